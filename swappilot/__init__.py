@@ -1,0 +1,1 @@
+"""The application: profiles, the player, the command line, windows, records and the practice game."""
