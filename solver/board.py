@@ -1,0 +1,85 @@
+"""The board: an immutable grid with one character a cell."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+
+from solver.moves import Cell
+from solver.symbols import MAX_KINDS, MAX_SIDE, NOT_KINDS, UNKNOWN, BoardError, Special
+from solver.text import read_text, write_text
+
+_NO_SPECIALS: Mapping[Cell, Special] = MappingProxyType({})
+
+
+class Board:
+    """Rows of cells, top first. A cell is a kind's letter or digit, UNKNOWN, HOLE or SPECIAL."""
+
+    __slots__ = ("_cells", "_specials")
+
+    def __init__(self, cells: Sequence[str], specials: Mapping[Cell, Special] = _NO_SPECIALS) -> None:
+        self._cells = tuple(cells)
+        self._specials = MappingProxyType(dict(specials)) if specials else _NO_SPECIALS
+        if len(set(map(len, self._cells))) != 1 or not self._cells[0]:
+            raise BoardError("a board needs at least one row, and rows of one length")
+        if max(self.rows, self.cols) > MAX_SIDE:
+            raise BoardError(f"{self.rows}x{self.cols} cells, but the most is {MAX_SIDE}x{MAX_SIDE}")
+        for row, col in self._specials:
+            if not (0 <= row < self.rows and 0 <= col < self.cols):
+                raise BoardError(f"the special at row {row + 1}, column {col + 1} is off the board")
+
+    @classmethod
+    def parse(cls, text: str) -> "Board":
+        """Read a board as people type one, or raise BoardError with the line at fault."""
+        board = cls(*read_text(text))
+        kinds = set("".join(board.cells)) - NOT_KINDS
+        if len(kinds) > MAX_KINDS:
+            raise BoardError(f"{len(kinds)} kinds ({' '.join(sorted(kinds))}), but the most is {MAX_KINDS}")
+        return board
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        return self._cells
+
+    @property
+    def specials(self) -> Mapping[Cell, Special]:
+        return self._specials
+
+    @property
+    def rows(self) -> int:
+        return len(self._cells)
+
+    @property
+    def cols(self) -> int:
+        return len(self._cells[0])
+
+    def without(self, cells: Iterable[Cell]) -> "Board":
+        """This board with those cells UNKNOWN."""
+        hidden = set(cells)
+        grid = [list(row) for row in self._cells]
+        for row, col in hidden:
+            grid[row][col] = UNKNOWN
+        specials = {cell: special for cell, special in self._specials.items() if cell not in hidden}
+        return Board(["".join(row) for row in grid], specials)
+
+    def __getitem__(self, cell: tuple[int, int]) -> str:
+        return self._cells[cell[0]][cell[1]]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self._cells == other._cells and self._specials == other._specials
+
+    def __hash__(self) -> int:
+        return hash((self._cells, frozenset(self._specials.items())))
+
+    def __reduce__(self) -> tuple[type["Board"], tuple[tuple[str, ...], dict[Cell, Special]]]:
+        # A mapping proxy can be neither pickled nor copied.
+        return Board, (self._cells, dict(self._specials))
+
+    def __str__(self) -> str:
+        return write_text(self._cells, self._specials)
+
+    def __repr__(self) -> str:
+        if not self._specials:
+            return f"Board({list(self._cells)!r})"
+        specials = ", ".join(f"{cell!r}: Special.{special.name}" for cell, special in self._specials.items())
+        return f"Board({list(self._cells)!r}, {{{specials}}})"
