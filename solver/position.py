@@ -1,0 +1,65 @@
+"""A Board as the simulator takes it, with the moves that can be made on it."""
+
+import zlib
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solver.board import Board
+from solver.lines import cleared_by, commonest_kind
+from solver.moves import Cell, Move, Tap
+from solver.simulator import BLAST, EMPTY, KIND_BITS, TAPPABLE, UNREAD, Batch, Mask, Refills, Simulator
+from solver.symbols import HOLE, NOT_KINDS, SPECIAL, UNKNOWN, Special
+
+# No game has fewer kinds, so a board that shows fewer is hiding some.
+_FEWEST_KINDS = 3
+
+
+class Position:
+    def __init__(self, board: Board, *, specials: bool) -> None:
+        self.board = board
+        symbols = "".join(board.cells)
+        # Numbered as they appear, so that the choice doesn't depend on what the kinds are called.
+        kinds = [symbol for symbol in dict.fromkeys(symbols) if symbol not in NOT_KINDS]
+        codes = dict(zip(kinds, range(1, KIND_BITS + 1), strict=False))
+        codes |= {HOLE: EMPTY, UNKNOWN: UNREAD, SPECIAL: UNREAD}
+        self._kinds = min(max(len(kinds), _FEWEST_KINDS), KIND_BITS)
+        self._cells = np.array([codes.get(symbol, UNREAD) for symbol in symbols], np.uint8)
+        self._cells = self._cells.reshape(board.rows, board.cols)
+        for cell, special in board.specials.items():
+            if special == Special.BLAST and board[cell] not in NOT_KINDS:
+                self._cells[cell] |= BLAST
+            elif special != Special.BLAST and board[cell] == SPECIAL:
+                self._cells[cell] = TAPPABLE
+        self.simulator = Simulator(self._cells == EMPTY, specials=specials)
+
+    def refills(self, samples: int) -> Refills:
+        """Refills seeded from the board, so that the same board always gets the same answer."""
+        return Refills(self._kinds, np.random.default_rng(zlib.crc32(self._cells.tobytes())), samples)
+
+    def begin(self, plans: Sequence[Sequence[Move]]) -> tuple[Batch, Mask]:
+        """A board for each plan with its swaps made, and the cells that its taps strike."""
+        batch = np.repeat(self._cells[:, :, None], len(plans), axis=2)
+        struck = np.zeros(batch.shape, np.bool_)
+        for number, plan in enumerate(plans):
+            cells = batch[:, :, number]
+            for move in plan:
+                if isinstance(move, Tap):
+                    for row, col in self._struck_by(move):
+                        struck[row, col, number] = True
+                else:
+                    cells[move.first], cells[move.second] = cells[move.second], cells[move.first]
+        return batch, struck
+
+    def certain(self, plans: Sequence[Sequence[Move]]) -> tuple[Batch, NDArray[np.int32]]:
+        """The board after each plan and the pieces cleared, as far as no refill has a say."""
+        batch, struck = self.begin(plans)
+        return self.simulator.settle(batch, struck=struck)
+
+    def _struck_by(self, tap: Tap) -> set[Cell]:
+        struck = set(cleared_by(self.board, tap))
+        if self.board.specials[tap.cell] != Special.CROSS:
+            # A guess, but the usual effect of such a piece in any game.
+            struck |= commonest_kind(self.board)
+        return struck

@@ -1,0 +1,78 @@
+"""The template scan: windows slide over the board, and fixed positions in each are compared."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from solver.board import Board
+from solver.moves import Cell, Swap
+from solver.symbols import NOT_KINDS
+
+# (three positions that are equal, the two to swap); "ab" is row a, column b of the window.
+_TEMPLATES_2X3 = (
+    ("00 02 11", "01 11"),
+    ("01 10 12", "01 11"),
+    ("00 11 12", "00 10"),
+    ("10 01 02", "00 10"),
+    ("00 01 12", "02 12"),
+    ("10 11 02", "02 12"),
+)
+_TEMPLATES_1X4 = (
+    ("00 01 03", "02 03"),
+    ("00 02 03", "00 01"),
+)
+
+_Templates = tuple[tuple[str, str], ...]
+_Window = list[list[Cell]]
+
+
+def legal_swaps(board: Board) -> list[Swap]:
+    """Every swap that makes a line, once each, in scan order."""
+    cells = "".join(board.cells)
+    hits = (
+        swap
+        for a, b, c, displaced, swap in _scan(board.rows, board.cols)
+        if cells[a] == cells[b] == cells[c] != cells[displaced]
+        and cells[a] not in NOT_KINDS
+        and cells[displaced] not in NOT_KINDS
+    )
+    return list(dict.fromkeys(hits))
+
+
+@cache
+def _scan(rows: int, cols: int) -> list[tuple[int, int, int, int, Swap]]:
+    """Each test in order: flat indices of the equal cells and of the one swapped out, and the swap."""
+    tests = []
+    for window, templates in _windows(rows, cols):
+        for equal_positions, swap_positions in templates:
+            equal, swapped = _cells_at(window, equal_positions), _cells_at(window, swap_positions)
+            (outsider,) = set(swapped) - set(equal)
+            a, b, c, displaced = (row * cols + col for row, col in (*equal, outsider))
+            tests.append((a, b, c, displaced, Swap(*sorted(swapped))))
+    return tests
+
+
+def _cells_at(window: _Window, positions: str) -> list[Cell]:
+    return [window[int(position[0])][int(position[1])] for position in positions.split()]
+
+
+def _windows(rows: int, cols: int) -> Iterator[tuple[_Window, _Templates]]:
+    def window(top: int, left: int, height: int, width: int) -> _Window:
+        return [[Cell(top + row, left + col) for col in range(width)] for row in range(height)]
+
+    def downwards_first(height: int, width: int) -> Iterator[_Window]:
+        for left in range(cols - width + 1):
+            for top in range(rows - height + 1):
+                yield window(top, left, height, width)
+
+    def turned_clockwise(upright: _Window) -> _Window:
+        return [list(column) for column in zip(*reversed(upright), strict=True)]
+
+    for wide in downwards_first(2, 3):
+        yield wide, _TEMPLATES_2X3
+    for tall in downwards_first(3, 2):
+        yield turned_clockwise(tall), _TEMPLATES_2X3
+    for top in range(rows):
+        for left in range(cols - 3):
+            yield window(top, left, 1, 4), _TEMPLATES_1X4
+    for tall in downwards_first(4, 1):
+        yield turned_clockwise(tall), _TEMPLATES_1X4
