@@ -1,0 +1,6 @@
+"""The practice game: a match-3 game of our own, to play on and to measure with."""
+
+from swappilot.practice.draw import Painter
+from swappilot.practice.rules import Game, Options, Tally
+
+__all__ = ["Game", "Options", "Painter", "Tally"]

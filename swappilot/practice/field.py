@@ -1,0 +1,185 @@
+"""The board in motion: swaps, clears, falls and reshuffles, from one event to the next."""
+
+import math
+import random
+
+from swappilot.practice.options import LETTERS, Options
+from swappilot.practice.pieces import KINDLESS, Piece, Power, Spot, deal, has_swap, lines, shifter_letter
+from swappilot.practice.tally import Tally
+
+__all__ = ["INSTANT_S", "Field"]
+
+INSTANT_S = 1e-7  # events closer than this are simultaneous: it absorbs rounding, nothing more
+SHUFFLE_S = 0.8
+SHUFFLE_TRIES = 200  # after these the pieces at hand are taken to allow no board, and new ones are dealt
+SHIFTER_CHANCE = 0.01  # of each refill
+COMBO_S = 1.5  # a clear within this time of the last one builds the combo
+PIECE_POINTS = 10
+MAX_MULTIPLIER = 10
+
+
+class Field:
+    """One round's board. A spot missing from `pieces` is a gap under a piece that holds up its column."""
+
+    def __init__(self, options: Options, rng: random.Random, tally: Tally) -> None:
+        self._options, self._rng, self._tally = options, rng, tally
+        self._kinds = LETTERS[: options.kinds]
+        self.pieces = self._dealt()
+        self.next_event_s = math.inf
+        self.cleared = self.score = self.combo = 0
+        self.combo_ends_s = self.clear_ended_s = -math.inf
+
+    @property
+    def still(self) -> bool:
+        return self.next_event_s == math.inf
+
+    def rests(self, spot: Spot) -> bool:
+        return spot in self.pieces and self.pieces[spot].motion == "rest"
+
+    def swap(self, held: Spot, other: Spot, now: float) -> None:
+        first, second, swap_s = self.pieces[held], self.pieces[other], self._options.swap_s
+        self.pieces[other] = first.moving("swap", held, now, swap_s)
+        self.pieces[held] = second.moving("swap", other, now, swap_s)
+        self._schedule()
+
+    def tap(self, spot: Spot, now: float) -> None:
+        resting = self._letters("rest")
+        if self.pieces[spot].power == "cross":
+            hit = {other for other in resting if other[0] == spot[0] or other[1] == spot[1]}
+        else:
+            shown = shifter_letter(self._kinds, now)
+            hit = {spot} | {other for other, letter in resting.items() if letter == shown}
+        self._tally.taps += 1
+        self._clear(hit, {}, now)
+        self._schedule()
+
+    def step(self) -> None:
+        """Finish every motion that ends at `next_event_s`, and start what follows from that."""
+        now = self.next_event_s
+        due = {s: p for s, p in self.pieces.items() if p.motion != "rest" and p.end_s <= now + INSTANT_S}
+        arrived = sorted(spot for spot, piece in due.items() if piece.motion == "swap")
+        for spot, piece in due.items():
+            if piece.motion == "clear":
+                self._remove(spot, now)
+            elif piece.motion != "swap":
+                self.pieces[spot] = piece.at_rest()
+        self._drop({col for (_, col), piece in due.items() if piece.motion in ("clear", "return")}, now)
+        if any(piece.motion != "clear" or piece.leaves for piece in due.values()):
+            self._match(arrived, now)
+        self._schedule()
+        if self.still and self._is_dead():
+            self._shuffle(now)
+            self._schedule()
+
+    def _schedule(self) -> None:
+        ends = (piece.end_s for piece in self.pieces.values() if piece.motion != "rest")
+        self.next_event_s = min(ends, default=math.inf)
+
+    def _letters(self, motion: str) -> dict[Spot, str]:
+        return {spot: piece.letter for spot, piece in self.pieces.items() if piece.motion == motion}
+
+    def _match(self, arrived: list[Spot], now: float) -> None:
+        letters = self._letters("rest") | {spot: self.pieces[spot].letter for spot in arrived}
+        runs = list(lines(letters, self._options.rows, self._options.cols))
+        hit = {spot for run in runs for spot in run}
+        for spot in arrived:
+            row, col = self.pieces[spot].origin
+            if spot < (partner := (int(row), int(col))) and self.pieces[spot].motion == "swap":
+                self._judge(spot, partner, spot in hit or partner in hit, now)
+        if hit:
+            self._clear(hit, self._earned(runs, arrived) if self._options.specials else {}, now)
+        self._drop({col for _, col in arrived}, now)
+
+    def _judge(self, first: Spot, second: Spot, accepted: bool, now: float) -> None:
+        pieces, swap_s = self.pieces, self._options.swap_s
+        if accepted:
+            self._tally.swaps += 1
+            pieces[first], pieces[second] = pieces[first].at_rest(), pieces[second].at_rest()
+        else:
+            self._tally.rejected += 1
+            pieces[first], pieces[second] = (
+                pieces[second].moving("return", second, now, swap_s),
+                pieces[first].moving("return", first, now, swap_s),
+            )
+
+    @staticmethod
+    def _earned(runs: list[list[Spot]], arrived: list[Spot]) -> dict[Spot, Power]:
+        """The specials that long lines leave: where the swapped piece went, or else in the middle."""
+        earned: dict[Spot, Power] = {}
+        for run in sorted(runs, key=len):
+            if len(run) >= 4:
+                spot = next((spot for spot in run if spot in arrived), run[len(run) // 2])
+                earned[spot] = "blast" if len(run) == 4 else "cross"
+        return earned
+
+    def _clear(self, hit: set[Spot], earned: dict[Spot, Power], now: float) -> None:
+        waiting, count = list(hit), 0
+        while waiting:
+            row, col = spot = waiting.pop()
+            if self.rests(spot):
+                piece = self.pieces[spot].moving("clear", spot, now, self._options.clear_s)
+                self.pieces[spot] = piece._replace(leaves=earned.get(spot))
+                count += 1
+                if piece.power == "blast":
+                    waiting += [(row + down, col + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+        self.combo = self.combo + 1 if now < self.combo_ends_s else 1
+        self.combo_ends_s = now + COMBO_S
+        points = count * PIECE_POINTS * min(self.combo, MAX_MULTIPLIER)
+        self.cleared += count
+        self.score += points
+        self._tally.pieces += count
+        self._tally.score += points
+
+    def _remove(self, spot: Spot, now: float) -> None:
+        piece = self.pieces.pop(spot)
+        self.clear_ended_s = now
+        if piece.leaves:
+            self.pieces[spot] = Piece(piece.letter if piece.leaves == "blast" else KINDLESS, piece.leaves)
+
+    def _drop(self, cols: set[int], now: float) -> None:
+        for col in sorted(cols):
+            floor = self._options.rows - 1  # the lowest row that is free
+            top = 0.0  # where the highest piece is now; refills queue above it, out of sight
+            for row in range(floor, -1, -1):
+                piece = self.pieces.get((row, col))
+                if piece is None:
+                    continue
+                height = piece.position((row, col), now)[0]
+                if piece.motion not in ("rest", "fall"):
+                    floor = row
+                elif floor > row:
+                    self._fall(self.pieces.pop((row, col)), height, (floor, col), now)
+                floor, top = floor - 1, min(top, height)
+            for row in range(floor, -1, -1):
+                top -= 1
+                self._fall(self._refill(), top, (row, col), now)
+
+    def _fall(self, piece: Piece, height: float, spot: Spot, now: float) -> None:
+        fall_s = (spot[0] - height) / self._options.fall_cells_per_s
+        self.pieces[spot] = piece.moving("fall", (height, spot[1]), now, fall_s)
+
+    def _refill(self) -> Piece:
+        if self._options.specials and self._rng.random() < SHIFTER_CHANCE:
+            return Piece(KINDLESS, "shifter")
+        return Piece(self._rng.choice(self._kinds))
+
+    def _is_dead(self) -> bool:
+        letters = self._letters("rest")
+        return KINDLESS not in letters.values() and not has_swap(letters)
+
+    def _dealt(self) -> dict[Spot, Piece]:
+        letters = deal(self._rng, self._kinds, self._options.rows, self._options.cols)
+        return {spot: Piece(letter) for spot, letter in letters.items()}
+
+    def _shuffle(self, now: float) -> None:
+        self._tally.shuffles += 1
+        spots = sorted(self.pieces)
+        for _ in range(SHUFFLE_TRIES):
+            origins = dict(zip(spots, self._rng.sample(spots, len(spots)), strict=True))
+            mixed = {spot: self.pieces[origin] for spot, origin in origins.items()}
+            letters = {spot: piece.letter for spot, piece in mixed.items()}
+            if not any(lines(letters, self._options.rows, self._options.cols)) and has_swap(letters):
+                break
+        else:
+            mixed = self._dealt()
+        self.pieces = {s: piece.moving("shuffle", origins[s], now, SHUFFLE_S) for s, piece in mixed.items()}
