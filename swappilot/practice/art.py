@@ -120,7 +120,7 @@ def _pig() -> list[Layer]:
 
 def _shifter(letter: str) -> list[Layer]:
     """A colour wheel whose hub shows the kind that a tap would clear."""
-    y, x = np.mgrid[-1 : 1 : MASTER_PX * 1j, -1 : 1 : MASTER_PX * 1j]  # type: ignore[misc]
+    y, x = np.mgrid[-1 : 1 : MASTER_PX * 1j, -1 : 1 : MASTER_PX * 1j]
     hue = (np.degrees(np.arctan2(y, x) + 2 * np.hypot(x, y)) % 360).astype(np.float32)
     wheel = cv2.cvtColor(cv2.merge([hue, np.full_like(hue, 0.7), np.ones_like(hue)]), cv2.COLOR_HSV2BGR)
     return [

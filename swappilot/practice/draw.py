@@ -78,7 +78,7 @@ class Painter:
         return self._paint(scene, layout, LETTERS[: options.kinds], options.round_s)
 
     def specials_picture(self) -> tuple[Picture, list[Example]]:
-        """A full 7x7 board at `Layout(cell_px=...).board_box` with every look of every special, to teach from."""
+        """A 7x7 board, where `board_box` is for that size, with every look of every special."""
         layout = Layout(cell_px=self.layout.cell_px)
         letters = deal(random.Random(0), LETTERS, layout.rows, layout.cols)
         pieces = {spot: Piece(letter) for spot, letter in letters.items()}

@@ -1,0 +1,5 @@
+import sys
+
+from swappilot.practice.window import main
+
+sys.exit(main())
