@@ -1,0 +1,1 @@
+"""How well and how fast boards are found and read: `python -m benchmarks.vision`."""

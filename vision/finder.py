@@ -1,0 +1,169 @@
+"""Finding the board in an image, unaided or from a roughly drawn box."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from solver import MAX_SIDE, MIN_SIDE
+from vision.grid import Box, Grid
+from vision.images import Image
+from vision.lattice import Lattice, fit, grow, judge
+from vision.palette import Palette, matcher_for
+from vision.patches import cut_patches
+from vision.periods import Pyramid, Seed, find_seeds
+
+_MOST_SEEDS = 30
+_LEAST_QUALITY = 0.3
+_LEAST_FILLED = 0.55  # The part of its box that an irregular board fills.
+_EXACT = 0.1  # In cells. A box this near to the one found is as likely to be right.
+
+
+@dataclass(frozen=True)
+class _Found:
+    lattice: Lattice
+    quality: float
+    pieces: int
+
+    @property
+    def score(self) -> float:
+        return float(self.quality * self.pieces**0.5 * self.pieces / (self.lattice.rows * self.lattice.cols))
+
+    def explains(self, seed: Seed) -> bool:
+        own = self.lattice
+        inside = (
+            0 < (seed.x - own.left) / own.pitch_x < own.cols
+            and 0 < (seed.y - own.top) / own.pitch_y < own.rows
+        )
+        return inside and self.quality > 0.6
+
+
+def find_board(
+    image: Image, size: tuple[int, int] | None = None, palette: Palette | None = None
+) -> Grid | None:
+    """The likeliest board: of `size` rows and columns, and with the pieces of `palette`, if those are given."""
+    pyramid = Pyramid(image)
+    for found in _boards(pyramid, find_seeds(pyramid)):
+        lattice = found.lattice if size is None else _sized(pyramid, found.lattice, size)
+        if lattice is None:
+            continue
+        grid = lattice.grid() if palette is None else _aligned(image, lattice, palette)
+        if grid is not None:
+            return grid
+    return None
+
+
+def snap_grid(image: Image, box: Box, size: tuple[int, int] | None = None) -> Grid | None:
+    """The board whose edges are within about half a cell of the box's. An exact box stays where it is."""
+    left, top, width, height = box
+    shown_x = min(left + width, image.shape[1]) - max(left, 0)
+    shown_y = min(top + height, image.shape[0]) - max(top, 0)
+    if min(width, height) < 4 * MIN_SIDE or shown_x < 0.75 * width or shown_y < 0.75 * height:
+        return None
+    pyramid = Pyramid(image)
+    fitted = []
+    for rows, cols in [size] if size else _sizes_in(image, box):
+        drawn = Lattice(left, top, width / cols, height / rows, rows, cols)
+        near = fit(pyramid, fit(pyramid, drawn, 1.15 / min(rows, cols)), 0.03)
+        # Half a cell off, the pieces on either side are equally near.
+        shifts = [(row, col) for row in (-1, 0, 1) for col in (-1, 0, 1)]
+        choices = [near.part(row, col, rows, cols) for row, col in shifts]
+        best = max(
+            (_judged(pyramid, choice) for choice in choices if _offset(choice, drawn) < 0.8),
+            key=lambda found: found.score,
+            default=None,
+        )
+        exact = _judged(pyramid, drawn)
+        if best is None or _offset(best.lattice, drawn) < _EXACT or best.score < 0.8 * exact.score:
+            best = exact
+        fitted.append(best)
+    # Less is asked than of a board found unaided: the user has said that it is here.
+    fitted = [f for f in fitted if f.quality > 0.1 and f.pieces >= 0.3 * f.lattice.rows * f.lattice.cols]
+    return max(fitted, key=lambda found: found.score).lattice.grid() if fitted else None
+
+
+def _sizes_in(image: Image, box: Box) -> list[tuple[int, int]]:
+    """The rows and columns that the periods in the box suggest."""
+    pyramid = Pyramid(Grid(*box, 1, 1).crop(image))
+    sizes = set()
+    for seed in find_seeds(pyramid)[:4]:
+        whole = Lattice(
+            0, 0, seed.pitch_x, seed.pitch_y, round(box[3] / seed.pitch_y), round(box[2] / seed.pitch_x)
+        )
+        if min(whole.rows, whole.cols) >= 3 and max(whole.rows, whole.cols) <= MAX_SIDE + 3:
+            near = fit(pyramid, whole, 0.1)
+            rows, cols = box[3] / near.pitch_y, box[2] / near.pitch_x
+            sizes |= {(r, c) for r in _counts_near(rows) for c in _counts_near(cols)}
+    return sorted(sizes)
+
+
+def _counts_near(cells: float) -> list[int]:
+    return [count for count in range(MIN_SIDE, MAX_SIDE + 1) if abs(count - cells) < 1.1]
+
+
+def _offset(first: Lattice, second: Lattice) -> float:
+    """The greatest distance between like edges, in cells."""
+    dx, dy = (first.left - second.left) / first.pitch_x, (first.top - second.top) / first.pitch_y
+    wider = first.cols - second.cols * second.pitch_x / first.pitch_x
+    taller = first.rows - second.rows * second.pitch_y / first.pitch_y
+    return max(abs(dx), abs(dy), abs(dx + wider), abs(dy + taller))
+
+
+def _judged(pyramid: Pyramid, lattice: Lattice) -> _Found:
+    twins = judge(pyramid, lattice)
+    return _Found(lattice, twins.quality, int(twins.pieces.sum()))
+
+
+def _boards(pyramid: Pyramid, seeds: list[Seed]) -> list[_Found]:
+    boards: list[_Found] = []
+    tried = 0
+    for seed in seeds:
+        if tried < _MOST_SEEDS and not any(board.explains(seed) for board in boards):
+            tried += 1
+            if found := _board_at(pyramid, seed):
+                boards.append(found)
+    return sorted(boards, key=lambda found: -found.score)
+
+
+def _board_at(pyramid: Pyramid, seed: Seed) -> _Found | None:
+    around = Lattice(
+        seed.x - 2.5 * seed.pitch_x, seed.y - 2.5 * seed.pitch_y, seed.pitch_x, seed.pitch_y, 5, 5
+    )
+    lattice = fit(pyramid, around, 0.12)
+    for _ in range(5):
+        grown = grow(pyramid, lattice, 4)
+        if grown is None:
+            return None
+        settled = _offset(grown, lattice) < 0.5
+        lattice = fit(pyramid, grown, 0.04)
+        if settled:
+            break
+    found = _judged(pyramid, lattice)
+    sides = lattice.rows, lattice.cols
+    if min(sides) < MIN_SIDE or max(sides) > MAX_SIDE or found.quality < _LEAST_QUALITY:
+        return None
+    return found if found.pieces >= _LEAST_FILLED * lattice.rows * lattice.cols else None
+
+
+def _sized(pyramid: Pyramid, lattice: Lattice, size: tuple[int, int]) -> Lattice | None:
+    """The lattice with the given size, where a line too many or too few is all that is wrong with it."""
+    extra_rows, extra_cols = lattice.rows - size[0], lattice.cols - size[1]
+    if abs(extra_rows) + abs(extra_cols) > 1:
+        return None
+    choices = [
+        _judged(pyramid, lattice.part(row, col, *size)) for row in {0, extra_rows} for col in {0, extra_cols}
+    ]
+    best = max(choices, key=lambda found: found.pieces)
+    return best.lattice if extra_rows + extra_cols >= 0 else None
+
+
+def _aligned(image: Image, lattice: Lattice, palette: Palette) -> Grid | None:
+    """The grid on which the palette's looks fit best, or None where they are another game's."""
+    grid = lattice.grid()
+    for _ in range(3):
+        match = matcher_for(palette).match(cut_patches(grid.crop(image), grid.rows, grid.cols))
+        right, left, down, up = np.median(match.evidence.astray[:, :4], axis=0)
+        dx, dy = round((right - left) * 0.12 * lattice.pitch_x), round((down - up) * 0.12 * lattice.pitch_y)
+        if dx == dy == 0:
+            break
+        grid = grid.moved(dx, dy)
+    return grid if (match.kinds >= 0).mean() >= 0.4 else None

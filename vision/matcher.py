@@ -1,0 +1,209 @@
+"""Which known look, if any, each patch shows.
+
+A patch is taken to be a look laid on a flat backdrop, under the board's light. The nearest look is only a
+candidate: it must then pass each test in `Evidence.convincing`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from solver import HOLE
+from vision.looks import Look
+from vision.patches import (
+    AREA,
+    RADIUS,
+    WINDOW,
+    Flags,
+    Floats,
+    Indices,
+    backdrop_of,
+    floats,
+    inner,
+    lengths,
+    middle_value,
+    opponent,
+    squared_distances,
+    warp,
+)
+
+FULL_LIGHT = np.ones((3, 1), np.float32)
+
+_SIZES = (1, 0.91, 1.09)  # A selected piece pulses, and a game's pieces fill more or less of their cells.
+_STEP = 0.25  # In cells.
+_ASTRAY = np.hstack(
+    [warp(dx=_STEP), warp(dx=-_STEP), warp(dy=_STEP), warp(dy=-_STEP), warp(scale=0.7)]
+) - np.tile(np.eye(AREA, dtype=np.float32), 5)
+_OWN_BACKDROP = 0.9  # How much of a cell's own backdrop colour is forgiven, as on a chequer.
+_BODY_PIXELS = 31
+_ROOT_WINDOW = np.sqrt(WINDOW)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """For each patch, how it compares with its nearest look."""
+
+    misfit: Floats
+    """The root mean square of what the look leaves unexplained, over the look's own contrast."""
+    tint: Floats
+    """How far the median colour of the piece's body is from the look's."""
+    agreement: Floats
+    """The part of the body whose pixels have the look's colour."""
+    lead: Floats
+    """1 at the look, 0 halfway to the nearest look of another kind."""
+    astray: Floats
+    """0 at the look, 1 at the look moved right, left, down or up, or shrunk; one column each."""
+    strength: Floats
+    """The piece's contrast over the look's: low when it fades, or on a flat patch of its colour."""
+    reshaped: Floats
+    """The area gained or lost along the outline, over the look's."""
+    distance: Floats
+
+    def convincing(self) -> Flags:
+        return np.asarray(
+            (self.misfit < 0.9)
+            & (self.tint < 22)
+            & (self.lead > 0.4)
+            & (self.astray.max(axis=1) < 0.55)
+            & (self.strength > 0.6)
+            & (self.reshaped < 0.25)
+        )
+
+
+@dataclass(frozen=True)
+class Match:
+    kinds: Indices
+    """Each patch's kind, or -1."""
+    nearest: Indices
+    """Each patch's nearest kind, convincing or not."""
+    evidence: Evidence
+    light: Floats
+    """The gain of blue, green and red since the looks were learned, shaped (3, 1)."""
+    backdrops: Floats
+    """Each cell's backdrop in opponent colours, shaped (cells, 3, 1). Right only where the kind is known."""
+
+
+class Matcher:
+    """Looks, kind by kind, laid out for speed. Kinds with one symbol are not rivals."""
+
+    def __init__(self, looks: Sequence[Sequence[Look]], symbols: Sequence[str]) -> None:
+        # With no look at all, one that is far from every colour keeps the arithmetic the same.
+        flat = [(index, look) for index, own in enumerate(looks) for look in own]
+        flat = flat or [(-1, Look.whole(np.full((3, AREA), 1e4, np.float32)))]
+        coverage = np.stack([look.coverage for _, look in flat])
+        paint = np.stack([look.colours * look.coverage for _, look in flat])
+        self._count = len(flat)
+        self._kinds = np.tile([index for index, _ in flat], len(_SIZES))
+        self._symbols = np.array([*map(ord, symbols), 0])[self._kinds]
+        self._fills = np.tile(coverage.min(axis=1) > 0.99, len(_SIZES))
+        self._paint = np.concatenate([paint @ warp(size) for size in _SIZES])
+        self._open = 1 - np.concatenate([coverage @ warp(size) for size in _SIZES])
+        self._paint[self._fills] = np.tile(paint, (len(_SIZES), 1, 1))[self._fills]
+        self._open[self._fills] = 0
+        self._opponent_paint = opponent(self._paint)
+        self._body = np.argsort(self._open + RADIUS * 0.5)[:, :_BODY_PIXELS]
+        self._open_weights = self._open * WINDOW
+        self._open_area = (self._open_weights * self._open).sum(axis=1) + 0.005
+
+    def match(self, patches: Floats, light: Floats | None = None) -> Match:
+        """Match a whole board. `light` is the light last seen, where that is known."""
+        backdrop = backdrop_of(patches)
+        lit = self._light(patches, backdrop, FULL_LIGHT if light is None else light)
+        if light is None and abs(lit - 1).max() > 0.08:
+            lit = self._light(patches, backdrop, lit)
+        return self.match_in(patches, backdrop, lit)
+
+    def match_in(self, patches: Floats, backdrop: Floats, light: Floats = FULL_LIGHT) -> Match:
+        """Match any patches, given the backdrop and the light."""
+        behind = opponent(backdrop / light)
+        seen = opponent(patches / light)
+        expected = self._opponent_paint + self._open[:, None] * behind
+        weighted = (expected * WINDOW).reshape(len(expected), -1)
+        plain = inner(seen, seen)[:, None] - 2 * seen.reshape(len(seen), -1) @ weighted.T
+        plain += np.einsum("ij,ij->i", weighted, expected.reshape(len(expected), -1))
+        # What is left where the backdrop shows is, in the main, this cell's own backdrop colour.
+        left = (seen.reshape(-1, AREA) @ self._open_weights.T).reshape(len(seen), 3, -1)
+        left -= np.einsum("lcp,lp->cl", expected, self._open_weights)
+        distances = plain - np.einsum("ncl,ncl->nl", left, left) * (_OWN_BACKDROP / self._open_area)
+
+        cells, best = np.arange(len(seen)), distances.argmin(axis=1)
+        rivals = np.where(self._symbols == self._symbols[best, None], np.inf, distances)
+        rival = rivals.argmin(axis=1)
+        own_backdrop = (left[cells, :, best] / self._open_area[best, None])[..., None]
+        evidence = self._weigh(seen, expected, best, rival, behind, own_backdrop)
+        convincing = evidence.convincing()
+        # A hole has no faces or specials, and much that is no hole looks a little like one.
+        convincing &= (self._symbols[best] != ord(HOLE)) | (evidence.distance < 16)
+        nearest = self._kinds[best]
+        return Match(np.where(convincing, nearest, -1), nearest, evidence, light, behind + own_backdrop)
+
+    def _weigh(
+        self, seen: Floats, expected: Floats, best: Indices, rival: Indices, behind: Floats, own: Floats
+    ) -> Evidence:
+        count = len(seen)
+        openness = self._open[best]
+        look = expected[best] + openness[:, None] * own
+        left = seen - look
+        distance = np.sqrt(inner(left, left))
+        piece = look - (behind + own)
+        contrast = np.sqrt(inner(piece, piece))
+
+        at_body = (np.arange(count * 3).reshape(count, 3, 1) * AREA) + self._body[best][:, None]
+        body_left = left.take(at_body)
+        towards_rival = expected[rival] + self._open[rival][:, None] * own - look
+        lead = 1 - 2 * inner(left, towards_rival) / (inner(towards_rival, towards_rival) + 1)
+
+        moves = (piece.reshape(-1, AREA) @ _ASTRAY).reshape(count, 3, -1, AREA)
+        along = np.einsum("ncmp,ncp->nm", moves, left)
+        astray = along / (np.einsum("ncmp,ncmp->nm", moves, moves) + 1)
+
+        shape = expected[best] - (expected[best] @ WINDOW)[..., None]
+        strength = (inner(seen, shape) + 100) / (inner(look, shape).clip(0) + 100)
+        strength = np.minimum(strength, (inner(seen, shape) + 100) / (inner(shape, shape) + 100) + 0.2)
+
+        colour = middle_value(piece.take(at_body))
+        size = (colour * colour).sum(axis=1, keepdims=True) + 1
+        gained = np.einsum("ncp,nc->np", left, colour) / size
+        other_colour = np.sqrt((lengths(left) ** 2 / size - gained**2).clip(0))
+        outline = np.where(gained > 0, np.minimum(gained, openness), -gained * (RADIUS > 0.27))
+        changed = (outline - other_colour - 0.1).clip(0)
+        return Evidence(
+            misfit=distance / np.maximum(contrast, 30),
+            tint=lengths(middle_value(body_left)[..., None])[:, 0],
+            agreement=(lengths(body_left) < 25).mean(axis=1),
+            lead=floats(np.where(self._symbols[rival] == self._symbols[best], 1, lead)),
+            astray=astray,
+            strength=strength,
+            reshaped=changed @ WINDOW / ((1 - openness) @ WINDOW),
+            distance=distance,
+        )
+
+    def _light(self, patches: Floats, backdrop: Floats, light: Floats) -> Floats:
+        """The light, from the patches that are most nearly a look made brighter or dimmer."""
+        count = self._count
+        seen, behind = patches / light, backdrop / light
+        paint, openness = self._paint[:count], self._open[:count]
+        rows = seen.reshape(len(seen), -1)
+        showing = (openness[:, None] * behind).reshape(count, -1)
+        flat_paint = paint.reshape(count, -1)
+        along = rows @ flat_paint.T - np.einsum("ij,ij->i", showing, flat_paint)
+        painted = np.einsum("ij,ij->i", flat_paint, flat_paint) + 1
+        gain = (along / painted).clip(0.25, 1.6)
+        unexplained = squared_distances(rows, showing) - 2 * gain * along + gain**2 * painted
+        unexplained[:, self._symbols[:count] == ord(HOLE)] = np.inf
+        best = unexplained.argmin(axis=1)
+        standing_out = seen - behind
+        misfit = unexplained.min(axis=1) / (np.einsum("ncp,ncp->n", standing_out, standing_out) + 1)
+        good = np.argsort(misfit)[: len(misfit) // 2]
+        good = good[misfit[good] < 0.3]
+        if len(good) < 4:
+            return light
+        body = np.zeros((len(good), 1, AREA), np.float32)
+        np.put_along_axis(body, self._body[best[good]][:, None], 1 / _BODY_PIXELS, axis=2)
+        now = (seen[good] * body).sum(axis=2)
+        then = ((paint[best[good]] + openness[best[good], None] * behind) * body).sum(axis=2)
+        overall = middle_value(now.sum(axis=1) / (then.sum(axis=1) + 1))
+        # A channel that is dark in a piece says little of the light, and leans to the overall gain.
+        gains = middle_value(((now * then + 400 * overall) / (then * then + 400)).T)[:, None] * light
+        return floats(gains.clip(0.62 * gains.max(), None).clip(0.2, 1.6))

@@ -1,0 +1,89 @@
+"""Cells as patches: SIDE x SIDE mean colours, the same at every window size.
+
+A batch of patches is shaped (cells, 3, AREA), in reading order, with colours as BGR from 0 to 255.
+"""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.images import Image
+
+Floats = NDArray[np.float32]
+Flags = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+
+SIDE = 10
+AREA = SIDE * SIDE
+_SAMPLES = 4  # Along one side of a patch's pixel. A fixed number, so a large board costs no more.
+
+_ACROSS = ((np.arange(SIDE) + 0.5) / SIDE - 0.5).astype(np.float32)
+X, Y = np.tile(_ACROSS, SIDE), np.repeat(_ACROSS, SIDE)
+"""Each pixel's place, in cells from the middle."""
+RADIUS = np.hypot(X, Y)
+CORNERS = np.array([0, SIDE - 1, AREA - SIDE, AREA - 1])
+MIDDLE = RADIUS < 0.3
+
+WINDOW = np.where(np.maximum(abs(X), abs(Y)) > 0.4, 0.25, 1).astype(np.float32)
+"""Each pixel's weight. The rim counts for little: selection frames and neighbours reach into it."""
+WINDOW /= WINDOW.sum()
+
+# Brightness, red against green, yellow against blue. Glints and shadows change the first, kinds the others.
+_OPPONENT = np.array([[0.25, 0.3, 0.3], [0, -0.8, 0.8], [-0.7, 0.35, 0.35]], np.float32)
+
+
+def floats(values: object) -> Floats:
+    return np.asarray(values, np.float32)
+
+
+def cut_patches(frame: Image, rows: int, cols: int) -> Floats:
+    """The patches of a frame that is exactly the board."""
+    small = cv2.resize(frame, (cols * SIDE * _SAMPLES, rows * SIDE * _SAMPLES))
+    for _ in range(2):  # OpenCV halves much faster than it quarters.
+        small = cv2.resize(small, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    cells = small[..., :3].reshape(rows, SIDE, cols, SIDE, 3).transpose(0, 2, 4, 1, 3)
+    return cells.astype(np.float32, order="C").reshape(rows * cols, 3, AREA)
+
+
+def opponent(colours: Floats) -> Floats:
+    """BGR, shaped (..., 3, n), in the space where every distance in this package is measured."""
+    return _OPPONENT @ colours
+
+
+def lengths(colours: Floats) -> Floats:
+    """The length of each colour of (..., 3, n)."""
+    return floats(np.sqrt(np.einsum("...cp,...cp->...p", colours, colours)))
+
+
+def inner(first: Floats, second: Floats) -> Floats:
+    """The mean product of patches, pair by pair, under WINDOW."""
+    return floats(np.einsum("...cp,...cp->...", first, second * WINDOW))
+
+
+def squared_distances(first: Floats, second: Floats) -> Floats:
+    """From each row of `first` to each row of `second`."""
+    own, other = np.einsum("ij,ij->i", first, first), np.einsum("ij,ij->i", second, second)
+    return floats(np.maximum(own[:, None] + other - 2 * first @ second.T, 0))
+
+
+def middle_value(values: Floats) -> Floats:
+    """The median along the last axis, at a fifth of the cost of numpy's on small arrays."""
+    return np.sort(values)[..., values.shape[-1] // 2]
+
+
+def backdrop_of(patches: Floats) -> Floats:
+    """The colour behind the pieces, shaped (3, 1), from the cells' corners."""
+    corners = np.sort(patches[:, :, CORNERS].transpose(1, 0, 2).reshape(3, -1))
+    quarter = corners.shape[1] // 4
+    return floats(corners[:, quarter:-quarter].mean(axis=1, keepdims=True))
+
+
+def warp(scale: float = 1, dx: float = 0, dy: float = 0) -> Floats:
+    """The matrix by which `patch @ matrix` is scaled about its middle, then moved by a part of a cell."""
+
+    def overlaps(shift: float) -> Floats:
+        edges = np.linspace(-0.5, 0.5, SIDE + 1)
+        moved = (edges * scale + shift)[:, None]
+        return floats(np.maximum(np.minimum(moved[1:], edges[1:]) - np.maximum(moved[:-1], edges[:-1]), 0))
+
+    return floats(np.kron(overlaps(dy), overlaps(dx)) * AREA)
