@@ -16,6 +16,8 @@ from .keys import Chord
 NUM_LOCK_KEYSYM, SCROLL_LOCK_KEYSYM = 0xFF7F, 0xFF14
 # An event's state also tells of held mouse buttons and the keyboard layout, above these bits.
 MODIFIER_BITS = 0xFF
+# python3-xlib raises TypeError while it reports a broken socket.
+CONNECTION_LOST = (error.ConnectionClosedError, OSError, TypeError)
 
 
 def _connect() -> Any:
@@ -27,13 +29,12 @@ def _connect() -> Any:
     xauth.print = lambda *_: None
     try:
         return Display(name)
-    except (error.DisplayError, error.ConnectionClosedError, OSError, OverflowError) as cause:
+    except (error.DisplayError, OverflowError, *CONNECTION_LOST) as cause:
         raise InputError(f"the display {name} does not answer. Check DISPLAY and XAUTHORITY") from cause
 
 
 def _disconnect(display: Any) -> None:
-    with suppress(error.ConnectionClosedError, OSError):
-        display.sync()  # So that what we held is free before anyone is told that it is.
+    with suppress(*CONNECTION_LOST):
         display.close()
 
 
@@ -77,8 +78,9 @@ def claim_desktop(refusal: InputError) -> Iterator[None]:
         try:
             yield
         finally:
-            with suppress(error.ConnectionClosedError):
+            with suppress(*CONNECTION_LOST):
                 owner.destroy()
+                display.sync()  # Closing frees it too, but a moment later.
     finally:
         _disconnect(display)
 
@@ -127,19 +129,19 @@ class KeyListener:
         self._stop_said.close()
 
     def close(self) -> None:
-        with suppress(error.ConnectionClosedError):
-            self._root.ungrab_key(X.AnyKey, X.AnyModifier)
         _disconnect(self._display)
         self._stop_heard.close()
         self._stop_said.close()
 
     def _events(self) -> Iterator[Any]:
-        with suppress(error.ConnectionClosedError):
+        with suppress(*CONNECTION_LOST):
             while True:
                 while self._display.pending_events():
                     yield self._display.next_event()
                 if self._stop_heard in select.select([self._display, self._stop_heard], [], [])[0]:
-                    return
+                    break
+            self._root.ungrab_key(X.AnyKey, X.AnyModifier)
+            self._display.sync()  # Closing frees the keys too, but a moment later.
 
     def _mask_of(self, keysym: int) -> int:
         keycode = self._display.keysym_to_keycode(keysym)

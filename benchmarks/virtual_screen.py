@@ -33,7 +33,8 @@ class CurrentScreen:
 
     def start(self, *command: object, **options: Any) -> subprocess.Popen[str]:
         """Start a program. `options` are Popen's; pipes carry UTF-8 text."""
-        options = {"env": self.env, "stdin": subprocess.DEVNULL} | options
+        options.setdefault("env", self.env)
+        options.setdefault("stdin", subprocess.DEVNULL)
         words = [str(word) for word in command]
         process = subprocess.Popen(
             words, start_new_session=True, encoding="utf-8", errors="replace", **options

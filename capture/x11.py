@@ -24,6 +24,8 @@ FRAME_DEPTH = 3
 PROPERTY_WORDS = 1024
 # Shorter than any desktop's shortest idle time.
 WAKE_EVERY_S = 20.0
+# python3-xlib raises TypeError while it reports a broken socket.
+CONNECTION_LOST = (error.ConnectionClosedError, OSError, TypeError)
 
 
 def _connect() -> Any:
@@ -35,14 +37,14 @@ def _connect() -> Any:
     xauth.print = lambda *_: None
     try:
         display = Display(name)
-    except (error.DisplayError, error.ConnectionClosedError, OSError, OverflowError) as cause:
+    except (error.DisplayError, OverflowError, *CONNECTION_LOST) as cause:
         raise NoDisplayError(f"the display {name} does not answer. Check DISPLAY and XAUTHORITY") from cause
     display.set_error_handler(lambda *_: None)  # Else a request to a closed window is printed.
     return display
 
 
 def _disconnect(display: Any) -> None:
-    with suppress(error.ConnectionClosedError, OSError):
+    with suppress(*CONNECTION_LOST):
         display.close()
 
 
@@ -57,7 +59,7 @@ def stay_awake() -> Iterator[None]:
     interval_s = min(WAKE_EVERY_S, idle_s / 4) if idle_s > 0 else WAKE_EVERY_S
 
     def keep_waking() -> None:
-        with suppress(error.ConnectionClosedError):
+        with suppress(*CONNECTION_LOST):
             while not done.is_set():
                 display.force_screen_saver(X.ScreenSaverReset)
                 display.flush()
@@ -165,7 +167,8 @@ class NativeDesktop:
                 yield
             except error.XError:
                 pass
-            except (error.ConnectionClosedError, OSError) as cause:
+            except CONNECTION_LOST as cause:
+                self._interrupted = True
                 raise CaptureError("the display has closed") from cause
             except (KeyboardInterrupt, SystemExit):
                 self._interrupted = True  # Xlib would wait for ever for the half-made request.
