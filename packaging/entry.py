@@ -1,0 +1,7 @@
+"""The script that PyInstaller freezes."""
+
+import sys
+
+from swappilot.cli import main
+
+sys.exit(main())
