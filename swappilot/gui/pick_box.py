@@ -1,0 +1,28 @@
+"""The window in which the user shows where the "play again" button is."""
+
+import tkinter as tk
+
+import vision
+from swappilot.gui.box_editor import BoxEditor
+from swappilot.gui.dialog import ShotDialog
+from swappilot.gui.language import tr
+from swappilot.gui.shot import Box
+
+__all__ = ["pick_box"]
+
+
+def pick_box(image: vision.Image, parent: tk.Misc | None = None) -> Box | None:
+    """The left, top, width and height that the user dragged on the image, or None if they cancelled."""
+    dialog = ShotDialog(tr("Teach the “play again” button"), image, parent)
+
+    def say(acceptable: bool) -> None:
+        dialog.say(
+            tr("Drag a box round the “play again” button."),
+            tr("Leave out anything that changes, such as a count of lives. The wheel zooms."),
+            acceptable=acceptable,
+        )
+
+    editor = BoxEditor(dialog.shot, lambda *_: say(True))
+    say(False)
+    dialog.open()
+    return editor.box if dialog.wait() else None
