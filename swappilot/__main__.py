@@ -1,0 +1,5 @@
+import sys
+
+from swappilot.cli import main
+
+sys.exit(main())

@@ -1,0 +1,95 @@
+"""One move, from its gesture until the screen shows what came of it."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import solver
+from actuator import Gesture
+from solver import UNKNOWN, Board, Cell, Move, Swap
+
+# Longer than a game that freezes for half a second takes to answer, so that nothing is sent twice.
+_PATIENCE_S = 0.95
+# Even a game that queues swaps behind a long cascade has answered by now.
+_LONGEST_WAIT_S = 2.5
+# A tap that clears anything changes at least this many other cells.
+_LEAST_TAP_EFFECT = 2
+
+
+class Verdict(StrEnum):
+    CONFIRMED = "confirmed"
+    IGNORED = "ignored"  # Nothing moved.
+    REJECTED = "rejected"  # The pieces moved and came back.
+    UNCLEAR = "unclear"  # Something else disturbed the cells, or the board went away.
+
+
+class Dial(StrEnum):
+    HOLD = "hold"
+    REST = "rest"
+
+
+def cells_of(move: Move) -> tuple[Cell, ...]:
+    return tuple(move)
+
+
+@dataclass
+class Attempt:
+    move: Move
+    before: Board
+    gesture: Gesture
+    rest_s: float  # The rest that was asked of its cells,
+    rested_s: float  # and the rest that they had.
+    probing: Dial | None  # The dial that it tries a notch tighter.
+    overlapped: bool  # Whether other pieces were in flight.
+    ordered_at: float
+    sent_at: float | None = None
+    reacted_at: float | None = None
+    is_fair: bool = True  # False when its gesture was cut short.
+    verdict: Verdict | None = None
+    promised: frozenset[Cell] = field(init=False)
+    _changed: set[Cell] = field(init=False, default_factory=set)
+    _was_exchanged: bool = field(init=False, default=False)
+
+    def __post_init__(self) -> None:
+        self.promised = solver.cleared_by(self.before, self.move) | set(cells_of(self.move))
+
+    def observe(self, board: Board, now: float, is_settled: bool) -> None:
+        """Set the verdict once the screen gives one."""
+        touched = cells_of(self.move)
+        differing = {cell for cell in self.promised if board[cell] != self.before[cell]}
+        if differing.issuperset(touched):
+            self.reacted_at = self.reacted_at or now
+            self._was_exchanged = True
+        self._changed |= differing
+        if self.sent_at is None:
+            return
+        waited_s = now - self.sent_at
+        if self._took(board):
+            self.verdict = Verdict.CONFIRMED
+        elif waited_s > _PATIENCE_S and not differing:
+            self.verdict = Verdict.REJECTED if self._was_exchanged else Verdict.IGNORED
+        elif waited_s > _LONGEST_WAIT_S or (waited_s > _PATIENCE_S and is_settled):
+            self.verdict = self._judge_late(board)
+
+    def _took(self, board: Board) -> bool:
+        touched = cells_of(self.move)
+        if not self._changed.issuperset(touched):
+            return False
+        if isinstance(self.move, Swap):
+            # The line's other pieces take no part in a swap that goes back, so their going is the proof.
+            return self._changed == self.promised
+        others = sum(
+            before != after
+            for row_before, row_after in zip(self.before.cells, board.cells, strict=True)
+            for before, after in zip(row_before, row_after, strict=True)
+            if before != UNKNOWN
+        )
+        return others > _LEAST_TAP_EFFECT
+
+    def _judge_late(self, board: Board) -> Verdict:
+        replaced = {cell for cell in self.promised if board[cell] not in (UNKNOWN, self.before[cell])}
+        if not replaced:
+            # A selection mark can make a piece unreadable without anything having moved.
+            return Verdict.REJECTED if self._was_exchanged else Verdict.IGNORED
+        # A game with no animation may refill a cell with the same kind, so that it never seems to change.
+        alone_and_cleared = not self.overlapped and replaced - set(cells_of(self.move))
+        return Verdict.CONFIRMED if alone_and_cleared else Verdict.UNCLEAR

@@ -1,0 +1,53 @@
+"""Asks the solver for a move, passing over those that have just failed."""
+
+from typing import NamedTuple
+
+import solver
+from solver import UNKNOWN, Board, Move, Swap
+
+from .attempt import cells_of
+
+
+class _Bar(NamedTuple):
+    board: Board
+    until: float
+
+
+class Chooser:
+    def __init__(self, strategy: str, specials: bool) -> None:
+        self._strategy, self._specials = strategy, specials
+        self._bars: dict[Move, _Bar] = {}
+        self._last_question: object = None
+        self._last_answer: Move | None = None
+
+    def avoid(self, move: Move, board: Board, until: float) -> None:
+        """Pass over `move` until then, or until other pieces are in its cells."""
+        self._bars[move] = _Bar(board, until)
+
+    def choose(self, board: Board, now: float, *, overlapping: bool, is_settled: bool) -> Move | None:
+        self._bars = {move: bar for move, bar in self._bars.items() if _still_holds(move, bar, board, now)}
+        # Most frames show what the one before did, and a search takes milliseconds.
+        question = (board, tuple(self._bars), overlapping, is_settled)
+        if question != self._last_question:
+            self._last_question, self._last_answer = question, self._search(board, overlapping, is_settled)
+        return self._last_answer
+
+    def _search(self, board: Board, overlapping: bool, is_settled: bool) -> Move | None:
+        if overlapping:
+            plan = solver.plan_moves(board, self._strategy, specials=self._specials, avoid=self._bars)
+            if plan or not is_settled:
+                return plan[0] if plan else None
+        move = solver.best_move(board, self._strategy, specials=self._specials, avoid=self._bars)
+        return move or self._oldest_failure(board)
+
+    def _oldest_failure(self, board: Board) -> Move | None:
+        """When every swap has failed, the gesture is the likelier cause, so they get their turn again."""
+        legal = solver.legal_swaps(board)
+        move = next((move for move in self._bars if isinstance(move, Swap) and move in legal), None)
+        if move:
+            del self._bars[move]
+        return move
+
+
+def _still_holds(move: Move, bar: _Bar, board: Board, now: float) -> bool:
+    return now < bar.until and all(board[cell] in (UNKNOWN, bar.board[cell]) for cell in cells_of(move))

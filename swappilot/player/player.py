@@ -1,0 +1,231 @@
+"""Decides, reading by reading, what the hand does next. It believes the screen, never its own forecast."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+
+from actuator import Gesture, Outcome, Style
+from solver import HOLE, Board, Cell, Move, Tap
+from vision import Reading
+
+from ..profile import Pace, PlayChoices, Timing
+from .attempt import Attempt, Verdict, cells_of
+from .chooser import Chooser
+from .overlap import OverlapJudge
+from .rest import Rest, with_cells_above
+from .selection import Selection
+from .strangers import Strangers
+from .tuner import Trial, Tuner
+
+# A board that comes back after this long is a new round; sooner, an effect passed over it.
+_BETWEEN_ROUNDS_S = 1.0
+# A game that never ends still gets its faster timing tried again this often.
+_RETRY_EVERY_S = 65.0
+# A round may open with a countdown, during which the board shows but nothing is heard.
+_COUNTDOWN_S = 3.0
+# Enough failures to have tried both styles at two speeds, and enough time to outlast a long effect.
+_LEAST_FAILURES, _GIVE_UP_S = 6, 10.0
+# A settled board with no swap is reshuffled by most games within this.
+_DEAD_BOARD_S = 1.0
+# After the guard refuses a press, the move is left alone this long.
+_REFUSED_S = 0.3
+
+
+class Activity(StrEnum):
+    PLAYING = "playing"
+    NO_MOVES = "no moves"
+    IGNORED = "input ignored"
+
+
+@dataclass(frozen=True)
+class Order:
+    """For the hand: swap `start` with `end`, or click `start`. `move` is None for a clearing click."""
+
+    start: Cell
+    end: Cell | None
+    gesture: Gesture
+    move: Move | None
+
+
+class Player:
+    """Call `step` with every reading, and `report` when the hand has finished each order."""
+
+    def __init__(self, choices: PlayChoices, timing: Timing) -> None:
+        self._choices = choices
+        self._chooser = Chooser(choices.strategy, choices.specials)
+        self._tuner, self._round_timing = Tuner(timing), timing
+        self._overlap, self._selection, self._strangers = OverlapJudge(), Selection(), Strangers()
+        self._rest: Rest | None = None
+        self._pending: list[Attempt] = []
+        self._finished: list[Attempt] = []
+        self._in_hand: Order | None = None
+        self._seen_at = self._round_began_at = self._retried_at = -math.inf
+        self._first_failure_at = self._last_failure_at = 0.0
+        self._has_been_heard = False
+        self._failures_in_a_row = 0
+        self.activity = Activity.PLAYING
+        self.hint: Move | None = None
+
+    @property
+    def timing(self) -> Timing:
+        return self._tuner.proven
+
+    @property
+    def has_fallen_back(self) -> bool:
+        """Whether this round is played carefully because the game drops or queues overlapped swaps."""
+        return self._overlap.game_refuses
+
+    @property
+    def has_pending(self) -> bool:
+        return bool(self._pending)
+
+    @property
+    def _is_fast(self) -> bool:
+        return self._choices.pace is Pace.FAST and not self.has_fallen_back
+
+    def take_finished(self) -> list[Attempt]:
+        """The attempts that got their verdict since the last call."""
+        finished, self._finished = self._finished, []
+        return finished
+
+    def step(self, reading: Reading, now: float, *, may_act: bool = True) -> Order | None:
+        """Without `may_act` it only watches and hints."""
+        if not reading.is_board:
+            return None
+        rest = self._watch(reading, now)
+        self._judge_pending(reading.board, rest, now)
+        failing_s = self._last_failure_at - self._first_failure_at
+        if self._failures_in_a_row >= _LEAST_FAILURES and failing_s >= _GIVE_UP_S:
+            self.activity = Activity.IGNORED
+            return None
+        self.activity = Activity.PLAYING
+        if self._in_hand:
+            return None
+        trial = self._tuner.next_trial(may_probe=self._has_been_heard and not self._is_probing())
+        board, move = self._choose(
+            reading.board, rest, trial, now, may_overlap=may_act and self._may_overlap()
+        )
+        self.hint = move or (self._pending[-1].move if self._pending else None)
+        if move is None or not may_act:
+            return None
+        self._in_hand = self._order(board, move, rest, trial, now)
+        return self._in_hand
+
+    def report(self, outcome: Outcome, now: float) -> None:
+        order, self._in_hand = self._in_hand, None
+        if order is None:
+            return
+        attempt = next((each for each in self._pending if each.sent_at is None), None)
+        if attempt is None:
+            if outcome is not Outcome.NOT_BEGUN:
+                self._selection.note_click(order.start)
+        elif outcome is Outcome.NOT_BEGUN:
+            self._pending.remove(attempt)
+            self._chooser.avoid(attempt.move, attempt.before, until=now + _REFUSED_S)
+        elif outcome is Outcome.CUT_SHORT:
+            # The game may have taken it even so: wait and see, but blame nothing on its timing.
+            attempt.sent_at, attempt.is_fair = now, False
+            self._selection.note_failure(cells_of(attempt.move))
+        else:
+            attempt.sent_at = now
+            self._selection.note_gesture()
+
+    def _watch(self, reading: Reading, now: float) -> Rest:
+        if self._rest is None or now - self._seen_at > _BETWEEN_ROUNDS_S:
+            self._rest = Rest(reading, now)
+            self._begin_round(now)
+        elif now - self._retried_at > _RETRY_EVERY_S:
+            self._tuner.begin_round()
+            self._retried_at = now
+        self._seen_at = now
+        self._rest.update(reading, now)
+        self._strangers.update(reading, now)
+        return self._rest
+
+    def _begin_round(self, now: float) -> None:
+        for attempt in self._pending:
+            attempt.verdict = Verdict.UNCLEAR
+        self._finished += self._pending
+        self._pending = []
+        self._round_began_at = self._retried_at = now
+        self._has_been_heard, self._failures_in_a_row = False, 0
+        self._overlap, self._round_timing = OverlapJudge(), self.timing
+        self._tuner.begin_round()
+
+    def _judge_pending(self, board: Board, rest: Rest, now: float) -> None:
+        for attempt in list(self._pending):
+            attempt.observe(board, now, is_settled=rest.quiet_s() > 0)
+            if attempt.verdict:
+                was_last = attempt is self._pending[-1]
+                self._pending.remove(attempt)
+                self._finished.append(attempt)
+                self._learn(attempt, now, was_last)
+
+    def _learn(self, attempt: Attempt, now: float, was_last: bool) -> None:
+        if attempt.verdict is Verdict.CONFIRMED:
+            self._has_been_heard, self._failures_in_a_row = True, 0
+            self._selection.note_success()
+            if isinstance(attempt.move, Tap):
+                self._strangers.note_cleared(attempt.move.cell)
+        else:
+            if was_last and attempt.verdict is Verdict.IGNORED:
+                self._selection.note_failure(cells_of(attempt.move))
+            in_countdown = (
+                attempt.ordered_at - self._round_began_at < _COUNTDOWN_S and not self._has_been_heard
+            )
+            self._chooser.avoid(
+                attempt.move, attempt.before, now + _COUNTDOWN_S if in_countdown else math.inf
+            )
+            if in_countdown or not attempt.is_fair:
+                return
+            if not self._failures_in_a_row:
+                self._first_failure_at = now
+            self._failures_in_a_row, self._last_failure_at = self._failures_in_a_row + 1, now
+        if isinstance(attempt.move, Tap):
+            return
+        self._tuner.learn(attempt)
+        if self._is_fast:
+            self._overlap.learn(attempt)
+            if self._overlap.game_refuses:
+                # The overlap was at fault, so whatever was blamed on the timing is taken back.
+                self._tuner = Tuner(self._round_timing)
+
+    def _is_probing(self) -> bool:
+        return any(attempt.probing for attempt in self._pending)
+
+    def _may_overlap(self) -> bool:
+        # While the game may not be listening, one swap at a time finds that out with the least waste.
+        return self._is_fast and self._has_been_heard and self._failures_in_a_row < 2
+
+    def _choose(
+        self, board: Board, rest: Rest, trial: Trial, now: float, *, may_overlap: bool
+    ) -> tuple[Board, Move | None]:
+        is_settled = not self._pending and rest.quiet_s() >= trial.rest_s
+        if not (is_settled or may_overlap):
+            return board, None
+        promised = with_cells_above(cell for attempt in self._pending for cell in attempt.promised)
+        unusable = rest.unusable(trial.rest_s) | promised
+        board = board.without(cell for cell in unusable if board[cell] != HOLE)
+        stranger = self._strangers.to_tap() if self._choices.specials else None
+        if stranger and stranger not in unusable:
+            return board, Tap(stranger)
+        move = self._chooser.choose(board, now, overlapping=may_overlap, is_settled=is_settled)
+        if move is None and is_settled and rest.quiet_s() > _DEAD_BOARD_S:
+            self.activity = Activity.NO_MOVES
+        return board, move
+
+    def _order(self, board: Board, move: Move, rest: Rest, trial: Trial, now: float) -> Order:
+        cells = cells_of(move)
+        if clearing := self._selection.clearing_click(board, cells):
+            return Order(clearing, None, Gesture(Style.CLICKS, trial.gesture.hold_s), None)
+        overlapped = bool(self._pending) or rest.quiet_s() < 0
+        rested_s = rest.rested_s(cells) if overlapped or self._may_overlap() else rest.quiet_s()
+        self._pending.append(
+            Attempt(move, board, trial.gesture, trial.rest_s, rested_s, trial.probing, overlapped, now)
+        )
+        if isinstance(move, Tap):
+            if move.cell not in board.specials:
+                self._strangers.note_tap(move.cell)
+            return Order(move.cell, None, trial.gesture, move)
+        start, end = cells if self._selection.is_safe(cells[0]) else reversed(cells)
+        return Order(start, end, trial.gesture, move)

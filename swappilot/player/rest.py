@@ -1,0 +1,107 @@
+"""Which cells are at rest, judged from readings over time rather than from raw pixels."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import solver
+from solver import HOLE, UNKNOWN, Board, Cell
+from vision import Reading
+
+# A cell that has kept its kind this long is only blinking or bobbing, however much its pixels move.
+_IDLE_ANIMATION_S = 0.2
+# An unknown cell that has been still this long holds a piece that we can't read, not one in flight.
+_STILL_UNKNOWN_S = 0.4
+# No clear or fall takes this long: a gap, a line or a restless unknown cell that lasts is part of the board.
+_LONGEST_ANIMATION_S = 1.5
+# A clear takes three cells. Fewer unknown ones, with no gap, are a floating score or a hint.
+_LEAST_CLEAR = 3
+# Animations pause for up to this long, so a few unknown cells count as harmless only after it.
+_ANIMATION_PAUSE_S = 0.25
+
+
+@dataclass
+class _History:
+    symbol: str
+    symbol_since: float
+    stirred_at: float
+    last_kind: str
+
+
+def with_cells_above(cells: Iterable[Cell]) -> set[Cell]:
+    """Whatever happens in a cell, the pieces above it may fall."""
+    lowest: dict[int, int] = {}
+    for row, col in cells:
+        lowest[col] = max(row, lowest.get(col, 0))
+    return {Cell(row, col) for col, bottom in lowest.items() for row in range(bottom + 1)}
+
+
+class Rest:
+    def __init__(self, reading: Reading, now: float) -> None:
+        self._board = board = reading.board
+        self._histories = {
+            Cell(row, col): _History(symbol, now, now, symbol)
+            for row, symbols in enumerate(board.cells)
+            for col, symbol in enumerate(symbols)
+        }
+        self._lines_since = dict.fromkeys(solver.standing_lines(board), now)
+        self._held_at = dict.fromkeys(self._histories, now)
+        self._held: set[Cell] = set(self._histories)
+        self._now = self._busy_at = self._rearranged_at = now
+
+    def update(self, reading: Reading, now: float) -> None:
+        self._now = now
+        if reading.board != self._board:
+            self._note_symbols(reading.board)
+        for cell in reading.moving:
+            history = self._histories[cell]
+            if history.symbol == UNKNOWN or now - history.symbol_since < _IDLE_ANIMATION_S:
+                history.stirred_at = now
+        unread = {cell for cell, history in self._histories.items() if self._is_in_flight(history)}
+        clearing = {cell for cell, since in self._lines_since.items() if now - since < _LONGEST_ANIMATION_S}
+        gaps = {cell for cell in reading.gaps if self._is_recent(self._histories[cell])}
+        self._held = with_cells_above(unread | clearing | gaps)
+        if clearing or gaps or len(unread) >= _LEAST_CLEAR:
+            self._busy_at = self._rearranged_at = now
+        elif unread and now - self._rearranged_at < _ANIMATION_PAUSE_S:
+            self._busy_at = now
+        for cell in self._held:
+            self._held_at[cell] = now
+
+    def quiet_s(self) -> float:
+        """How long the whole board has been settled; negative while it is not."""
+        return self._now - self._busy_at if self._busy_at < self._now else -1.0
+
+    def rested_s(self, cells: Iterable[Cell]) -> float:
+        """How long the most recently disturbed of these cells has been at rest."""
+        return self._now - max(max(self._held_at[cell], self._histories[cell].stirred_at) for cell in cells)
+
+    def unusable(self, rest_s: float) -> set[Cell]:
+        """Cells that are in flight, may yet fall, or came to rest less than `rest_s` ago."""
+        cells = self._held | self._lines_since.keys()
+        if rest_s > 0:
+            cells.update(cell for cell in self._histories if self.rested_s((cell,)) < rest_s)
+        return {cell for cell in cells if self._histories[cell].symbol != HOLE}
+
+    def _note_symbols(self, board: Board) -> None:
+        self._board = board
+        for cell, history in self._histories.items():
+            symbol = board.cells[cell.row][cell.col]
+            if symbol == history.symbol:
+                continue
+            history.symbol, history.symbol_since, history.stirred_at = symbol, self._now, self._now
+            if symbol not in (UNKNOWN, history.last_kind):
+                history.last_kind = symbol
+                self._busy_at = self._rearranged_at = self._now
+        self._lines_since = {
+            cell: self._lines_since.get(cell, self._now) for cell in solver.standing_lines(board)
+        }
+
+    def _is_recent(self, history: _History) -> bool:
+        return self._now - history.symbol_since < _LONGEST_ANIMATION_S
+
+    def _is_in_flight(self, history: _History) -> bool:
+        return (
+            history.symbol == UNKNOWN
+            and self._is_recent(history)
+            and self._now - history.stirred_at < _STILL_UNKNOWN_S
+        )

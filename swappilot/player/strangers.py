@@ -1,0 +1,70 @@
+"""Finds the shifting piece, whose look is not known: a lone unknown piece that was seen to fall."""
+
+from dataclasses import dataclass
+
+from solver import Cell
+from vision import Reading
+
+# A piece that leaves a cell shows up lower down within this, even on a long, slow fall.
+_LONGEST_FALL_S = 1.0
+# It must have stayed this long: a clear's last frames can look like a piece too.
+_SETTLED_S = 0.25
+# It may drop out of the reading for this long, as its colours shift, and still be the same piece.
+_FLICKER_S = 0.15
+
+
+@dataclass
+class _Sighting:
+    look: int
+    since: float
+    last_at: float
+    has_fallen: bool
+
+
+class Strangers:
+    """A toast or an offer appears in place. Only a piece goes down a column."""
+
+    def __init__(self) -> None:
+        self._sightings: dict[Cell, _Sighting] = {}
+        self._present: set[Cell] = set()
+        self._barred_looks: set[int] = set()
+        self._tapped_looks: dict[Cell, int] = {}
+        self._now = 0.0
+
+    def update(self, reading: Reading, now: float) -> None:
+        self._now, self._present = now, set(reading.strangers)
+        for cell, look in reading.strangers.items():
+            sighting = self._sightings.get(cell)
+            if sighting is None or now - sighting.last_at > _FLICKER_S:
+                self._sightings[cell] = _Sighting(look, now, now, self._came_from_above(cell, look))
+            else:
+                sighting.look, sighting.last_at = look, now
+
+    def to_tap(self) -> Cell | None:
+        if len(self._present) != 1:
+            return None
+        (cell,) = self._present
+        sighting = self._sightings[cell]
+        is_ready = sighting.has_fallen and self._now - sighting.since >= _SETTLED_S
+        return cell if is_ready and sighting.look not in self._barred_looks else None
+
+    def note_tap(self, cell: Cell) -> None:
+        """Its look is barred from now on, unless `note_cleared` follows."""
+        sighting = self._sightings[cell]
+        sighting.has_fallen = False
+        self._tapped_looks[cell] = sighting.look
+        self._barred_looks.add(sighting.look)
+
+    def note_cleared(self, cell: Cell) -> None:
+        if cell in self._tapped_looks:
+            self._barred_looks.discard(self._tapped_looks.pop(cell))
+
+    def _came_from_above(self, cell: Cell, look: int) -> bool:
+        return any(
+            above.col == cell.col
+            and above.row < cell.row
+            and above not in self._present
+            and sighting.look == look
+            and self._now - sighting.last_at < _LONGEST_FALL_S
+            for above, sighting in self._sightings.items()
+        )

@@ -1,0 +1,126 @@
+"""Learns the gesture, the shortest hold and the shortest rest that a game takes."""
+
+import math
+from dataclasses import dataclass
+
+from actuator import Gesture, Style
+
+from ..profile import Timing
+from .attempt import Attempt, Dial, Verdict
+
+_NOTCHES_S = {
+    Dial.HOLD: (0.012, 0.025, 0.05, 0.08, 0.12, 0.18, 0.27, 0.4),
+    Dial.REST: (0.0, 0.025, 0.05, 0.1, 0.17, 0.27, 0.4, 0.6, 0.9),
+}
+# A tighter notch is adopted after this many confirmed tries. One try is in flight at a time, and the first
+# that fails ends the trying until the next round, so it wastes one gesture a dial.
+_TRIES_TO_ADOPT = 3
+# One ignored swap may be a locked piece or a hiccup. Two within about seventeen swaps are the timing.
+_TROUBLE_FADE = 0.96
+_TROUBLE_LIMIT = 1.5
+# A swap sent within this of the rest asked for may have come too soon; a later one did not.
+_FRESH_S = 0.2
+# What to try, in turn, while the game takes nothing: the other style or this one, with at least this hold.
+_SEARCH = ((False, 0.12), (True, 0.12), (False, 0.27), (True, 0.27), (False, 0.4), (True, 0.4))
+_SEARCH_REST_S = 0.6
+
+
+@dataclass
+class _Setting:
+    notches_s: tuple[float, ...]
+    value_s: float
+    may_tighten: bool = True
+    good_tries: int = 0
+
+    @property
+    def tighter_s(self) -> float | None:
+        below = [notch for notch in self.notches_s if notch < self.value_s]
+        return below[-1] if below and self.may_tighten else None
+
+    def back_off(self) -> None:
+        self.value_s = next((notch for notch in self.notches_s if notch > self.value_s), self.value_s)
+        self.may_tighten, self.good_tries = False, 0
+
+    def note_try(self, worked: bool) -> None:
+        self.good_tries = self.good_tries + 1 if worked else 0
+        self.may_tighten &= worked
+        if self.good_tries >= _TRIES_TO_ADOPT and self.tighter_s is not None:
+            self.value_s, self.good_tries = self.tighter_s, 0
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The timing for one move."""
+
+    gesture: Gesture
+    rest_s: float
+    probing: Dial | None = None
+
+
+class Tuner:
+    def __init__(self, timing: Timing) -> None:
+        self._style = timing.gesture
+        self._hold = _Setting(_NOTCHES_S[Dial.HOLD], timing.hold_s)
+        self._rest = _Setting(_NOTCHES_S[Dial.REST], timing.rest_s)
+        self._trouble = 0.0
+        self._ignored_in_a_row = 0
+        self._least_good_rest_s = math.inf  # Among the swaps confirmed since the last back-off.
+        self._suspect = self._hold  # The dial to back off next, where either may be at fault.
+        self.proven = timing  # The timing as it stood when a swap was last confirmed.
+
+    def begin_round(self) -> None:
+        self._hold.may_tighten = self._rest.may_tighten = True
+        self._trouble, self._ignored_in_a_row = 0.0, 0
+
+    def next_trial(self, may_probe: bool) -> Trial:
+        gesture, rest_s = Gesture(self._style, self._hold.value_s), self._rest.value_s
+        if self._ignored_in_a_row >= 2:
+            other, hold_s = _SEARCH[(self._ignored_in_a_row - 2) % len(_SEARCH)]
+            style = next(style for style in Style if (style is not self._style) == other)
+            return Trial(Gesture(style, max(hold_s, gesture.hold_s)), max(rest_s, _SEARCH_REST_S))
+        if may_probe:
+            shorter_hold_s, shorter_rest_s = self._hold.tighter_s, self._rest.tighter_s
+            if shorter_rest_s is not None and (shorter_hold_s is None or rest_s > gesture.hold_s):
+                return Trial(gesture, shorter_rest_s, Dial.REST)
+            if shorter_hold_s is not None:
+                return Trial(Gesture(self._style, shorter_hold_s), rest_s, Dial.HOLD)
+        return Trial(gesture, rest_s)
+
+    def learn(self, attempt: Attempt) -> None:
+        if attempt.verdict is Verdict.CONFIRMED:
+            self._learn_from_success(attempt)
+        elif attempt.verdict is Verdict.IGNORED:
+            self._learn_from_failure(attempt)
+
+    def _learn_from_success(self, attempt: Attempt) -> None:
+        if self._ignored_in_a_row >= 2 and not attempt.overlapped:
+            self._style, self._hold.value_s = attempt.gesture.style, attempt.gesture.hold_s
+        self._ignored_in_a_row = 0
+        self._trouble *= _TROUBLE_FADE
+        self._least_good_rest_s = min(self._least_good_rest_s, attempt.rested_s)
+        if attempt.probing is Dial.HOLD:
+            self._hold.note_try(worked=True)
+        elif attempt.probing is Dial.REST and attempt.rested_s < self._rest.value_s:
+            self._rest.note_try(worked=True)
+        self.proven = Timing(gesture=self._style, hold_s=self._hold.value_s, rest_s=self._rest.value_s)
+
+    def _learn_from_failure(self, attempt: Attempt) -> None:
+        if attempt.probing:
+            (self._hold if attempt.probing is Dial.HOLD else self._rest).note_try(worked=False)
+            return
+        self._ignored_in_a_row += not attempt.overlapped
+        if self._ignored_in_a_row > 1:
+            return
+        self._trouble += 1
+        if self._trouble >= _TROUBLE_LIMIT:
+            self._blame(attempt).back_off()
+            self._trouble, self._least_good_rest_s = 1.0, math.inf
+
+    def _blame(self, attempt: Attempt) -> _Setting:
+        if attempt.rested_s >= attempt.rest_s + _FRESH_S:
+            return self._hold
+        if self._least_good_rest_s >= attempt.rest_s + _FRESH_S:
+            return self._rest
+        blamed = self._suspect
+        self._suspect = self._rest if blamed is self._hold else self._hold
+        return blamed

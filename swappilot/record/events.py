@@ -1,0 +1,110 @@
+"""The record's format: one JSON object a line, so that whatever was written before a kill can be read."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from solver import Board, Cell, Special
+from vision import Reading
+
+from ..errors import BadInputError
+from ..player import Order
+
+Event = dict[str, Any]
+
+FORMAT, FORMAT_VERSION = "swappilot record", 1
+EVENTS_FILE, PROFILE_FILE, REPORT_FILE, FRAMES_FOLDER = (
+    "events.jsonl",
+    "profile.toml",
+    "report.html",
+    "frames",
+)
+MOST_EVENT_BYTES, MOST_FRAME_BYTES = 50_000_000, 150_000_000
+_LONGEST_LINE = 100_000
+
+
+def frame_path(folder: Path, number: int) -> Path:
+    return folder / FRAMES_FOLDER / f"{number:06d}.jpg"
+
+
+def reading_to_json(reading: Reading) -> Event:
+    return {
+        "cells": list(reading.board.cells),
+        "specials": [[*cell, special.value] for cell, special in reading.board.specials.items()],
+        "moving": cells_to_json(sorted(reading.moving)),
+        "gaps": cells_to_json(sorted(reading.gaps)),
+        "strangers": [[*cell, look] for cell, look in reading.strangers.items()],
+    }
+
+
+def reading_from_json(data: Event) -> Reading:
+    specials = {Cell(row, col): Special(special) for row, col, special in data["specials"]}
+    return Reading(
+        board=Board(data["cells"], specials),
+        is_board=True,
+        moving=frozenset(Cell(*cell) for cell in data["moving"]),
+        gaps=frozenset(Cell(*cell) for cell in data["gaps"]),
+        strangers={Cell(row, col): look for row, col, look in data["strangers"]},
+    )
+
+
+def cells_to_json(cells: Iterable[Cell | None]) -> list[list[int]]:
+    return [[int(cell.row), int(cell.col)] for cell in cells if cell]
+
+
+def order_to_json(order: Order) -> Event:
+    return {
+        "cells": cells_to_json((order.start, order.end)),
+        "style": order.gesture.style.value,
+        "hold_s": order.gesture.hold_s,
+        "is_move": order.move is not None,
+    }
+
+
+def damaged(folder: Path, line_number: int) -> BadInputError:
+    return BadInputError(
+        f"{folder / EVENTS_FILE}, line {line_number}: it is damaged. Use another copy of it."
+    )
+
+
+def read_events(folder: Path) -> Iterator[tuple[int, Event]]:
+    """Each event after the heading, with its line's number."""
+    path = folder / EVENTS_FILE
+    if not path.is_file():
+        raise BadInputError(f"{folder} holds no record. Give the folder that `play --record` wrote.")
+    # Twice the cap leaves room for an editor that has saved it as UTF-16.
+    if path.stat().st_size > 2.1 * MOST_EVENT_BYTES:
+        raise BadInputError(f"{path} is larger than any record. Give the folder that `play --record` wrote.")
+    with path.open("rb") as raw:
+        encoding = "utf-16" if raw.read(2) in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    has_heading = False
+    with path.open(encoding=encoding, errors="replace") as file:
+        for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), ""), 1):
+            if not line.strip():
+                continue
+            try:
+                event = json.loads(line)
+            except (ValueError, RecursionError):
+                event = None
+            if isinstance(event, dict) and has_heading:
+                yield number, event
+            elif not has_heading:
+                _check_heading(event, path)
+                has_heading = True
+            elif (
+                line.endswith("\n") or len(line) == _LONGEST_LINE
+            ):  # A kill may cut only the last line short.
+                raise damaged(folder, number)
+    if not has_heading:
+        _check_heading(None, path)
+
+
+def _check_heading(heading: object, path: Path) -> None:
+    if not isinstance(heading, dict) or heading.get("format") != FORMAT:
+        raise BadInputError(f"{path} is no swappilot record. Give the folder that `play --record` wrote.")
+    if heading.get("version") != FORMAT_VERSION:
+        raise BadInputError(
+            f"{path} has format version {heading.get('version')!r:.20}, and this swappilot reads "
+            f"{FORMAT_VERSION}. Upgrade swappilot."
+        )

@@ -1,0 +1,71 @@
+"""Runs a record's readings through today's player, and compares the decisions."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from actuator import Outcome
+from vision import Reading
+
+from ..player import Player
+from ..profile import PlayChoices, Timing
+from . import events
+from .events import Event
+
+
+class Difference(NamedTuple):
+    """The two orders are in the record's form, and None where there was none."""
+
+    at_s: float
+    recorded: Event | None
+    replayed: Event | None
+
+
+class _Replay:
+    def __init__(self) -> None:
+        self._player: Player | None = None
+        self._reading: Reading | None = None
+        self._recorded: Event | None = None
+        self._first_at: float | None = None
+        self.swaps = 0
+        self.differences: list[Difference] = []
+
+    def take(self, event: Event) -> None:
+        if start := event.get("begin"):
+            self._player = Player(PlayChoices(**start["play"]), Timing(**start["timing"]))
+        elif self._player is None:
+            raise ValueError("no player has begun")
+        elif "outcome" in event:
+            outcome = Outcome(event["outcome"])
+            self._player.report(outcome, event["t"])
+            self.swaps += bool(
+                self._recorded and self._recorded["is_move"] and outcome is not Outcome.NOT_BEGUN
+            )
+        elif "verdict" not in event:
+            self._step(self._player, event)
+
+    def _step(self, player: Player, event: Event) -> None:
+        if "reading" in event:
+            self._reading = events.reading_from_json(event["reading"])
+        if self._reading is None:
+            raise ValueError("nothing has been read")
+        now, recorded = float(event["t"]), event.get("order")
+        self._first_at = now if self._first_at is None else self._first_at
+        order = player.step(self._reading, now, may_act=event.get("may_act", True))
+        player.take_finished()
+        replayed = events.order_to_json(order) if order else None
+        self._recorded = recorded or self._recorded
+        if replayed != recorded:
+            self.differences.append(Difference(now - self._first_at, recorded, replayed))
+            # What follows in the record is the result of the recorded gesture, not of this one.
+            player.report(Outcome.NOT_BEGUN, now)
+
+
+def replay(folder: Path) -> tuple[int, list[Difference]]:
+    """The number of swaps in the record, and where the player now decides otherwise."""
+    run = _Replay()
+    for number, event in events.read_events(folder):
+        try:
+            run.take(event)
+        except (LookupError, TypeError, ValueError):
+            raise events.damaged(folder, number) from None
+    return run.swaps, run.differences
