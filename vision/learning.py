@@ -8,7 +8,7 @@ from vision.images import Image
 from vision.looks import Look
 from vision.matcher import Matcher
 from vision.palette import Palette, with_kind
-from vision.patches import Floats, Indices, backdrop_of, cut_patches, floats, squared_distances
+from vision.patches import Floats, Indices, backdrop_of, cut_patches, floats, opponent, squared_distances
 from vision.shapes import centred_things, look_of, relief, shows_backdrop
 from vision.twins import features, find_twins
 
@@ -29,7 +29,7 @@ def learn_palette(image: Image, grid: Grid) -> Palette:
             >= 0
         ):
             continue
-        if len(kinds) < MAX_KINDS and (len(group) > 1 or centred_things(patch[None], backdrop)[0]):
+        if len(kinds) < MAX_KINDS and (len(group) > 1 or centred_things(opponent(patch[None] - backdrop))[0]):
             kinds.append([look_of(patch, on_backdrop)])
     for looks in kinds:
         palette = with_kind(palette, looks)

@@ -12,6 +12,8 @@ from vision.patches import CORNERS, MIDDLE, RADIUS, SIDE, Floats, floats, length
 _VERSION = "1"
 _BACKDROP_NOISE = 8  # Parts a backdrop's grain from the faintest edge of a piece.
 _SOLID = 40  # A pixel this far from the backdrop may be all piece.
+_SAME_COLOUR = 26  # Parts the shades of one piece from the nearest colours that games use for two.
+_PALEST = 0.55  # How far towards white stripes and glows take a colour.
 
 
 class PaletteError(ValueError):
@@ -46,6 +48,18 @@ class Look:
     def colour(self) -> Floats:
         """The main BGR colour: the median drops eyes and glints."""
         return middle_value(self.colours[:, MIDDLE & (self.coverage > 0.5 * self.coverage[MIDDLE].max())])
+
+    def shares_colour_with(self, other: "Look") -> bool:
+        """Whether much of its middle has the other's main colour, or that colour made paler."""
+        own = opponent(self.colours[:, MIDDLE & (self.coverage > 0.5 * self.coverage[MIDDLE].max())])
+        main = opponent(other.colour[:, None])
+        paler = opponent(255 - other.colour[:, None])
+        whitened = ((paler * (own - main)).sum(axis=0) / ((paler * paler).sum() + 1)).clip(-0.15, _PALEST)
+        return bool((lengths(own - main - whitened * paler) < _SAME_COLOUR).mean() > 0.45)
+
+    def outline_distance(self, other: "Look") -> float:
+        """The part of a cell that one covers and the other does not."""
+        return float((abs(self.coverage - other.coverage) - 0.2).clip(0).mean())
 
     def encode(self, blocks: int = SIDE) -> str:
         """Version, colours as `blocks` x `blocks` means, and coverage, with colons between."""

@@ -13,6 +13,7 @@ from solver import HOLE
 from vision.looks import Look
 from vision.patches import (
     AREA,
+    CORNERS,
     RADIUS,
     WINDOW,
     Flags,
@@ -60,6 +61,11 @@ class Evidence:
     """The area gained or lost along the outline, over the look's."""
     distance: Floats
 
+    @property
+    def offsets(self) -> Floats:
+        """About how far right and down each piece is from its look, in cells."""
+        return (self.astray[:, 0:4:2] - self.astray[:, 1:4:2]) * (_STEP / 2)
+
     def convincing(self) -> Flags:
         return np.asarray(
             (self.misfit < 0.9)
@@ -75,8 +81,8 @@ class Evidence:
 class Match:
     kinds: Indices
     """Each patch's kind, or -1."""
-    nearest: Indices
-    """Each patch's nearest kind, convincing or not."""
+    looks: Indices
+    """Each patch's nearest look, convincing or not, as `Matcher.pictures` takes them."""
     evidence: Evidence
     light: Floats
     """The gain of blue, green and red since the looks were learned, shaped (3, 1)."""
@@ -103,6 +109,7 @@ class Matcher:
         self._open[self._fills] = 0
         self._opponent_paint = opponent(self._paint)
         self._body = np.argsort(self._open + RADIUS * 0.5)[:, :_BODY_PIXELS]
+        self.shows_corners = bool(np.median(self._open[: self._count, CORNERS]) > 0.5)
         self._open_weights = self._open * WINDOW
         self._open_area = (self._open_weights * self._open).sum(axis=1) + 0.005
 
@@ -135,8 +142,13 @@ class Matcher:
         convincing = evidence.convincing()
         # A hole has no faces or specials, and much that is no hole looks a little like one.
         convincing &= (self._symbols[best] != ord(HOLE)) | (evidence.distance < 16)
-        nearest = self._kinds[best]
-        return Match(np.where(convincing, nearest, -1), nearest, evidence, light, behind + own_backdrop)
+        return Match(
+            np.where(convincing, self._kinds[best], -1), best, evidence, light, behind + own_backdrop
+        )
+
+    def pictures(self, looks: Sequence[int]) -> tuple[Floats, Floats]:
+        """These looks' opponent colours, multiplied by their coverage; and their coverage."""
+        return self._opponent_paint[list(looks)], 1 - self._open[list(looks)]
 
     def _weigh(
         self, seen: Floats, expected: Floats, best: Indices, rival: Indices, behind: Floats, own: Floats

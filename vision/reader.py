@@ -6,10 +6,14 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from solver import UNKNOWN, Board, Cell, Special
+from vision import cover
 from vision.grid import Grid
 from vision.images import Image
 from vision.palette import Palette, matcher_for
 from vision.patches import Flags, Indices, cut_patches
+from vision.survey import Surveyor
+
+_LEAST_RECOGNISED = 0.35
 
 
 @dataclass(frozen=True)
@@ -28,9 +32,19 @@ class Reading:
 
 
 def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:
-    match = matcher_for(palette).match(cut_patches(grid.crop(image), grid.rows, grid.cols))
-    kinds = match.kinds.reshape(grid.rows, grid.cols)
-    return Reading(board_of(kinds, palette), bool((kinds >= 0).mean() > 0.6 and match.light.mean() > 0.69))
+    """Read one still picture. The cells are read even where they make no board."""
+    patches = cut_patches(grid.crop(image), grid.rows, grid.cols)
+    survey = Surveyor(palette, grid.rows, grid.cols).survey(patches)
+    still_s = np.full(survey.kinds.shape, 2 * cover.STILL_S, np.float32)
+    covered = cover.covered_cells(survey, still_s)
+    is_board = (
+        survey.pieces.sum() >= _LEAST_RECOGNISED * (~survey.holes).sum()
+        and cover.brightness(survey.match.light) >= cover.DIMMEST
+        and not cover.is_another_screen(survey, still_s)
+        and not cover.has_lost_an_edge(survey, still_s, has_jumped=True)
+        and not (covered.any() and cover.is_panel(survey, covered))
+    )
+    return Reading(board_of(survey.kinds, palette), bool(is_board), gaps=cells_of(survey.gaps))
 
 
 def match_kinds(image: Image, grid: Grid, palette: Palette) -> dict[Cell, int]:

@@ -11,7 +11,6 @@ from vision.patches import (
     Floats,
     X,
     Y,
-    backdrop_of,
     floats,
     inner,
     lengths,
@@ -49,16 +48,16 @@ def relief(patches: Floats) -> Floats:
     return floats(np.sqrt(inner(points, points)))
 
 
-def silhouettes(patches: Floats, backdrop: Floats) -> Floats:
-    """From 0 to 1, how clearly each pixel differs from the backdrop."""
-    apart = lengths(opponent(patches - backdrop))
+def silhouettes(standing_out: Floats) -> Floats:
+    """From 0 to 1, how clearly each pixel is no backdrop, given its opponent colour less the backdrop's."""
+    apart = lengths(standing_out)
     level = np.maximum(0.5 * np.sort(apart[:, MIDDLE])[:, -8, None], _STANDS_OUT)
     return floats((2 * apart / level - 1).clip(0, 1))
 
 
-def centred_things(patches: Floats, backdrop: Floats | None = None) -> Flags:
+def centred_things(standing_out: Floats) -> Flags:
     """Which patches hold one thing of a piece's size, in the middle, with the backdrop round it."""
-    shapes = silhouettes(patches, backdrop_of(patches) if backdrop is None else backdrop)
+    shapes = silhouettes(standing_out)
     area = shapes.sum(axis=1) + 1e-3
     off_centre = np.hypot(shapes @ X, shapes @ Y) / area
     return np.asarray(

@@ -1,24 +1,87 @@
 """Reading a board in play, frame after frame."""
 
+import math
+
 import numpy as np
 
+from solver import MAX_KINDS
+from vision import cover
 from vision.images import Image
-from vision.palette import Palette, matcher_for
-from vision.patches import Floats, cut_patches
+from vision.motion import Motion
+from vision.palette import Palette, with_kind
+from vision.patches import Floats, cut_patches, floats
 from vision.reader import Reading, board_of, cells_of
+from vision.strangers import Strangers
+from vision.survey import Survey, Surveyor
+
+_SUDDEN_DROP = 0.86  # Of the brightness of a moment ago. Parts a veil from a night light coming on.
+_ADAPTING_S = 1.0
+_VEIL_S = 4.0  # A picture that stays only a little dimmer for this long is the new light.
+_NEW_LEVEL_S = 0.5  # A board that was away for this long may come back as another.
 
 
 class Watcher:
+    """Reads successive frames of one board. `palette` is a new object whenever a kind has been learned."""
+
     def __init__(self, palette: Palette, rows: int, cols: int) -> None:
         self.palette = palette
         self._shape = rows, cols
-        self._before: Floats | None = None
+        self._surveyor = Surveyor(palette, rows, cols)
+        self._strangers = Strangers()
+        self._motion: Motion | None = None
+        self._covered = np.zeros(self._shape, bool)
+        self._has_jumped = False
+        self._usual_brightness = 0.0
+        self._lit_at = self._board_at = self._dealt_at = -math.inf
 
     def watch(self, frame: Image, now: float) -> Reading:
-        patches = cut_patches(frame, *self._shape)
-        match = matcher_for(self.palette).match(patches)
-        before, self._before = patches if self._before is None else self._before, patches
-        moving = np.abs(patches - before).mean(axis=(1, 2)) > 5
-        is_board = bool((match.kinds >= 0).mean() > 0.25 and match.light.mean() > 0.69)
-        board = board_of(match.kinds.reshape(self._shape), self.palette)
-        return Reading(board, is_board, cells_of(moving.reshape(self._shape)))
+        """Read a frame that is exactly the board's pixels, at any size, taken at `now` seconds."""
+        if now - self._board_at > _NEW_LEVEL_S:
+            self._surveyor.forget()
+        survey = self._surveyor.survey(cut_patches(frame, *self._shape))
+        is_first = self._motion is None
+        motion = self._motion = self._motion or Motion(survey, now - cover.STILL_S * 1.01)
+        motion.follow(survey, now)
+        still_s = floats(now - motion.changed_at)
+        self._has_jumped |= cover.jumped(motion.kinds_before, survey.kinds)
+        self._has_jumped = is_off = cover.has_lost_an_edge(survey, still_s, self._has_jumped)
+        is_covered = self._is_covered(survey, still_s)
+        is_board = not (is_off or is_covered or cover.is_another_screen(survey, still_s))
+        is_board &= not self._is_dimmed(survey, now)
+
+        if is_first or not is_board or motion.moving.mean() > 0.6:
+            self._dealt_at = now
+        board, strangers = board_of(survey.kinds, self.palette), {}
+        if is_board:
+            self._board_at = now
+            strangers = self._strangers.follow(survey, motion, now, self._dealt_at)
+            self._learn(survey, now)
+        else:
+            self._strangers.forget_places()
+        moving = cells_of(motion.moving).difference(strangers)
+        return Reading(board, is_board, moving, cells_of(survey.gaps), strangers)
+
+    def _is_covered(self, survey: Survey, still_s: Floats) -> bool:
+        # Cover that has been seen need not keep still: a dialog may have a spinner, or slide away.
+        self._covered = cover.covered_cells(
+            survey, np.maximum(still_s, floats(self._covered * 2 * cover.STILL_S))
+        )
+        return bool(self._covered.any())
+
+    def _is_dimmed(self, survey: Survey, now: float) -> bool:
+        brightness = cover.brightness(survey.match.light)
+        if brightness < cover.DIMMEST:
+            return True
+        if brightness < _SUDDEN_DROP * min(self._usual_brightness, 1.05) and now - self._lit_at < _VEIL_S:
+            return True
+        kept = math.exp(min(self._lit_at - now, 0) / _ADAPTING_S)
+        self._usual_brightness = kept * self._usual_brightness + (1 - kept) * brightness
+        self._lit_at = now
+        return False
+
+    def _learn(self, survey: Survey, now: float) -> None:
+        if len(self.palette.letters) < MAX_KINDS and (
+            look := self._strangers.new_kind(survey, self.palette, now)
+        ):
+            self.palette = with_kind(self.palette, [look])
+            self._surveyor.use(self.palette)

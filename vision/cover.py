@@ -1,0 +1,101 @@
+"""Whether a survey shows a board that may be pressed: not a menu, nor covered, nor off its grid."""
+
+import cv2
+import numpy as np
+
+from vision.patches import SIDE, Flags, Floats, Indices, lengths, opponent
+from vision.survey import Survey
+
+DIMMEST = 0.7
+"""Parts a night light or a dim screen from the veil behind a dialog."""
+STILL_S = 0.036
+"""An effect changes with every frame of a game that draws 30 a second; a dialog does not."""
+_STANDING_S = 0.7  # Longer than any pause in a cascade.
+_BLOCKS = ((2, 3), (3, 2))  # The smallest dialog, in cells.
+
+
+def brightness(light: Floats) -> float:
+    blue, green, red = light[:, 0].tolist()
+    return float(0.15 * blue + 0.5 * green + 0.35 * red)
+
+
+def is_another_screen(survey: Survey, still_s: Floats) -> bool:
+    """Whether too little is recognised, as on a menu or when the grid is off by a part of a cell."""
+    cells = max(int((~survey.holes).sum()), 1)
+    pieces = survey.kinds[survey.pieces]
+    adrift = (survey.kinds < 0) & ~survey.things & (still_s >= STILL_S)
+    return bool(
+        survey.holes.mean() > 0.6
+        or survey.foreign.sum() > 0.55 * cells
+        or (adrift & ~survey.gaps).sum() > 0.65 * cells
+        or (len(np.unique(pieces)) < 2 and (still_s >= STILL_S).mean() > 0.9)
+        or (len(pieces) < 0.25 * cells and (still_s >= _STANDING_S).mean() > 0.9)
+        or _has_block_of_one_kind(np.where(survey.pieces & (still_s >= STILL_S), survey.kinds, -1))
+    )
+
+
+def covered_cells(survey: Survey, still_s: Floats) -> Flags:
+    """The cells of every block that something at rest lies over."""
+    unread = (survey.kinds < 0) & ~survey.things
+    still = unread & (still_s >= STILL_S)
+    covered = np.zeros_like(still)
+    if still.sum() < 4:
+        return covered
+    corners = survey.hidden_corners & still[..., None]
+    crossings = corners[:-1, :-1, 3] * 1 + corners[:-1, 1:, 2] + corners[1:, :-1, 1] + corners[1:, 1:, 0]
+    standing = unread & (still_s >= _STANDING_S)
+    for rows, cols in _BLOCKS:
+        blocks = (_counts(still, rows, cols) >= 5) & (_counts(still & survey.foreign, rows, cols) >= 3)
+        blocks |= _counts(crossings, rows - 1, cols - 1) >= 7
+        blocks |= (_counts(standing, rows, cols) == 6) & (_counts(standing & ~survey.gaps, rows, cols) >= 2)
+        for row, col in np.argwhere(blocks).tolist():
+            covered[row : row + rows, col : col + cols] = True
+    return covered
+
+
+def is_panel(survey: Survey, covered: Flags) -> bool:
+    """In one picture nothing is seen to pass. A dialog then differs from an explosion by its plain areas."""
+    cells = opponent(survey.patches[covered.ravel()]).reshape(-1, 3, SIDE, SIDE)
+    steps = lengths((cells[..., 1:] - cells[..., :-1]).reshape(len(cells), 3, -1))
+    return bool(covered.mean() > 0.45 or (steps < 3).mean() > 0.3)
+
+
+def has_lost_an_edge(survey: Survey, still_s: Floats, has_jumped: bool) -> bool:
+    """Whether an outer row or column holds no piece, as when the grid is off by whole cells."""
+    empty = ~survey.pieces & ~survey.things
+    for edge in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
+        if empty[edge].all():
+            is_foreign = (survey.foreign[edge] & (still_s[edge] >= STILL_S)).mean() > 0.7
+            is_standing = still_s[edge].min() >= 2 * _STANDING_S and not survey.holes[edge].all()
+            if has_jumped or is_foreign or is_standing:
+                return True
+    return False
+
+
+def jumped(before: Indices, now: Indices) -> bool:
+    """Whether the kinds of one frame are those of the frame before, moved by whole cells."""
+    both = (before >= 0) & (now >= 0)
+    if (before != now)[both].sum() < max(5, 0.4 * both.sum()):
+        return False
+    rows, cols = now.shape
+    wide = np.pad(before, 3, constant_values=-1)
+    for row, col in np.ndindex(7, 7):
+        moved = wide[row : row + rows, col : col + cols]
+        both = (moved >= 0) & (now >= 0)
+        if both.sum() >= max(8, now.size // 4) and (moved == now)[both].mean() > 0.9:
+            return True
+    return False
+
+
+def _has_block_of_one_kind(kinds: Indices) -> bool:
+    """Among plain tiles, a panel of a tile's colour reads as that tile. No board rests like that."""
+    top_left = kinds[:-1, :-1]
+    squares = (top_left >= 0) & (top_left == kinds[1:, :-1]) & (top_left == kinds[:-1, 1:])
+    squares &= top_left == kinds[1:, 1:]
+    return bool((squares[1:] & squares[:-1]).any() or (squares[:, 1:] & squares[:, :-1]).any())
+
+
+def _counts(values: np.ndarray, rows: int, cols: int) -> np.ndarray:
+    """The sum over each block of this size, by its top left cell."""
+    sums = cv2.integral(values.astype(np.uint8))
+    return np.asarray(sums[rows:, cols:] - sums[:-rows, cols:] - sums[rows:, :-cols] + sums[:-rows, :-cols])
