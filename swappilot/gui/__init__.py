@@ -1,1 +1,1 @@
-"""The windows. Each module imports tkinter, so import one only where a window is to be opened."""
+"""The windows and their words. Import a window's module only where it is to be opened: it needs tkinter."""

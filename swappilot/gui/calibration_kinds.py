@@ -53,14 +53,14 @@ class KindList(ttk.Frame):
         bar.grid(row=0, column=2, sticky="ns", pady=(0, gap))
         tree.bind("<<TreeviewSelect>>", lambda _: self._show_selected())
         tree.bind("<<TreeviewSelect>>", lambda _: on_select(), add=True)
-        self._name = ttk.Entry(self, width=8)
-        self._name.bind("<KeyRelease>", lambda _: self._rename())
-        self._name.bind("<Return>", self._leave_name)
+        self._entry = ttk.Entry(self, width=8)
+        self._entry.bind("<KeyRelease>", lambda _: self._rename())
+        self._entry.bind("<Return>", self._leave_name)
         self._merge, self._mark, self._lesson = (theme.menu(self) for _ in range(3))
         label = ttk.Label(self, text=tr("Name"))
         self._tools = [
             label,
-            self._name,
+            self._entry,
             ttk.Menubutton(self, text=tr("Merge with"), menu=self._merge),
             ttk.Menubutton(self, text=tr("Mark as"), menu=self._mark),
             ttk.Button(self, text=tr("Split in two"), command=partial(self._edit_selected, self._split)),
@@ -130,10 +130,10 @@ class KindList(ttk.Frame):
     def _show_selected(self) -> None:
         selected, kinds = self.selected, self._draft.palette.kinds
         name = "" if selected is None else kind_name(kinds[selected].name)
-        if selected != self._named or name != kind_name(self._name.get().strip()):
-            self._name.state(["!disabled"])
-            self._name.delete(0, "end")
-            self._name.insert(0, name)
+        if selected != self._named or name != kind_name(self._entry.get().strip()):
+            self._entry.state(["!disabled"])
+            self._entry.delete(0, "end")
+            self._entry.insert(0, name)
         self._named = selected
         for tool in self._tools:
             tool.state(["disabled" if selected is None else "!disabled"])
@@ -152,7 +152,7 @@ class KindList(ttk.Frame):
         return palette.split(index, self._draft.image, self._draft.grid)
 
     def _rename(self) -> None:
-        name, index = self._name.get().strip(), self._named
+        name, index = self._entry.get().strip(), self._named
         if name and index is not None and name != kind_name(self._draft.palette.kinds[index].name):
             self._on_edit(lambda palette: palette.renamed(index, name))
 

@@ -75,4 +75,113 @@ _CALIBRATION = {
     ),
 }
 
-CHINESE = _KIND_WORDS | _CALIBRATION
+_PANEL = {
+    "Game": "游戏",
+    "Practice game": "练习游戏",
+    "Profile": "配置",
+    "Pace": "节奏",
+    "Strategy": "策略",
+    "Rounds": "局数",
+    "Automatic": "自动",
+    "Careful": "稳妥",
+    "Fast": "快速",
+    "Look ahead (strongest)": "向前推演（最强）",
+    "Biggest clear now": "当前消除最多",
+    "First swap found": "最先找到的一步",
+    "Hints only": "只提示",
+    "Calibrate…": "校准…",
+    "Teach “play again”…": "指定“再来一局”…",
+    "Start": "开始",
+    "Pause": "暂停",
+    "Go on": "继续",
+    "Stop": "停止",
+    "swaps a minute": "每分钟交换",
+    "swaps": "交换次数",
+    "time played": "已玩时间",
+    "Ready": "准备就绪",
+    "Choose the game and press Start. swappilot finds the board by itself.": (
+        "选好游戏后点击“开始”，程序会自动找到棋盘。"
+    ),
+    "Looking at the game…": "正在查看游戏画面…",
+    "Calibrated": "校准完成",
+    "Saved as the profile “{name}”.": "已保存为配置“{name}”。",
+    "Button learned": "已记住按钮",
+    "Now choose how many rounds to play.": "现在可以选择连玩的局数了。",
+    "That did not work": "未能完成",
+    "For more than one round, first teach “play again” when a round has ended.": (
+        "要连玩多局，请先在一局结束后指定“再来一局”按钮。"
+    ),
+    "Play or calibrate one round first, and teach the button when it has ended.": (
+        "请先玩一局或完成校准，待该局结束后再指定按钮。"
+    ),
+    "Wait until the round has ended and the button shows.": "请等本局结束、按钮出现后再试。",
+    "That window has closed. Choose the game again.": "该窗口已关闭，请重新选择游戏。",
+}
+
+_STATES = {
+    "Starting…": "正在启动…",
+    "Paused": "已暂停",
+    "Press {key} to go on.": "按 {key} 继续。",
+    "You moved the mouse. Press {key} to go on.": "你移动了鼠标。按 {key} 继续。",
+    "Waiting for the game": "等待游戏窗口",
+    "Its window has closed. Open it again.": "游戏窗口已关闭，请重新打开。",
+    "Its window is minimised.": "游戏窗口已最小化。",
+    "Cannot see the screen": "无法获取屏幕画面",
+    "The capture failed. Trying again.": "截屏失败，正在重试。",
+    "The game looks black": "游戏画面是黑的",
+    "Leave full screen, or change the emulator's renderer.": "请退出全屏，或更换模拟器的渲染模式。",
+    "Waiting for a board": "等待棋盘出现",
+    "Start a round in the game. The mouse is yours.": "请在游戏里开始一局。现在可以随意使用鼠标。",
+    "The board is covered": "棋盘被遮挡",
+    "Move the window that is over it.": "请移开挡在上面的窗口。",
+    "Board found": "已找到棋盘",
+    "Let go of the mouse, away from the screen's corners.": "请松开鼠标，不要停在屏幕角落。",
+    "No moves": "没有可走的步",
+    "Waiting for the game to shuffle.": "等待游戏重新洗牌。",
+    "Showing hints": "正在提示",
+    "The arrow is the best swap. The mouse is yours.": "箭头是最佳交换，鼠标由你操作。",
+    "Playing": "正在游戏",
+    "Move the mouse or press {key} to pause.": "移动鼠标或按 {key} 即可暂停。",
+    "Finished": "已完成",
+    "Stopped": "已停止",
+    "Press {key} to play again.": "按 {key} 再次开始。",
+    "The mouse went to a corner of the screen.": "鼠标移到了屏幕角落。",
+    "The game ignores the mouse": "游戏不响应鼠标",
+    "If the emulator runs as administrator, start swappilot so too.": (
+        "如果模拟器以管理员身份运行，请同样以管理员身份启动 swappilot。"
+    ),
+    "Calibrated by itself on a {} board.": "已自动校准，棋盘为 {}。",
+    "Learned a new kind of piece.": "认识了一种新棋子。",
+    "This game needs a still board, so the pace is now careful.": "此游戏要等棋盘静止，已改用稳妥节奏。",
+    "The game runs as administrator. Start swappilot so too.": "游戏以管理员身份运行，请同样启动 swappilot。",
+    "Another program holds {}. Use the buttons here.": "{} 已被其他程序占用，请使用这里的按钮。",
+    "Pressed “play again”.": "已点击“再来一局”。",
+    "The record is full.": "记录已满。",
+    "What was learned could not be saved: {}": "学到的内容未能保存：{}",
+}
+
+_PRACTICE = {
+    "SCORE": "得分",
+    "TIME": "时间",
+    "Combo {}": "连击 {}",
+    "Ready {}": "准备 {}",
+    "practice": "练习游戏",
+    "Time's up!": "时间到！",
+    "Play again": "再来一局",
+    "Buy": "购买",
+    "Special offer!": "限时特惠！",
+    "Five more lives": "再加五点体力",
+}
+
+# The core's messages that a user of the panel is likely to meet.
+_ERRORS = {
+    "the window's size has changed. Calibrate again, then teach the button.": (
+        "窗口大小已改变。请重新校准后再指定按钮。"
+    ),
+    "that box is too small or too plain to recognise. Put it round the whole button.": (
+        "方框太小或内容太单一，无法识别。请框住整个按钮。"
+    ),
+    "the game's window is closed or minimised. Show it, and try again.": "游戏窗口已关闭或最小化，请显示后重试。",
+}
+
+CHINESE = _KIND_WORDS | _CALIBRATION | _PANEL | _STATES | _PRACTICE | _ERRORS

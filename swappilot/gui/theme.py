@@ -3,6 +3,8 @@
 import tkinter as tk
 from tkinter import font, ttk
 
+from PIL import Image, ImageDraw
+
 import capture
 from swappilot.errors import SwappilotError
 from swappilot.gui.language import speaks_chinese
@@ -100,23 +102,42 @@ def _style(window: tk.Misc, family: str) -> None:
     for name in ("TButton", "TMenubutton", "Toolbutton"):
         style.configure(name, **flat(RAISED), padding=(gap, gap * 2 // 3), anchor="center", width=0)
         shade(name, ("disabled", CARD), ("selected", CHOSEN), ("active", HOVER))
-    style.configure("TMenubutton", arrowsize=px(window, 3))
+    style.configure("TMenubutton", arrowsize=px(window, 4))
+    style.configure("Dropdown.TMenubutton", anchor="w")
     style.configure("Accent.TButton", **flat(ACCENT), foreground=WELL, font=bold(15), focuscolor=WELL)
     style.configure("Accent.TButton", padding=(gap * 2, gap))
     shade("Accent.TButton", ("disabled", CARD), ("active", "#62e4b4"))
-    for name in ("TEntry", "TCombobox", "TSpinbox"):
+    for name in ("TEntry", "TSpinbox"):
         style.configure(name, **flat(RAISED), fieldbackground=WELL, padding=gap * 2 // 3)
-        style.configure(name, lightcolor=WELL, darkcolor=WELL, arrowsize=px(window, 14))
+        style.configure(name, lightcolor=WELL, darkcolor=WELL, arrowsize=px(window, 13))
         style.map(name, background=[("disabled", CARD), ("active", HOVER)], bordercolor=[("focus", CHOSEN)])
         style.map(name, fieldbackground=[], lightcolor=[], darkcolor=[], foreground=[("disabled", FADED)])
-    style.map("TCombobox", selectbackground=[("readonly", WELL)], selectforeground=[("readonly", TEXT)])
-    style.configure("TCheckbutton", indicatorsize=px(window, 14), indicatormargin=(0, 0, gap, 0))
-    style.configure("TCheckbutton", indicatorforeground=TEXT, upperbordercolor=FADED, lowerbordercolor=FADED)
-    style.map("TCheckbutton", indicatorbackground=[("selected", CHOSEN), ("!selected", WELL)])
+    style.map("TSpinbox", selectbackground=[("readonly", WELL)], selectforeground=[("readonly", TEXT)])
+    # The theme's own mark is a cross, which many read as "no".
+    style.element_create("tick", "image", _tick_box(window, False), ("selected", _tick_box(window, True)))
+    style.layout(
+        "TCheckbutton",
+        [("tick", {"side": "left", "sticky": ""}), ("Checkbutton.focus", {"children": [("label", {})]})],
+    )
     style.configure("Treeview", **flat(WELL), fieldbackground=WELL, rowheight=px(window, 38), indent=0)
     style.map("Treeview", background=[("selected", CHOSEN)], foreground=[("selected", TEXT)])
     style.configure("TScrollbar", **flat(RAISED), arrowsize=px(window, 12), gripcount=0)
     shade("TScrollbar", ("disabled", WELL))
-    colours = {"background": WELL, "foreground": TEXT, "selectBackground": CHOSEN, "selectForeground": TEXT}
-    for option, colour in colours.items():
-        window.option_add(f"*TCombobox*Listbox.{option}", colour)
+
+
+def _tick_box(window: tk.Misc, ticked: bool) -> str:
+    """The name of a picture that lasts as long as Tk does."""
+    side, fine = px(window, 16), 8
+    unit = side * fine / 16
+    picture = Image.new("RGB", ((side + px(window, 6)) * fine, side * fine), PAGE)
+    pen, square = ImageDraw.Draw(picture), (0, 0, side * fine - 1, side * fine - 1)
+    pen.rounded_rectangle(
+        square, 3 * unit, CHOSEN if ticked else WELL, CHOSEN if ticked else FADED, round(unit)
+    )
+    if ticked:
+        pen.line(
+            [(x * unit, y * unit) for x, y in ((3.5, 8.5), (6.5, 11.5), (12.5, 4.5))], TEXT, round(2 * unit)
+        )
+    picture = picture.reduce(fine)
+    ppm = b"P6 %d %d 255\n" % picture.size + picture.tobytes()
+    return str(window.tk.call("image", "create", "photo", "-data", ppm, "-format", "ppm"))

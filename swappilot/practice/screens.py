@@ -8,8 +8,9 @@ import numpy as np
 
 from swappilot.practice.art import piece_sprite
 from swappilot.practice.layout import Box, Layout
+from swappilot.practice.lettering import lettering, say
 from swappilot.practice.scene import Scene
-from swappilot.practice.sprite import Colour, Picture, Sprite, lettering, rounded, stack
+from swappilot.practice.sprite import Colour, Picture, Sprite, rounded, stack
 
 __all__ = ["BACKGROUND", "Header", "backdrop", "draw_dialogs", "draw_menu", "offer"]
 
@@ -38,7 +39,7 @@ def _button(picture: Picture, box: Box, colour: Colour, text: str) -> None:
     label.lay_centred(picture, left + width // 2, top + height * 12 // 25)
 
 
-def _say(picture: Picture, layout: Layout, text: str, down: float, size: float, colour: Colour) -> None:
+def _line(picture: Picture, layout: Layout, text: str, down: float, size: float, colour: Colour) -> None:
     """Centre a line on the board; its place and size are fractions of the board."""
     x, y, width, height = layout.part(0.5, down, size, size)
     lettering(text, min(width, height), colour).lay_centred(picture, x, y)
@@ -69,9 +70,11 @@ class Header(NamedTuple):
     @classmethod
     def of(cls, scene: Scene, layout: Layout, round_s: float) -> "Header":
         left_s = min(round_s, max(0.0, scene.starts_s + round_s - scene.now))
-        notice = f"Combo {scene.combo}" if scene.combo > 1 and scene.now < scene.combo_ends_s else ""
+        notice = (
+            say("Combo {}").format(scene.combo) if scene.combo > 1 and scene.now < scene.combo_ends_s else ""
+        )
         if scene.now < scene.starts_s:
-            notice = f"Ready {math.ceil(scene.starts_s - scene.now)}"
+            notice = say("Ready {}").format(math.ceil(scene.starts_s - scene.now))
         return cls(scene.score, notice, math.ceil(left_s), round(layout.board_box[2] * left_s / round_s))
 
     @staticmethod
@@ -84,7 +87,7 @@ class Header(NamedTuple):
         cell, area = layout.cell_px, picture[top : top + height, left : left + width]
         cv2.rectangle(area, (0, 0), (width, height), BACKGROUND, cv2.FILLED)
         size = min(cell, width // 7)
-        for name, number, edge in (("SCORE", self.score, 0), ("TIME", self.seconds, 1)):
+        for name, number, edge in ((say("SCORE"), self.score, 0), (say("TIME"), self.seconds, 1)):
             label = lettering(name, size // 5, QUIET)
             label.lay(area, edge * (width - label.size[0]), cell // 4)
             figure = lettering(str(number), size * 4 // 7, TEXT)
@@ -103,14 +106,14 @@ def draw_menu(picture: Picture, layout: Layout, scene: Scene) -> None:
     x, y, width, height = layout.part(0.5, 0.05, 0.2, 0.2)
     piece_sprite("Y", None, min(width, height)).lay_centred(picture, x, y)
     if scene.phase == "lobby":
-        _say(picture, layout, "swappilot", 0.27, 0.13, TEXT)
-        _say(picture, layout, "practice", 0.42, 0.07, QUIET)
-        _button(picture, layout.again_box, MINT, "Start")
+        _line(picture, layout, "swappilot", 0.27, 0.13, TEXT)
+        _line(picture, layout, say("practice"), 0.42, 0.07, QUIET)
+        _button(picture, layout.again_box, MINT, say("Start"))
     else:
-        _say(picture, layout, "Time's up!", 0.25, 0.11, TEXT)
-        _say(picture, layout, f"{scene.score:,}", 0.42, 0.13, GOLD)
-        _button(picture, layout.again_box, MINT, "Play again")
-        _button(picture, layout.buy_box, CORAL, "Buy")
+        _line(picture, layout, say("Time's up!"), 0.25, 0.11, TEXT)
+        _line(picture, layout, f"{scene.score:,}", 0.42, 0.13, GOLD)
+        _button(picture, layout.again_box, MINT, say("Play again"))
+        _button(picture, layout.buy_box, CORAL, say("Buy"))
 
 
 def draw_dialogs(picture: Picture, layout: Layout, scene: Scene) -> None:
@@ -118,9 +121,9 @@ def draw_dialogs(picture: Picture, layout: Layout, scene: Scene) -> None:
         picture[:] = cv2.convertScaleAbs(picture, alpha=0.45)
     if scene.obstacles.popup:
         _plate(picture, layout.part(0.12, 0.2, 0.76, 0.7), (232, 244, 252), layout.cell_px / 3)
-        _say(picture, layout, "Special offer!", 0.34, 0.09, BACKGROUND)
-        _say(picture, layout, "Five more lives", 0.54, 0.06, BACKGROUND)
-        _button(picture, layout.buy_box, CORAL, "Buy")
+        _line(picture, layout, say("Special offer!"), 0.34, 0.09, BACKGROUND)
+        _line(picture, layout, say("Five more lives"), 0.54, 0.06, BACKGROUND)
+        _button(picture, layout.buy_box, CORAL, say("Buy"))
 
 
 def offer(side_px: int) -> Sprite:

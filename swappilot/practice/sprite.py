@@ -1,14 +1,12 @@
 """Small pictures with soft edges, and laying them over another."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
 
-__all__ = ["Colour", "Mask", "Picture", "Sprite", "lettering", "rounded", "stack"]
+__all__ = ["Colour", "Mask", "Picture", "Sprite", "rounded", "stack"]
 
 Picture = NDArray[np.uint8]  # BGR
 Mask = NDArray[np.float32]  # coverage from 0 to 1
@@ -57,19 +55,3 @@ def rounded(width: int, height: int, radius: float) -> Mask:
     x = np.maximum(np.abs(np.arange(width) - (width - 1) / 2) - (width / 2 - radius), 0)
     y = np.maximum(np.abs(np.arange(height) - (height - 1) / 2) - (height / 2 - radius), 0)
     return np.asarray(np.clip(radius + 0.5 - np.hypot(x, y[:, None]), 0, 1), np.float32)
-
-
-@lru_cache(maxsize=16)
-def _font(size_px: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    # Pillow's own font is the same everywhere; OpenCV's differs between its versions.
-    return ImageFont.load_default(size_px)
-
-
-@lru_cache(maxsize=128)
-def lettering(text: str, size_px: int, colour: Colour) -> Sprite:
-    font, weight = _font(max(size_px, 4)), size_px / 45
-    left, top, right, bottom = font.getbbox(text)
-    pad = int(weight) + 2
-    page = Image.new("L", (int(right - left) + 2 * pad, int(bottom - top) + 2 * pad))
-    ImageDraw.Draw(page).text((pad - left, pad - top), text, 255, font, stroke_width=weight)
-    return stack((np.asarray(page, np.float32) / np.float32(255), colour))
