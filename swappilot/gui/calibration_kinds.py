@@ -7,12 +7,12 @@ from tkinter import ttk
 
 import numpy as np
 
-from solver import Cell
+from solver import MAX_KINDS, Cell
 from swappilot.gui import theme
 from swappilot.gui.calibration_draft import Draft
 from swappilot.gui.language import kind_name, tr
 from swappilot.gui.photo import to_photo
-from vision import Kind, Palette, Role
+from vision import Kind, Palette, PaletteError, Role
 
 __all__ = ["KindList"]
 
@@ -149,7 +149,12 @@ class KindList(ttk.Frame):
 
     def _split(self, palette: Palette, index: int) -> Palette:
         assert self._draft.grid is not None
-        return palette.split(index, self._draft.image, self._draft.grid)
+        try:
+            return palette.split(index, self._draft.image, self._draft.grid)
+        except PaletteError:
+            if len(palette.letters) == MAX_KINDS:
+                raise
+            raise PaletteError(tr("The pieces of this kind all look alike here.")) from None
 
     def _rename(self) -> None:
         name, index = self._entry.get().strip(), self._named

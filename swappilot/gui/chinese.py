@@ -53,6 +53,7 @@ _CALIBRATION = {
     "Hole in the board": "棋盘空位",
     "A new kind": "新的种类",
     "Row {row}, column {col} is:": "第 {row} 行第 {col} 列是：",
+    "The pieces of this kind all look alike here.": "这种棋子在此棋盘上看起来都一样。",
     "That cannot be done.": "无法执行此操作。",
     "Drag a box round the board.": "请拖动鼠标框出棋盘。",
     "A rough one will do: it snaps to the grid.": "大致框住即可，方框会自动对齐。",
@@ -181,7 +182,12 @@ _ERRORS = {
     "that box is too small or too plain to recognise. Put it round the whole button.": (
         "方框太小或内容太单一，无法识别。请框住整个按钮。"
     ),
-    "the game's window is closed or minimised. Show it, and try again.": "游戏窗口已关闭或最小化，请显示后重试。",
+    "the game's window is closed or minimised. Show it, and try again.": (
+        "游戏窗口已关闭或最小化，请显示后重试。"
+    ),
+    "another swappilot is already playing on this desktop. Quit that one first": (
+        "另一个 swappilot 正在运行，请先退出它。"
+    ),
 }
 
 CHINESE = _KIND_WORDS | _CALIBRATION | _PANEL | _STATES | _PRACTICE | _ERRORS

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from contextlib import suppress
 from typing import NamedTuple
 
 from tests.waiting import wait_for
@@ -68,6 +69,8 @@ class User:
     def _answer(self):
         line = self.process.stdout.readline()
         if not line.startswith("{"):
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(1)  # for the rest of a traceback
             self.process.kill()
             raise AssertionError(f"the window's process said: {line}{self.process.stdout.read()}")
         return json.loads(line)

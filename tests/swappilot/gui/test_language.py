@@ -1,0 +1,75 @@
+import ast
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import swappilot
+from swappilot.gui.chinese import CHINESE
+from swappilot.gui.language import kind_name, speaks_chinese
+from swappilot.gui.panel_words import notice_words, status_words
+from swappilot.profile import Keys
+from swappilot.status import Notice, State, Status, Stop
+
+SOURCE = Path(swappilot.__file__).parent
+
+
+def nodes():
+    for path in SOURCE.rglob("*.py"):
+        if path.name != "chinese.py":
+            yield from ast.walk(ast.parse(path.read_text("utf-8")))
+
+
+def test_every_text_has_its_chinese():
+    calls = [
+        node
+        for node in nodes()
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "say")
+    ]
+    texts = {call.args[0].value for call in calls if call.args and isinstance(call.args[0], ast.Constant)}
+    assert len(texts) > 100
+    assert texts - CHINESE.keys() == set()
+
+
+def test_no_chinese_is_left_from_a_sentence_that_was_reworded():
+    written = {node.value for node in nodes() if isinstance(node, ast.Constant)}
+    assert {english for english in CHINESE if " " in english} - written == set()
+
+
+def test_both_languages_fill_in_the_same_fields():
+    def fields(text):
+        return sorted(name for _, name, _, _ in Formatter().parse(text) if name is not None)
+
+    assert [english for english, chinese in CHINESE.items() if fields(english) != fields(chinese)] == []
+
+
+@pytest.mark.parametrize(
+    ("settings", "chinese"),
+    [
+        ({"LANG": "zh_CN.UTF-8"}, True),
+        ({"LANGUAGE": "zh_CN:en", "LANG": "en_GB.UTF-8"}, True),
+        ({"LC_ALL": "de_DE.UTF-8", "LANG": "zh_CN.UTF-8"}, False),
+        ({"LC_ALL": "C.UTF-8", "LANG": "zh_CN.UTF-8"}, True),
+    ],
+)
+def test_the_language_follows_the_environment(monkeypatch, settings, chinese):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, settings.get(name, ""))
+    assert speaks_chinese() is chinese
+
+
+def test_given_names_are_translated_but_the_users_own_are_not(monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "zh_CN")
+    assert [kind_name(name) for name in ("red blast", "blue 2", "red fox")] == ["红爆炸", "蓝2", "red fox"]
+
+
+def test_every_state_stop_and_notice_has_words(monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "zh_CN")
+    statuses = [Status(state=state) for state in State] + [Status(stopped=stop) for stop in Stop]
+    texts = [status_words(status, Keys())[0] for status in statuses]
+    texts += [notice_words(Status(notices=((notice, "{x}"),))) for notice in Notice]
+    assert not any(text.isascii() for text in texts)
+
+
+def test_a_warning_stays_when_news_follows():
+    assert "F8" in notice_words(Status(notices=((Notice.HOTKEY_TAKEN, "F8"), (Notice.CALIBRATED, "7x7"))))
