@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 import vision
+from actuator import Point
 from capture import CaptureError, FrameSource, Rect
 from vision import Grid, Image
 
@@ -93,8 +94,14 @@ class ButtonFinder:
 class Rounds:
     """Allows one press after each round that was played, and one fewer in all than there are rounds."""
 
-    def __init__(self, wanted: int, finder: ButtonFinder | None) -> None:
-        self._presses_left, self.finder = wanted - 1, finder
+    def __init__(self, wanted: int, profile: Profile | None, screen: FrameSource) -> None:
+        button = profile.again_button if profile else None
+        if button is None and wanted > 1:
+            raise BadInputError(
+                'more than one round needs the "play again" button. When a round has ended, '
+                "teach it in the panel or with `swappilot calibrate --again-button`."
+            )
+        self._presses_left, self._finder = wanted - 1, ButtonFinder(button, screen) if button else None
         self._was_played = False
         self._button: Rect | None = None
         self._button_since = 0.0
@@ -107,20 +114,19 @@ class Rounds:
         self._presses_left -= 1
         self._was_played, self._button = False, None
 
-    def button_to_press(self, board: Grid, gone_s: float, now: float) -> Rect | None:
-        """Call while no board shows."""
-        if not self._was_played:
-            return None
-        if self.finder is None:
-            self.are_over = gone_s > _ROUND_OVER_S
-            return None
-        button = self.finder.find(board)
+    def find_button(self, board: Grid) -> Rect | None:
+        return self._finder.find(board) if self._finder and self._was_played else None
+
+    def point_to_press(self, button: Rect | None, gone_s: float, now: float) -> Point | None:
+        """Call while no board shows, with the button as it is found now."""
+        if self._finder is None:
+            self.are_over = self._was_played and gone_s > _ROUND_OVER_S
         if button is None or self._button is None or not _share_a_place(button, self._button):
             self._button, self._button_since = button, now
         if button is None or min(gone_s, now - self._button_since) < _STEADY_S:
             return None
         self.are_over = self._presses_left == 0
-        return None if self.are_over else button
+        return None if self.are_over else (button.left + button.width // 2, button.top + button.height // 2)
 
 
 def _share_a_place(one: Rect, other: Rect) -> bool:

@@ -3,11 +3,11 @@
 import importlib
 import io
 import json
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from .arguments import parse_arguments
 from .errors import BadInputError, SwappilotError
 
 __all__ = ["main"]
@@ -26,6 +26,8 @@ _EXIT_STATUSES = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Before numpy loads. Our matrices are tiny, and its idle threads spin on the cores that the game needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -50,6 +52,8 @@ def _run(words: list[str]) -> int:
         from .practice.window import main as run_practice
 
         return run_practice(words[1:])
+    from .arguments import parse_arguments
+
     arguments = parse_arguments(words)
     try:
         command = importlib.import_module(f"swappilot.commands.{arguments.command}")

@@ -14,6 +14,7 @@ from .clock import RealClock
 from .errors import BadInputError
 from .messages import BLACK_CAPTURE
 from .profile import Keys, Profile
+from .session_parts import Devices, Target
 from .status import State
 from .tracker import Tracker
 from .window_choice import bound_windows, describe
@@ -113,7 +114,7 @@ def _rights(desktop: Desktop, window: Window | None) -> Finding:
 def _board(screen: FrameSource, desktop: Desktop, profile: Profile | None, window: Window | None) -> Finding:
     if profile is None or window is None:
         return Finding("board", None, "it needs the profile's window.")
-    tracker = Tracker(screen, desktop, RealClock(), profile, window, may_calibrate=False)
+    tracker = Tracker(Devices(screen, desktop, None, RealClock()), Target(profile, window))
     tracker.search()
     obstacle = tracker.look()
     if obstacle is State.BLACK:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from actuator import Point
 from capture import Rect
 from solver import HOLE, UNKNOWN, Cell
+from vision import Grid
 
 from .clock import Clock
 from .status import Sight
@@ -19,7 +20,8 @@ class Guard:
     def __init__(self, tracker: Tracker, clock: Clock, is_playing: Callable[[], bool]) -> None:
         self._tracker, self._clock, self._is_playing = tracker, clock, is_playing
 
-    def allows_on_board(self, point: Point) -> bool:
+    def allows_on_board(self, point: Point, grid: Grid) -> bool:
+        """`grid` is where the board was when the point was chosen."""
         sight = self._tracker.sight
         if sight is None or self._clock.now() - sight.at > _RETAKE_AFTER_S:
             self._tracker.look()
@@ -28,7 +30,7 @@ class Guard:
             sight is not None
             and sight.reading.is_board
             and _is_on_a_piece(sight, point)
-            and self._tracker.on_screen() == sight.grid
+            and self._tracker.on_screen() == sight.grid == grid
             and self._is_fresh_and_ours(point, sight.at)
         )
 

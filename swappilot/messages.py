@@ -18,7 +18,7 @@ _STATES = {
     State.MINIMISED: "The game's window is minimised. Waiting for it.",
     State.CAPTURE_FAILED: "The screen could not be captured. Trying again.",
     State.BLACK: BLACK_CAPTURE,
-    State.NO_BOARD: 'No board in "{title}". Waiting for one; the mouse is yours.',
+    State.NO_BOARD: "No board{where}. Waiting for one; the mouse is yours.",
     State.COVERED: "Another window is over the board. Move it aside.",
     State.MOUSE_IN_USE: "Board found. Let go of the mouse, away from the screen's corners.",
     State.NO_MOVES: "No moves on this board. Waiting for the game to shuffle.",
@@ -50,9 +50,8 @@ _STOPS = {
 
 
 def state_text(status: Status, keys: Keys) -> str:
-    return _STATES[status.state].format(
-        start=keys.start_pause, quit=keys.quit, title=printable(status.window_title)
-    )
+    where = f' in "{printable(status.window_title)}"' if status.window_title else ""
+    return _STATES[status.state].format(start=keys.start_pause, quit=keys.quit, where=where)
 
 
 def notice_text(notice: Notice, detail: str) -> str:

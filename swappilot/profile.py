@@ -77,7 +77,7 @@ class PlayChoices(_Table):
 
 class Timing(_Table):
     gesture: Style = Field(default=Style.DRAG, description='"drag" or "clicks".')
-    hold_s: float = Field(default=0.18, gt=0, le=1, description="How long a gesture takes.")
+    hold_s: float = Field(default=0.12, gt=0, le=1, description="How long a gesture takes.")
     rest_s: float = Field(
         default=0.1, ge=0, le=2, description="How long pieces rest before the game listens again."
     )

@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 
 import vision
-from capture import CaptureError, Desktop, FrameSource, Rect, Window, is_black
+from capture import CaptureError, Rect, Window, is_black
 from vision import Grid, Image
 
 from .calibration import Snapshot, is_at_rest, make_profile, palette_for
-from .clock import Clock
 from .follower import Follower
 from .profile import Profile, kind_entries
+from .session_parts import Devices, Target
 from .status import Sight, State
 
 _SEARCH_EVERY_S = 0.2
@@ -25,20 +25,13 @@ _DIMMED = 0.85
 class Tracker:
     """With no profile, or while `may_calibrate` stays set, it calibrates on the board that comes to rest."""
 
-    def __init__(
-        self,
-        screen: FrameSource,
-        desktop: Desktop,
-        clock: Clock,
-        profile: Profile | None,
-        window: Window | None,
-        may_calibrate: bool,
-    ) -> None:
-        self._screen, self._desktop, self._clock = screen, desktop, clock
+    def __init__(self, devices: Devices, target: Target) -> None:
+        self._screen, self._desktop, self._clock = devices.screen, devices.desktop, devices.clock
+        profile, window = target.profile, target.window
         binding = profile.window if profile else None
-        self.follower = Follower(desktop, window, None if window else binding)
+        self.follower = Follower(self._desktop, window, None if window else binding)
         self._takes_front_window = window is None and binding is None
-        self.may_calibrate = may_calibrate or profile is None
+        self.may_calibrate = target.may_calibrate or profile is None
         self.calibrations = 0
         self.sight: Sight | None = None
         self._profile: Profile | None = None

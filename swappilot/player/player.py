@@ -60,7 +60,7 @@ class Player:
         self._finished: list[Attempt] = []
         self._in_hand: Order | None = None
         self._seen_at = self._round_began_at = self._retried_at = -math.inf
-        self._first_failure_at = self._last_failure_at = 0.0
+        self._first_failure_at = self._last_failure_at = self._had_move_at = 0.0
         self._has_been_heard = False
         self._failures_in_a_row = 0
         self.activity = Activity.PLAYING
@@ -101,10 +101,10 @@ class Player:
         self.activity = Activity.PLAYING
         if self._in_hand:
             return None
-        trial = self._tuner.next_trial(may_probe=self._has_been_heard and not self._is_probing())
-        board, move = self._choose(
-            reading.board, rest, trial, now, may_overlap=may_act and self._may_overlap()
-        )
+        may_overlap = may_act and self._may_overlap()
+        may_probe = self._has_been_heard and not any(attempt.probing for attempt in self._pending)
+        trial = self._tuner.next_trial(may_probe=may_probe, overlapping=may_overlap)
+        board, move = self._choose(reading.board, rest, trial, now, may_overlap=may_overlap)
         self.hint = move or (self._pending[-1].move if self._pending else None)
         if move is None or not may_act:
             return None
@@ -190,9 +190,6 @@ class Player:
                 # The overlap was at fault, so whatever was blamed on the timing is taken back.
                 self._tuner = Tuner(self._round_timing)
 
-    def _is_probing(self) -> bool:
-        return any(attempt.probing for attempt in self._pending)
-
     def _may_overlap(self) -> bool:
         # While the game may not be listening, one swap at a time finds that out with the least waste.
         return self._is_fast and self._has_been_heard and self._failures_in_a_row < 2
@@ -202,6 +199,7 @@ class Player:
     ) -> tuple[Board, Move | None]:
         is_settled = not self._pending and rest.quiet_s() >= trial.rest_s
         if not (is_settled or may_overlap):
+            self._had_move_at = now
             return board, None
         promised = with_cells_above(cell for attempt in self._pending for cell in attempt.promised)
         unusable = rest.unusable(trial.rest_s) | promised
@@ -210,7 +208,9 @@ class Player:
         if stranger and stranger not in unusable:
             return board, Tap(stranger)
         move = self._chooser.choose(board, now, overlapping=may_overlap, is_settled=is_settled)
-        if move is None and is_settled and rest.quiet_s() > _DEAD_BOARD_S:
+        if move or not is_settled:
+            self._had_move_at = now
+        elif now - self._had_move_at > _DEAD_BOARD_S:
             self.activity = Activity.NO_MOVES
         return board, move
 
@@ -218,6 +218,7 @@ class Player:
         cells = cells_of(move)
         if clearing := self._selection.clearing_click(board, cells):
             return Order(clearing, None, Gesture(Style.CLICKS, trial.gesture.hold_s), None)
+        ends = self._selection.order_ends(cells, cells_of(self._pending[-1].move) if self._pending else ())
         overlapped = bool(self._pending) or rest.quiet_s() < 0
         rested_s = rest.rested_s(cells) if overlapped or self._may_overlap() else rest.quiet_s()
         self._pending.append(
@@ -227,5 +228,4 @@ class Player:
             if move.cell not in board.specials:
                 self._strangers.note_tap(move.cell)
             return Order(move.cell, None, trial.gesture, move)
-        start, end = cells if self._selection.is_safe(cells[0]) else reversed(cells)
-        return Order(start, end, trial.gesture, move)
+        return Order(ends[0], ends[1], trial.gesture, move)

@@ -7,8 +7,6 @@ import solver
 from solver import HOLE, UNKNOWN, Board, Cell
 from vision import Reading
 
-# A cell that has kept its kind this long is only blinking or bobbing, however much its pixels move.
-_IDLE_ANIMATION_S = 0.2
 # An unknown cell that has been still this long holds a piece that we can't read, not one in flight.
 _STILL_UNKNOWN_S = 0.4
 # No clear or fall takes this long: a gap, a line or a restless unknown cell that lasts is part of the board.
@@ -53,16 +51,15 @@ class Rest:
         if reading.board != self._board:
             self._note_symbols(reading.board)
         for cell in reading.moving:
-            history = self._histories[cell]
-            if history.symbol == UNKNOWN or now - history.symbol_since < _IDLE_ANIMATION_S:
-                history.stirred_at = now
+            self._histories[cell].stirred_at = now
         unread = {cell for cell, history in self._histories.items() if self._is_in_flight(history)}
         clearing = {cell for cell, since in self._lines_since.items() if now - since < _LONGEST_ANIMATION_S}
         gaps = {cell for cell in reading.gaps if self._is_recent(self._histories[cell])}
-        self._held = with_cells_above(unread | clearing | gaps)
         if clearing or gaps or len(unread) >= _LEAST_CLEAR:
-            self._busy_at = self._rearranged_at = now
-        elif unread and now - self._rearranged_at < _ANIMATION_PAUSE_S:
+            self._rearranged_at = now
+        is_harmless = now - self._rearranged_at >= _ANIMATION_PAUSE_S
+        self._held = set() if is_harmless else with_cells_above(unread | clearing | gaps)
+        if self._held:
             self._busy_at = now
         for cell in self._held:
             self._held_at[cell] = now
@@ -73,7 +70,9 @@ class Rest:
 
     def rested_s(self, cells: Iterable[Cell]) -> float:
         """How long the most recently disturbed of these cells has been at rest."""
-        return self._now - max(max(self._held_at[cell], self._histories[cell].stirred_at) for cell in cells)
+        # Pixels are no guide for a piece that can be read: many blink or bob for ever.
+        since = (max(self._held_at[cell], self._histories[cell].symbol_since) for cell in cells)
+        return self._now - max(since)
 
     def unusable(self, rest_s: float) -> set[Cell]:
         """Cells that are in flight, may yet fall, or came to rest less than `rest_s` ago."""

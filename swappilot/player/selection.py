@@ -31,6 +31,16 @@ class Selection:
         """Whether a gesture may begin here whichever suspect is selected."""
         return all(_steps_apart(cell, suspect) > 1 for suspect in self._suspects)
 
+    def order_ends(self, ends: tuple[Cell, ...], unconfirmed: tuple[Cell, ...]) -> list[Cell]:
+        """The safer end to begin on first. A gesture that is not yet confirmed may have failed too."""
+        return sorted(
+            ends,
+            key=lambda end: (
+                not self.is_safe(end),
+                any(_steps_apart(end, cell) <= 1 for cell in unconfirmed),
+            ),
+        )
+
     def clearing_click(self, board: Board, wanted: tuple[Cell, ...]) -> Cell | None:
         """The piece to click before a gesture that begins on one of `wanted`, if that is needed."""
         if self._stubborn and self.is_safe(self._stubborn) and _is_plain(board, self._stubborn):

@@ -8,20 +8,25 @@ from actuator import Gesture, Style
 from ..profile import Timing
 from .attempt import Attempt, Dial, Verdict
 
+# A falling piece can be read a frame before it lands, so some rest is always needed.
 _NOTCHES_S = {
-    Dial.HOLD: (0.012, 0.025, 0.05, 0.08, 0.12, 0.18, 0.27, 0.4),
-    Dial.REST: (0.0, 0.025, 0.05, 0.1, 0.17, 0.27, 0.4, 0.6, 0.9),
+    Dial.HOLD: (0.012, 0.025, 0.05, 0.08, 0.12, 0.18, 0.27, 0.37, 0.5),
+    Dial.REST: (0.012, 0.025, 0.05, 0.1, 0.17, 0.27, 0.4, 0.6, 0.9),
 }
 # A tighter notch is adopted after this many confirmed tries. One try is in flight at a time, and the first
 # that fails ends the trying until the next round, so it wastes one gesture a dial.
 _TRIES_TO_ADOPT = 3
+# A failed try costs over a second. Below the timing that any game starts with, a notch is worth that risk
+# only if it saves this share of the time from one swap to the next; less where other swaps go on meanwhile.
+_WORTHWHILE_SHARE, _WORTHWHILE_OVERLAPPED = 0.05, 0.025
+_LONGEST_CYCLE_S = 2.0
 # One ignored swap may be a locked piece or a hiccup. Two within about seventeen swaps are the timing.
 _TROUBLE_FADE = 0.96
 _TROUBLE_LIMIT = 1.5
 # A swap sent within this of the rest asked for may have come too soon; a later one did not.
 _FRESH_S = 0.2
 # What to try, in turn, while the game takes nothing: the other style or this one, with at least this hold.
-_SEARCH = ((False, 0.12), (True, 0.12), (False, 0.27), (True, 0.27), (False, 0.4), (True, 0.4))
+_SEARCH = ((False, 0.12), (True, 0.12), (False, 0.27), (True, 0.27), (False, 0.5), (True, 0.5))
 _SEARCH_REST_S = 0.6
 
 
@@ -29,6 +34,7 @@ _SEARCH_REST_S = 0.6
 class _Setting:
     notches_s: tuple[float, ...]
     value_s: float
+    usual_s: float
     may_tighten: bool = True
     good_tries: int = 0
 
@@ -36,6 +42,11 @@ class _Setting:
     def tighter_s(self) -> float | None:
         below = [notch for notch in self.notches_s if notch < self.value_s]
         return below[-1] if below and self.may_tighten else None
+
+    def worth_trying_s(self, least_saving_s: float) -> float | None:
+        if self.tighter_s is None or self.value_s > self.usual_s:
+            return self.tighter_s
+        return self.tighter_s if self.value_s - self.tighter_s >= least_saving_s else None
 
     def back_off(self) -> None:
         self.value_s = next((notch for notch in self.notches_s if notch > self.value_s), self.value_s)
@@ -60,8 +71,9 @@ class Trial:
 class Tuner:
     def __init__(self, timing: Timing) -> None:
         self._style = timing.gesture
-        self._hold = _Setting(_NOTCHES_S[Dial.HOLD], timing.hold_s)
-        self._rest = _Setting(_NOTCHES_S[Dial.REST], timing.rest_s)
+        self._hold = _Setting(_NOTCHES_S[Dial.HOLD], timing.hold_s, Timing().hold_s)
+        self._rest = _Setting(_NOTCHES_S[Dial.REST], timing.rest_s, Timing().rest_s)
+        self._cycle_s, self._confirmed_at = _LONGEST_CYCLE_S, -math.inf
         self._trouble = 0.0
         self._ignored_in_a_row = 0
         self._least_good_rest_s = math.inf  # Among the swaps confirmed since the last back-off.
@@ -72,14 +84,16 @@ class Tuner:
         self._hold.may_tighten = self._rest.may_tighten = True
         self._trouble, self._ignored_in_a_row = 0.0, 0
 
-    def next_trial(self, may_probe: bool) -> Trial:
+    def next_trial(self, *, may_probe: bool, overlapping: bool) -> Trial:
         gesture, rest_s = Gesture(self._style, self._hold.value_s), self._rest.value_s
         if self._ignored_in_a_row >= 2:
             other, hold_s = _SEARCH[(self._ignored_in_a_row - 2) % len(_SEARCH)]
             style = next(style for style in Style if (style is not self._style) == other)
             return Trial(Gesture(style, max(hold_s, gesture.hold_s)), max(rest_s, _SEARCH_REST_S))
         if may_probe:
-            shorter_hold_s, shorter_rest_s = self._hold.tighter_s, self._rest.tighter_s
+            least_saving_s = self._cycle_s * (_WORTHWHILE_OVERLAPPED if overlapping else _WORTHWHILE_SHARE)
+            shorter_hold_s = self._hold.worth_trying_s(least_saving_s)
+            shorter_rest_s = self._rest.worth_trying_s(least_saving_s)
             if shorter_rest_s is not None and (shorter_hold_s is None or rest_s > gesture.hold_s):
                 return Trial(gesture, shorter_rest_s, Dial.REST)
             if shorter_hold_s is not None:
@@ -97,6 +111,8 @@ class Tuner:
             self._style, self._hold.value_s = attempt.gesture.style, attempt.gesture.hold_s
         self._ignored_in_a_row = 0
         self._trouble *= _TROUBLE_FADE
+        self._cycle_s += (min(attempt.ordered_at - self._confirmed_at, _LONGEST_CYCLE_S) - self._cycle_s) / 3
+        self._confirmed_at = attempt.ordered_at
         self._least_good_rest_s = min(self._least_good_rest_s, attempt.rested_s)
         if attempt.probing is Dial.HOLD:
             self._hold.note_try(worked=True)
