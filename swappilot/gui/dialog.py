@@ -11,7 +11,7 @@ from swappilot.gui.shot import Shot
 __all__ = ["ShotDialog"]
 
 SCREEN_SHARE = 0.88  # the most of the screen that the window takes
-MIN_SIZE = (760, 600)  # at 100% scaling
+MIN_SIZE = (760, 640)  # at 100% scaling
 
 
 class ShotDialog:

@@ -26,7 +26,7 @@ __all__ = ["run_panel"]
 
 REFRESH_MS = 200  # the player shares Python's lock with this thread, so the panel wakes seldom
 SUGGEST_EVERY = 5  # refreshes between looks at the list of windows, while idle
-PRACTICE_HALF_WIDTH_PX = 270  # the panel opens just clear of where the practice game will
+PRACTICE_WIDTH_PX = 520  # the panel opens with this much room on its left, for the practice game
 
 Result = TypeVar("Result")
 
@@ -72,9 +72,12 @@ class _Panel:
         try:
             self._refresh()
             window.update_idletasks()
-            right, bottom = window.winfo_screenwidth(), window.winfo_screenheight()
-            x = min(right // 2 + theme.px(window, PRACTICE_HALF_WIDTH_PX), right - window.winfo_reqwidth())
-            window.geometry(f"+{max(0, x)}+{max(0, (bottom - window.winfo_reqheight()) // 3)}")
+            beside = theme.px(window, PRACTICE_WIDTH_PX)
+            spare_x = window.winfo_screenwidth() - window.winfo_reqwidth()
+            left = max(0, (spare_x - beside) // 2)
+            top = max(0, (window.winfo_screenheight() - window.winfo_reqheight()) // 5)
+            self._jobs.practice_position = left, top
+            window.geometry(f"+{max(0, min(left + beside, spare_x))}+{top}")
             window.resizable(False, False)
             window.deiconify()
             with suppress(KeyboardInterrupt):

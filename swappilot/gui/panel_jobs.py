@@ -66,6 +66,7 @@ class Jobs:
 
     def __init__(self) -> None:
         self.window: Window | None = None
+        self.practice_position: tuple[int, int] | None = None
         self._practice: PracticeWindow | None = None
         self._cleanup = ExitStack()
 
@@ -139,7 +140,8 @@ class Jobs:
         if self._practice is None or not self._practice.is_open:
             self._cleanup.close()
             options = Options(seed=random.randrange(1_000_000), specials=True)
-            self._practice = self._cleanup.enter_context(PracticeWindow(options))
+            game = PracticeWindow(options, position=self.practice_position)
+            self._practice = self._cleanup.enter_context(game)
         elif in_round and self._practice.state().over:
             self._practice.send("restart")
         return self._practice

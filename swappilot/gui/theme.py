@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 import capture
 from swappilot.errors import SwappilotError
 from swappilot.gui.language import speaks_chinese
+from swappilot.practice.art import icon_png
 
 __all__ = ["ACCENT", "ALERT", "CARD", "GOLD", "PAGE", "QUIET", "TEXT", "WELL", "menu", "new_window", "px"]
 
@@ -47,10 +48,13 @@ def new_window(title: str, parent: tk.Misc | None = None) -> tk.Tk | tk.Toplevel
             ) from None
     else:
         window = tk.Toplevel(parent)
+        if parent.winfo_viewable():  # a window that belongs to a hidden one would be hidden too
+            window.transient(parent.winfo_toplevel())
     window.withdraw()
     window.title(title)
     window.configure(background=PAGE)
     if ttk.Style(window).lookup("TFrame", "background") != PAGE:
+        window.iconphoto(True, tk.PhotoImage(master=window, data=icon_png()))
         _style(window, _set_fonts(window))
     return window
 

@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 from swappilot.practice.pieces import Power
 from swappilot.practice.sprite import Colour, Mask, Sprite, stack
 
-__all__ = ["burst", "piece_sprite", "selection_mark"]
+__all__ = ["burst", "icon_png", "piece_sprite", "selection_mark"]
 
 MASTER_PX = 192
+ICON_PX = 64
 WHITE: Colour = (255, 255, 255)
 INK: Colour = (52, 30, 38)
 COLOURS: dict[str, Colour] = {
@@ -156,3 +157,11 @@ def selection_mark(side_px: int) -> Sprite:
     corners = np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]]) * 0.37
     frame = _polygon(corners[0], corners[1], 0.12) - _polygon(corners[0], corners[1], 0.075)
     return stack((frame, WHITE)).resized(side_px)
+
+
+def icon_png() -> bytes:
+    """The star, as the windows' icon."""
+    star = piece_sprite("Y", None, ICON_PX)
+    cover = 255 - star.clearness
+    colours = cv2.divide(star.paint, cover, scale=255)
+    return cv2.imencode(".png", np.dstack([colours, cover[..., 0]]))[1].tobytes()

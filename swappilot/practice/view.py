@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import cv2
 
+from swappilot.practice.art import icon_png
 from swappilot.practice.draw import Painter
 from swappilot.practice.flags import MIN_CELL_PX, Request
 from swappilot.practice.layout import CELL_PX, Box, Layout
@@ -47,6 +48,7 @@ class View:
             max(0, (root.winfo_screenheight() - height) // 2),
         )
         root.title(request.title)
+        root.iconphoto(True, tk.PhotoImage(master=root, data=icon_png()))
         root.geometry(f"{width}x{height}+{x}+{y}")
         root.minsize(*self._painter.layout._replace(cell_px=MIN_CELL_PX).size)
         self._canvas.bind("<ButtonPress-1>", lambda event: self._point(self.game.press, event))

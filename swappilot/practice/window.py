@@ -9,6 +9,7 @@ import threading
 import time
 import tkinter as tk
 from collections.abc import Sequence
+from pathlib import Path
 
 import cv2
 
@@ -36,7 +37,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     root.protocol("WM_DELETE_WINDOW", root.quit)
     commands: queue.SimpleQueue[str] = queue.SimpleQueue()
     if sys.stdin is not None and not sys.stdin.isatty():
-        threading.Thread(target=_read_commands, args=(commands, request.child), daemon=True).start()
+        threading.Thread(
+            target=_read_commands, args=(_take_input(), commands, request.child), daemon=True
+        ).start()
     root.wait_visibility()
     _tick(view, commands, time.perf_counter())
     with contextlib.suppress(KeyboardInterrupt):
@@ -47,11 +50,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _read_commands(commands: "queue.SimpleQueue[str]", close_at_end: bool) -> None:
-    # Unbuffered, since a thread that waits inside sys.stdin holds a lock that Python needs in order to exit.
+def _take_input() -> int:
+    """Move standard input to a descriptor of our own.
+
+    On Windows a library that looks at standard input as it loads would wait for any read that is under way.
+    """
+    taken = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open() as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return taken
+
+
+def _read_commands(source: int, commands: "queue.SimpleQueue[str]", close_at_end: bool) -> None:
     unfinished = b""
     with contextlib.suppress(OSError):
-        while chunk := os.read(sys.stdin.fileno(), 4096):
+        while chunk := os.read(source, 4096):
             *lines, unfinished = (unfinished + chunk).split(b"\n")
             for line in filter(bytes.strip, lines):
                 commands.put(line.decode(errors="replace").strip())

@@ -11,9 +11,11 @@ from tkinter import ttk
 def install():
     """From now on, each line on standard input is answered with the visible things, as JSON."""
     asked, make = queue.SimpleQueue(), tk.Tk.__init__
+    questions = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # on Windows, a read of it would stall Tk as it loads
 
     def listen():
-        while os.read(0, 1):
+        while os.read(questions, 1):
             asked.put(True)
 
     def answer(root):
