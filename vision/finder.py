@@ -7,7 +7,7 @@ import numpy as np
 from solver import MAX_SIDE, MIN_SIDE
 from vision.grid import Box, Grid
 from vision.images import Image
-from vision.lattice import Lattice, fit, grow, judge
+from vision.lattice import Lattice, fit, grow, judge, trimmed
 from vision.palette import Palette, matcher_for
 from vision.patches import cut_patches
 from vision.periods import Pyramid, Seed, find_seeds
@@ -34,7 +34,7 @@ class _Found:
             0 < (seed.x - own.left) / own.pitch_x < own.cols
             and 0 < (seed.y - own.top) / own.pitch_y < own.rows
         )
-        return inside and self.quality > 0.6
+        return inside and self.quality > 0.6 and self.pieces > 0.9 * own.rows * own.cols
 
 
 def find_board(
@@ -137,9 +137,11 @@ def _board_at(pyramid: Pyramid, seed: Seed) -> _Found | None:
         lattice = fit(pyramid, grown, 0.04)
         if settled:
             break
+    lattice = trimmed(lattice, judge(pyramid, lattice).pieces)
+    if min(lattice.rows, lattice.cols) < MIN_SIDE or max(lattice.rows, lattice.cols) > MAX_SIDE:
+        return None
     found = _judged(pyramid, lattice)
-    sides = lattice.rows, lattice.cols
-    if min(sides) < MIN_SIDE or max(sides) > MAX_SIDE or found.quality < _LEAST_QUALITY:
+    if found.quality < _LEAST_QUALITY:
         return None
     return found if found.pieces >= _LEAST_FILLED * lattice.rows * lattice.cols else None
 

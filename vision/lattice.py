@@ -12,6 +12,8 @@ from vision.periods import Pyramid, edges_of
 from vision.twins import Twins, find_twins
 
 _FINE = 20  # Pixels a cell while measuring.
+_CROWDED = 0.6
+_STRAY = 0.2  # Parts the short row of an irregular board from a chance match or two.
 
 
 @dataclass(frozen=True)
@@ -110,22 +112,33 @@ def grow(pyramid: Pyramid, lattice: Lattice, reach: int) -> Lattice | None:
     wide = lattice.part(first_row, first_col, end_row - first_row, end_col - first_col)
     core = np.zeros((wide.rows, wide.cols), bool)
     core[max(-first_row, 0) : lattice.rows - first_row, max(-first_col, 0) : lattice.cols - first_col] = True
-    pieces = find_twins(wide.patches(pyramid), core).pieces
-    if (pieces & core).sum() < 5:
-        return None
+    patches = wide.patches(pyramid)
+    board = _adjoining(patches, core)
+    # Only the crowded part says what a piece is: pictures beside a board have twins too.
+    (top, bottom), (left, right) = _span(board, _CROWDED), _span(board.T, _CROWDED)
+    core[:] = False
+    core[top:bottom, left:right] = True
+    board = trimmed(wide, _adjoining(patches, core))
+    return board if min(board.rows, board.cols) >= 3 and max(board.rows, board.cols) <= MAX_SIDE + 2 else None
+
+
+def _adjoining(patches: Floats, core: Flags) -> Flags:
+    pieces = find_twins(patches, core).pieces
     regions = cv2.connectedComponents(pieces.astype(np.uint8))[1]
-    board = np.isin(regions, np.flatnonzero(np.bincount(regions[pieces & core]) >= 2))
-    (top, bottom), (left, right) = _span(board), _span(board.T)
-    if min(bottom - top, right - left) < 3 or max(bottom - top, right - left) > MAX_SIDE + 2:
-        return None
-    return wide.part(top, left, bottom - top, right - left)
+    return np.isin(regions, np.flatnonzero(np.bincount(regions[pieces & core]) >= 2))
 
 
-def _span(pieces: Flags) -> tuple[int, int]:
-    """From the first to past the last row with more pieces than a stray match or two would give."""
+def _span(pieces: Flags, least: float) -> tuple[int, int]:
+    """From the first to past the last row with at least this part of the fullest row's pieces."""
     counts = pieces.sum(axis=1)
-    full = np.flatnonzero(counts >= max(2, 0.22 * counts.max()))
+    full = np.flatnonzero(counts >= max(2, least * counts.max()))
     return (int(full[0]), int(full[-1]) + 1) if len(full) else (0, 0)
+
+
+def trimmed(lattice: Lattice, pieces: Flags) -> Lattice:
+    """Without the outer lines that hold next to none of these pieces."""
+    (top, bottom), (left, right) = _span(pieces, _STRAY), _span(pieces.T, _STRAY)
+    return lattice.part(top, left, bottom - top, right - left)
 
 
 def judge(pyramid: Pyramid, lattice: Lattice) -> Twins:

@@ -7,8 +7,20 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.patches import CORNERS, MIDDLE, RADIUS, SIDE, Floats, floats, lengths, middle_value, opponent
+from vision.patches import (
+    MIDDLE,
+    RADIUS,
+    SIDE,
+    Floats,
+    floats,
+    lengths,
+    middle_value,
+    opponent,
+    own_backdrops,
+)
 
+VIVID = 55
+"""Parts colours that are still told by their hue when paler from browns and greys."""
 _VERSION = "1"
 _BACKDROP_NOISE = 8  # Parts a backdrop's grain from the faintest edge of a piece.
 _SOLID = 40  # A pixel this far from the backdrop may be all piece.
@@ -35,7 +47,7 @@ class Look:
     @classmethod
     def lifted(cls, patch: Floats) -> "Look":
         """The look of a piece, parted from the backdrop that shows in the patch's corners."""
-        backdrop = middle_value(patch[:, CORNERS])[:, None]
+        backdrop = own_backdrops(patch[None])[0]
         apart = lengths(opponent(patch - backdrop)).reshape(SIDE, SIDE)
         nearby = np.maximum(floats(cv2.dilate(apart, np.ones((3, 3), np.uint8))), _SOLID)
         coverage = np.where(apart > _BACKDROP_NOISE, np.minimum(1.15 * apart / nearby, 1), 0)
@@ -54,7 +66,8 @@ class Look:
         own = opponent(self.colours[:, MIDDLE & (self.coverage > 0.5 * self.coverage[MIDDLE].max())])
         main = opponent(other.colour[:, None])
         paler = opponent(255 - other.colour[:, None])
-        whitened = ((paler * (own - main)).sum(axis=0) / ((paler * paler).sum() + 1)).clip(-0.15, _PALEST)
+        palest = _PALEST if np.hypot(*main[1:, 0]) > VIVID else 0.15
+        whitened = ((paler * (own - main)).sum(axis=0) / ((paler * paler).sum() + 1)).clip(-0.15, palest)
         return bool((lengths(own - main - whitened * paler) < _SAME_COLOUR).mean() > 0.45)
 
     def outline_distance(self, other: "Look") -> float:

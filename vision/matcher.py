@@ -1,7 +1,7 @@
 """Which known look, if any, each patch shows.
 
 A patch is taken to be a look laid on a flat backdrop, under the board's light. The nearest look is only a
-candidate: it must then pass each test in `Evidence.convincing`.
+candidate: it must then pass a test on each part of the `Evidence`.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from solver import HOLE
-from vision.looks import Look
+from vision.looks import VIVID, Look
 from vision.patches import (
     AREA,
     CORNERS,
@@ -36,9 +36,17 @@ _STEP = 0.25  # In cells.
 _ASTRAY = np.hstack(
     [warp(dx=_STEP), warp(dx=-_STEP), warp(dy=_STEP), warp(dy=-_STEP), warp(scale=0.7)]
 ) - np.tile(np.eye(AREA, dtype=np.float32), 5)
+_MOST_MISFIT = 0.9  # Parts a piece under a floating score from something else.
+_MOST_TINT = 22  # Parts a compressed or blinking piece from the nearest colour that a game uses for another.
+_MOST_GLOW_TINT = 15
+_MOST_GLOWING = 2  # Of one kind. More are a paler kind that has not been learned.
+_LEAST_LEAD = 0.25  # Parts a sparkling piece from one that could be either of two kinds.
+_MOST_ASTRAY = 0.55  # About a seventh of a cell.
+_LEAST_STRENGTH = 0.6  # Parts a blinking piece from a fading one.
+_MOST_RESHAPED = 0.11  # Parts flames and badges from another shape of the same colour.
+_HOLE_DISTANCE = 16
 _OWN_BACKDROP = 0.9  # How much of a cell's own backdrop colour is forgiven, as on a chequer.
 _BODY_PIXELS = 31
-_ROOT_WINDOW = np.sqrt(WINDOW)
 
 
 @dataclass(frozen=True)
@@ -49,8 +57,8 @@ class Evidence:
     """The root mean square of what the look leaves unexplained, over the look's own contrast."""
     tint: Floats
     """How far the median colour of the piece's body is from the look's."""
-    agreement: Floats
-    """The part of the body whose pixels have the look's colour."""
+    glow_tint: Floats
+    """The same, once a coloured body may be paler or brighter, as under stripes or when selected."""
     lead: Floats
     """1 at the look, 0 halfway to the nearest look of another kind."""
     astray: Floats
@@ -66,14 +74,15 @@ class Evidence:
         """About how far right and down each piece is from its look, in cells."""
         return (self.astray[:, 0:4:2] - self.astray[:, 1:4:2]) * (_STEP / 2)
 
-    def convincing(self) -> Flags:
+    @property
+    def in_shape(self) -> Flags:
+        """Whether it has the look's form, at rest, whatever its colour."""
         return np.asarray(
-            (self.misfit < 0.9)
-            & (self.tint < 22)
-            & (self.lead > 0.4)
-            & (self.astray.max(axis=1) < 0.55)
-            & (self.strength > 0.6)
-            & (self.reshaped < 0.25)
+            (self.misfit < _MOST_MISFIT)
+            & (self.lead > _LEAST_LEAD)
+            & (self.astray.max(axis=1) < _MOST_ASTRAY)
+            & (self.strength > _LEAST_STRENGTH)
+            & (self.reshaped < _MOST_RESHAPED)
         )
 
 
@@ -139,9 +148,14 @@ class Matcher:
         rival = rivals.argmin(axis=1)
         own_backdrop = (left[cells, :, best] / self._open_area[best, None])[..., None]
         evidence = self._weigh(seen, expected, best, rival, behind, own_backdrop)
-        convincing = evidence.convincing()
+        in_shape = evidence.in_shape
+        convincing = in_shape & (evidence.tint < _MOST_TINT)
+        glowing = in_shape & ~convincing & (evidence.glow_tint < _MOST_GLOW_TINT)
+        if glowing.any():
+            symbols = self._symbols[best]
+            convincing |= glowing & (np.bincount(symbols, glowing)[symbols] <= _MOST_GLOWING)
         # A hole has no faces or specials, and much that is no hole looks a little like one.
-        convincing &= (self._symbols[best] != ord(HOLE)) | (evidence.distance < 16)
+        convincing &= (self._symbols[best] != ord(HOLE)) | (evidence.distance < _HOLE_DISTANCE)
         return Match(
             np.where(convincing, self._kinds[best], -1), best, evidence, light, behind + own_backdrop
         )
@@ -162,17 +176,24 @@ class Matcher:
         contrast = np.sqrt(inner(piece, piece))
 
         at_body = (np.arange(count * 3).reshape(count, 3, 1) * AREA) + self._body[best][:, None]
-        body_left = left.take(at_body)
+        tint = middle_value(left.take(at_body))
         towards_rival = expected[rival] + self._open[rival][:, None] * own - look
-        lead = 1 - 2 * inner(left, towards_rival) / (inner(towards_rival, towards_rival) + 1)
+        # Each pixel votes, so that a few under a white sparkle cannot outweigh the rest.
+        apart = np.einsum("ncp,ncp->np", towards_rival, towards_rival) + 1
+        votes = (np.einsum("ncp,ncp->np", left, towards_rival) / apart).clip(-0.3, 1)
+        weights = np.minimum(apart, 80**2) * (1.1 - openness * self._open[rival]) * WINDOW
+        lead = 1 - 2 * (votes * weights).sum(axis=1) / weights.sum(axis=1)
 
         moves = (piece.reshape(-1, AREA) @ _ASTRAY).reshape(count, 3, -1, AREA)
         along = np.einsum("ncmp,ncp->nm", moves, left)
         astray = along / (np.einsum("ncmp,ncmp->nm", moves, moves) + 1)
 
         shape = expected[best] - (expected[best] @ WINDOW)[..., None]
-        strength = (inner(seen, shape) + 100) / (inner(look, shape).clip(0) + 100)
-        strength = np.minimum(strength, (inner(seen, shape) + 100) / (inner(shape, shape) + 100) + 0.2)
+        # The constant speaks for a plain tile, which has no contrast of its own.
+        strength = (inner(seen, shape) + 400) / (inner(shape, shape) + 400)
+        strength = np.where(
+            self.shows_corners, (inner(seen, shape) + 30) / (inner(look, shape).clip(0) + 30), strength
+        )
 
         colour = middle_value(piece.take(at_body))
         size = (colour * colour).sum(axis=1, keepdims=True) + 1
@@ -182,8 +203,8 @@ class Matcher:
         changed = (outline - other_colour - 0.1).clip(0)
         return Evidence(
             misfit=distance / np.maximum(contrast, 30),
-            tint=lengths(middle_value(body_left)[..., None])[:, 0],
-            agreement=(lengths(body_left) < 25).mean(axis=1),
+            tint=np.sqrt((tint * tint).sum(axis=1)),
+            glow_tint=_glow_tint(colour + (behind + own)[..., 0], tint),
             lead=floats(np.where(self._symbols[rival] == self._symbols[best], 1, lead)),
             astray=astray,
             strength=strength,
@@ -219,3 +240,13 @@ class Matcher:
         # A channel that is dark in a piece says little of the light, and leans to the overall gain.
         gains = middle_value(((now * then + 400 * overall) / (then * then + 400)).T)[:, None] * light
         return floats(gains.clip(0.62 * gains.max(), None).clip(0.2, 1.6))
+
+
+def _glow_tint(colours: Floats, tints: Floats) -> Floats:
+    """What is left of each tint that is neither more of the same colour nor more white."""
+    chroma = np.hypot(colours[:, 1], colours[:, 2])
+    seen = colours + tints
+    vividness = (seen[:, 1] * colours[:, 1] + seen[:, 2] * colours[:, 2]) / (chroma * chroma + 1)
+    off_hue = abs(seen[:, 1] * colours[:, 2] - seen[:, 2] * colours[:, 1]) / (chroma + 1)
+    is_glow = (chroma > VIVID) & (vividness > 0.5) & (vividness < 1.7) & (tints[:, 0] > 0)
+    return floats(np.where(is_glow, off_hue, np.inf))

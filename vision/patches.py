@@ -22,6 +22,8 @@ X, Y = np.tile(_ACROSS, SIDE), np.repeat(_ACROSS, SIDE)
 """Each pixel's place, in cells from the middle."""
 RADIUS = np.hypot(X, Y)
 CORNERS = np.array([0, SIDE - 1, AREA - SIDE, AREA - 1])
+_BETWEEN_CORNERS = np.array([(0.5 + y * Y / 0.9) * (0.5 + x * X / 0.9) for y in (-1, 1) for x in (-1, 1)])
+_ODD_CORNER = 20
 MIDDLE = RADIUS < 0.3
 
 WINDOW = np.where(np.maximum(abs(X), abs(Y)) > 0.4, 0.25, 1).astype(np.float32)
@@ -76,6 +78,16 @@ def backdrop_of(patches: Floats) -> Floats:
     corners = np.sort(patches[:, :, CORNERS].transpose(1, 0, 2).reshape(3, -1))
     quarter = corners.shape[1] // 4
     return floats(corners[:, quarter:-quarter].mean(axis=1, keepdims=True))
+
+
+def own_backdrops(patches: Floats) -> Floats:
+    """What would show of each cell without its piece: its corners' colours, blended."""
+    corners = patches[:, :, CORNERS]
+    usual = floats(np.median(corners, axis=2, keepdims=True))
+    # An ear or a badge in one corner is no backdrop, though a shadow along one side is.
+    is_odd = lengths(opponent(corners - usual)) > _ODD_CORNER
+    is_odd &= is_odd.sum(axis=1, keepdims=True) == 1
+    return floats(np.where(is_odd[:, None], usual, corners) @ _BETWEEN_CORNERS)
 
 
 def warp(scale: float = 1, dx: float = 0, dy: float = 0) -> Floats:

@@ -16,12 +16,15 @@ from vision.patches import (
     lengths,
     middle_value,
     opponent,
+    own_backdrops,
+    RADIUS,
+    SIDE,
 )
 
 _SAME_BACKDROP = 40  # Parts the two colours of a chequer from two tiles.
 _OFF_CENTRE = 0.09  # In cells. Parts a lopsided piece from one on its way.
 _STANDS_OUT = 22  # Parts a piece from a textured backdrop.
-_RIM = np.maximum(abs(X), abs(Y)) > 0.4
+_RING = np.isclose(np.maximum(abs(X), abs(Y)), 0.35)
 
 
 def shows_backdrop(patches: Floats) -> bool:
@@ -35,6 +38,15 @@ def shows_backdrop(patches: Floats) -> bool:
         corner_spread < max(0.5 * middle_spread, _SAME_BACKDROP / 2)
         or (np.median(lengths(corners - middles)) > corner_spread * 1.5)
     )
+
+
+def levelled(patches: Floats, backdrop: Floats) -> Floats:
+    """The patches as they would be on one even backdrop, with no chequer or shadow."""
+    own = own_backdrops(patches)
+    apart = lengths(opponent(patches - own))
+    fullest = np.maximum(np.sort(apart)[:, -12, None], _SAME_BACKDROP)
+    showing = (1 - apart / fullest).clip(0) * (RADIUS > 0.25)
+    return floats(patches + showing[:, None] * (backdrop - own))
 
 
 def look_of(patch: Floats, on_backdrop: bool) -> Look:
@@ -58,12 +70,26 @@ def silhouettes(standing_out: Floats) -> Floats:
 def centred_things(standing_out: Floats) -> Flags:
     """Which patches hold one thing of a piece's size, in the middle, with the backdrop round it."""
     shapes = silhouettes(standing_out)
-    area = shapes.sum(axis=1) + 1e-3
-    off_centre = np.hypot(shapes @ X, shapes @ Y) / area
+    squares = shapes.reshape(-1, SIDE, SIDE)
+    # By extent, not by mass, or a triangle would seem to sit low.
+    extents = np.stack([squares.sum(axis=1), squares.sum(axis=2)]).clip(0, 1.5)
+    off_centre = abs(extents @ X[:SIDE] / (extents.sum(axis=2) + 1e-3)).max(axis=0)
     return np.asarray(
-        (area > 20)
+        (shapes.sum(axis=1) > 18)
         & (off_centre < _OFF_CENTRE)
-        & (shapes[:, MIDDLE].mean(axis=1) > 0.55)
-        & (shapes[:, CORNERS].mean(axis=1) < 0.5)
-        & (shapes[:, _RIM].mean(axis=1) < 0.8 * shapes[:, ~_RIM].mean(axis=1))
+        & (shapes[:, MIDDLE].mean(axis=1) > 0.5)
+        & (shapes[:, CORNERS].mean(axis=1) < 0.45)
     )
+
+
+def islands(standing_out: Floats) -> Flags:
+    """Which centred things have the backdrop along all four sides."""
+    squares = silhouettes(standing_out).reshape(-1, SIDE, SIDE)
+    sides = np.stack([squares[:, 0], squares[:, -1], squares[:, :, 0], squares[:, :, -1]]).mean(axis=2)
+    return centred_things(standing_out) & (sides.max(axis=0) < 0.55)
+
+
+def whole_tiles(patches: Floats) -> Flags:
+    """Which patches are of one colour all round, whatever emblem is in their middle."""
+    ring = opponent(patches[:, :, _RING])
+    return np.asarray(np.sort(lengths(ring - middle_value(ring)[..., None]))[:, -3] < _STANDS_OUT)

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.patches import RADIUS, Flags, Floats, floats, opponent, squared_distances
+from vision.patches import RADIUS, Flags, Floats, Indices, backdrop_of, floats, opponent, squared_distances
+from vision.shapes import islands, relief
 
 _FOCUS = np.exp(-((RADIUS / 0.36) ** 4))  # Little of a chequer or a gradient gets through.
 _FOCUS = floats(np.sqrt(_FOCUS / _FOCUS.sum()))
 _TWIN = 0.36  # Over the usual distance between neighbours. Parts two of a kind from two kinds.
 _LEAST_CONTRAST = 14  # Between neighbours. Parts pieces from text and textures.
-_IN_RUNS = 0.62  # How often a look is followed by itself. Parts pieces from backdrops and frames.
+_PLAIN = 0.3  # Of the usual relief. Parts a piece of the backdrop's colour from a patch of sky.
+_IN_RUNS = 0.27  # How often a look begins a run. Parts pieces from backdrops and frames.
 
 
 @dataclass(frozen=True)
@@ -40,37 +42,66 @@ def find_twins(patches: Floats, core: Flags) -> Twins:
         return Twins(np.zeros_like(core), 0)
     apart = np.sqrt(squared_distances(points[core.ravel()], points)) / contrast
     alike = (apart < _TWIN).reshape(-1, rows, cols)
-    counts = alike.sum(axis=(1, 2))
-    followed = np.max([
-        (alike[:, 1:] & alike[:, :-1]).sum(axis=(1, 2)),
-        (alike[:, :, 1:] & alike[:, :, :-1]).sum(axis=(1, 2)),
-        (alike[:, 1:, 1:] & alike[:, :-1, :-1]).sum(axis=(1, 2)),
-    ], axis=0)  # fmt: skip
-    is_piece = (counts > 1) & (followed < _IN_RUNS * counts)
-    pieces = alike[is_piece].any(axis=0) & ~alike[~is_piece & (counts > 1)].any(axis=0)
-    chosen = pieces[core]
-    return Twins(pieces, _quality(apart[chosen][:, (core & pieces).ravel()], core & pieces))
+    # Two shapes of one colour are alike too, and may stand in a line; a plain area may be shaded.
+    reliefs = relief(patches)
+    usual_relief = np.median(reliefs[core.ravel()])
+    is_plain = reliefs[core.ravel()] < 0.15 * contrast
+    is_scenery = _in_runs((apart < _TWIN / 2).reshape(alike.shape)) | (_in_runs(alike) & is_plain)
+    # The twins of a frame or a side bar are all in one row or column.
+    is_spread = np.minimum(alike.any(axis=1).sum(axis=1), alike.any(axis=2).sum(axis=1)) > 1
+    to_piece = apart[is_spread & ~is_scenery].min(axis=0, initial=_TWIN)
+    pieces = (to_piece < apart[is_scenery].min(axis=0, initial=_TWIN)).reshape(rows, cols)
+    if usual_relief > 0.25 * contrast:  # These are no plain tiles.
+        pieces &= (reliefs > _PLAIN * usual_relief).reshape(rows, cols)
+    judged = (core & pieces).ravel()
+    apart = apart[pieces[core]][:, judged]
+    if len(apart) < 9:
+        return Twins(pieces, 0)
+    if _skips_cells(apart, core & pieces):
+        standing_out = opponent(patches[judged] - backdrop_of(patches[judged]))
+        if islands(standing_out).mean() < 0.9:
+            return Twins(pieces, 0)
+    return Twins(pieces, _quality(apart, core & pieces))
+
+
+def _in_runs(alike: Flags) -> Flags:
+    """Which masks, each of one look's cells, are mostly lines of three or a chequer."""
+    down = alike[:, 2:] & alike[:, 1:-1] & alike[:, :-2]
+    across = alike[:, :, 2:] & alike[:, :, 1:-1] & alike[:, :, :-2]
+    chequer = alike[:, 1:-1, 1:-1] & alike[:, :-2, :-2] & alike[:, :-2, 2:] & alike[:, 2:, 2:]
+    return np.asarray(
+        np.max([_count(runs) for runs in (down, across, chequer)], axis=0) > _IN_RUNS * _count(alike)
+    )
+
+
+def _skips_cells(apart: Floats, pieces: Flags) -> bool:
+    """Whether twins keep to every second, third or fourth line, as they do where the pitch is wrong."""
+    twins = (apart < _TWIN / 2 + np.median(np.sort(apart)[:, 1])) & ~np.eye(len(apart), dtype=bool)
+    for places in np.nonzero(pieces):
+        for step in (2, 3, 4):
+            between = (places[:, None] - places) % step != 0
+            if twins[between].sum() < 0.45 * between.mean() * twins.sum():
+                return True
+    return False
+
+
+def _count(masks: Flags) -> Indices:
+    return np.asarray(masks.sum(axis=(1, 2)))
 
 
 def _quality(apart: Floats, pieces: Flags) -> float:
     """How much these pieces, given the distances between them, are like those of a match-3 board."""
     count = len(apart)
-    if count < 9:
-        return 0
+    nearest = float(np.median(np.sort(apart)[:, 1]))
     alike = apart < _TWIN
+    identical = apart < min(_TWIN, 0.12 + 3 * nearest)  # Parts two shapes of one colour.
     kinds = float((1 / alike.sum(axis=1)).sum())
-    common_kinds = count / alike.sum(axis=1).mean()
+    common_kinds = count / identical.sum(axis=1).mean()
     if common_kinds < 2.3 or kinds > min(22, 0.5 * count):
         return 0
-    # On a lattice of half the true pitch, or a regular pattern, twins are never an odd step apart.
-    for places in np.nonzero(pieces):
-        odd = (places[:, None] - places) % 2 == 1
-        if alike[odd].sum() < 0.22 * (alike.sum() - count):
-            return 0
-    nearest = float(np.median(np.sort(apart)[:, 1]))
     numbers = np.full(pieces.shape, -1)
     numbers[pieces] = np.arange(count)
-    same = np.pad(alike, (0, 1))
+    same = np.pad(identical, (0, 1))
     lines = sum(
         int((same[line[:-2], line[1:-1]] & same[line[1:-1], line[2:]]).sum()) for line in (numbers, numbers.T)
     )

@@ -1,0 +1,48 @@
+"""Print the vision figures. With --check, fail if one of accuracy is missed; speed is only shown."""
+
+import argparse
+import itertools
+import sys
+from random import Random
+
+import cv2
+from rich.console import Console
+from rich.table import Table
+
+from benchmarks.vision import figures
+from benchmarks.vision.screenshots import SHARED, screenshots
+from benchmarks.vision.speed import timings
+from benchmarks.vision.sprites import SpriteBoards
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.vision", description=__doc__)
+    parser.add_argument("--check", action="store_true", help="exit with 1 if a figure is missed")
+    check = parser.parse_args().check
+    if not (SHARED / "screenshots").is_dir():
+        parser.error(f"{SHARED} has no screenshots/; put the shared material beside the checkout")
+    cv2.setNumThreads(1)
+    console, shots, missed = Console(), screenshots(), False
+    table = Table("Figure", "Measured", "At most", "Where")
+    with console.status("Measuring") as status:
+        for figure in itertools.chain(
+            figures.finding(shots, pastes=1),
+            figures.reading(shots),
+            figures.refusing(shots, desktops=10),
+            figures.target_game(shots, boards=1000),
+            figures.made_up_games(range(1000, 1140)),
+        ):
+            status.update(f"Measured: {figure.name}")
+            missed |= not figure.is_met
+            measured = f"{figure.failures} of {figure.tries}" + " MISSED" * (not figure.is_met)
+            table.add_row(figure.name, measured, f"{figure.allowed:.1%}", ", ".join(figure.where[:5]))
+        table.add_section()
+        composed = map(SpriteBoards(SHARED / "sprites").compose, map(Random, range(4)))
+        for row in timings([grid.crop(image) for image, grid, _ in composed]):
+            table.add_row(*row)
+    console.print(table)
+    return int(check and missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
