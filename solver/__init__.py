@@ -2,6 +2,7 @@
 
 from solver.board import Board
 from solver.encodings import MAX_TEXT_BYTES, decode_text
+from solver.forecast import Forecast
 from solver.lines import cleared_by, standing_lines
 from solver.moves import Cell, Move, Swap, Tap
 from solver.strategies import DEFAULT_STRATEGY, STRATEGIES, best_move, best_swap, plan_moves, ranked_swaps
@@ -21,6 +22,7 @@ __all__ = [
     "Board",
     "BoardError",
     "Cell",
+    "Forecast",
     "Move",
     "Special",
     "Swap",

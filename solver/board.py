@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
 from solver.moves import Cell
-from solver.symbols import MAX_KINDS, MAX_SIDE, NOT_KINDS, UNKNOWN, BoardError, Special
+from solver.symbols import MAX_SIDE, UNKNOWN, BoardError, Special
 from solver.text import read_text, write_text
 
 _NO_SPECIALS: Mapping[Cell, Special] = MappingProxyType({})
@@ -29,11 +29,7 @@ class Board:
     @classmethod
     def parse(cls, text: str) -> "Board":
         """Read a board as people type one, or raise BoardError with the line at fault."""
-        board = cls(*read_text(text))
-        kinds = set("".join(board.cells)) - NOT_KINDS
-        if len(kinds) > MAX_KINDS:
-            raise BoardError(f"{len(kinds)} kinds ({' '.join(sorted(kinds))}), but the most is {MAX_KINDS}")
-        return board
+        return cls(*read_text(text))
 
     @property
     def cells(self) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ import re
 from solver.symbols import BoardError
 
 MAX_TEXT_BYTES = 1_000_000
+TOO_MUCH_TEXT = "over 1 MB of text, far more than any board: is it the right file?"
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = (
@@ -23,7 +24,7 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 def decode_text(data: bytes) -> str:
     """Decode UTF-8, UTF-16 or GBK, with or without a byte order mark."""
     if len(data) > MAX_TEXT_BYTES:
-        raise BoardError("over 1 MB of text, far more than any board: is it the right file?")
+        raise BoardError(TOO_MUCH_TEXT)
     for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding)

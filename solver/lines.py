@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 
 from solver.board import Board
 from solver.moves import Cell, Move, Swap, Tap
@@ -13,7 +12,7 @@ _LINE = re.compile(rf"([^{re.escape(''.join(NOT_KINDS))}])\1\1+")
 
 def standing_lines(board: Board) -> frozenset[Cell]:
     """The cells that are in a line of three or more right now."""
-    return frozenset(cell for line in _lines(board.cells) for cell in line)
+    return frozenset(cell for line in runs(board) for cell in line)
 
 
 def cleared_by(board: Board, move: Move) -> frozenset[Cell]:
@@ -25,8 +24,8 @@ def cleared_by(board: Board, move: Move) -> frozenset[Cell]:
         return _with_blasts(board, _tapped(board, move.cell))
     if board[move.first] == board[move.second] or {board[move.first], board[move.second]} & NOT_KINDS:
         return frozenset()
-    after = _swapped(board, move)
-    made = (line for line in _lines(after.cells) if move.first in line or move.second in line)
+    after = swapped(board, move)
+    made = (line for line in runs(after) if move.first in line or move.second in line)
     return _with_blasts(after, {cell for line in made for cell in line})
 
 
@@ -41,21 +40,22 @@ def _all_cells(board: Board) -> list[Cell]:
     return [Cell(row, col) for row in range(board.rows) for col in range(board.cols)]
 
 
-def _lines(cells: Sequence[str]) -> list[list[Cell]]:
+def runs(board: Board) -> list[list[Cell]]:
+    """Each line of three or more."""
     across = [
         [Cell(row, col) for col in range(*line.span())]
-        for row, symbols in enumerate(cells)
+        for row, symbols in enumerate(board.cells)
         for line in _LINE.finditer(symbols)
     ]
     down = [
         [Cell(row, col) for row in range(*line.span())]
-        for col, symbols in enumerate(map("".join, zip(*cells, strict=True)))
+        for col, symbols in enumerate(map("".join, zip(*board.cells, strict=True)))
         for line in _LINE.finditer(symbols)
     ]
     return across + down
 
 
-def _swapped(board: Board, swap: Swap) -> Board:
+def swapped(board: Board, swap: Swap) -> Board:
     destination = {swap.first: swap.second, swap.second: swap.first}
     grid = [list(row) for row in board.cells]
     for source, (row, col) in destination.items():

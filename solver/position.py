@@ -17,8 +17,11 @@ _FEWEST_KINDS = 3
 
 
 class Position:
-    def __init__(self, board: Board, *, specials: bool) -> None:
-        self.board = board
+    """With `expected`, the simulation starts from that board, but a tap strikes only what `board` shows."""
+
+    def __init__(self, board: Board, *, specials: bool, expected: Board | None = None) -> None:
+        self._seen = board
+        board = expected or board
         symbols = "".join(board.cells)
         # Numbered as they appear, so that the choice doesn't depend on what the kinds are called.
         kinds = [symbol for symbol in dict.fromkeys(symbols) if symbol not in NOT_KINDS]
@@ -58,8 +61,8 @@ class Position:
         return self.simulator.settle(batch, struck=struck)
 
     def _struck_by(self, tap: Tap) -> set[Cell]:
-        struck = set(cleared_by(self.board, tap))
-        if self.board.specials[tap.cell] != Special.CROSS:
+        struck = set(cleared_by(self._seen, tap))
+        if self._seen.specials[tap.cell] != Special.CROSS:
             # A guess, but the usual effect of such a piece in any game.
-            struck |= commonest_kind(self.board)
-        return struck
+            struck |= commonest_kind(self._seen)
+        return {cell for cell in struck if self._seen[cell] != UNKNOWN}

@@ -73,7 +73,7 @@ class Simulator:
         settled = active = batch.copy()
         cleared = lines(active) if struck is None else lines(active) | struck
         for _ in range(MAX_CASCADE_STEPS):
-            pieces[numbers] += self.clear(active, cleared)
+            pieces[numbers] += self._clear(active, cleared)
             if refills is not None:
                 refills.fill(active, self._outside_holes(active == EMPTY), numbers)
             if active is not settled:
@@ -86,10 +86,15 @@ class Simulator:
             active, cleared = active.take(going_on, axis=2), cleared.take(going_on, axis=2)
         return settled, pieces
 
-    def clear(self, batch: Batch, cleared: Mask) -> NDArray[np.uint16]:
+    def refilled(self, batch: Batch, refills: Refills) -> tuple[Batch, NDArray[np.int32]]:
+        """Like `settle`, for boards that have EMPTY cells to fill first."""
+        batch = batch.copy()
+        refills.fill(batch, self._outside_holes(batch == EMPTY), np.arange(batch.shape[2]))
+        return self.settle(batch, refills)
+
+    def _clear(self, batch: Batch, cleared: Mask) -> NDArray[np.uint16]:
         """Remove those cells and what they blast, and let the rest fall, in place. Returns the counts."""
-        if batch.max(initial=0) > KIND_BITS:
-            cleared = _with_blasts(batch, cleared) & (batch != EMPTY)
+        cleared = with_blasts(batch, cleared)
         pieces = count(cleared)
         if self._specials:
             left = _specials_left(batch)
@@ -97,17 +102,21 @@ class Simulator:
             np.copyto(batch, left, where=stays)
             cleared = cleared & ~stays
         if self._holes is None:
-            _fall(batch, cleared)
+            fall(batch, cleared)
         else:
             # With each column's holes moved to its top, the pieces fall as on a plain board.
             order = np.argsort(~self._holes, axis=0, kind="stable"), np.arange(batch.shape[1])
             packed = batch[order]
-            _fall(packed, cleared[order])
+            fall(packed, cleared[order])
             batch[order] = packed
         return pieces
 
     def _outside_holes(self, mask: Mask) -> Mask:
         return mask if self._holes is None else mask & ~self._holes[:, :, None]
+
+
+def kinds_of(batch: Batch) -> Batch:
+    return batch & np.uint8(KIND_BITS)
 
 
 def count(mask: Mask) -> NDArray[np.uint16]:
@@ -120,7 +129,7 @@ def count(mask: Mask) -> NDArray[np.uint16]:
 
 def lines(batch: Batch) -> Mask:
     """The cells that are in a line of three or more."""
-    kinds = batch & KIND_BITS
+    kinds = kinds_of(batch)
     in_line = np.zeros(batch.shape, np.bool_)
     for along, marks in ((kinds, in_line), (kinds.swapaxes(0, 1), in_line.swapaxes(0, 1))):
         starts = _threes(along)
@@ -142,7 +151,7 @@ def swap_cells(rows: int, cols: int) -> Indices:
 def legal(batch: Batch) -> Mask:
     """Which swaps make a line, shaped (swaps, boards) in the order of `swap_cells`."""
     rows, cols, boards = batch.shape
-    kinds = batch & KIND_BITS
+    kinds = kinds_of(batch)
     upright_pairs, sideways_pairs = _pairs(kinds), _pairs(kinds.swapaxes(0, 1))
     upright = _legal_upright(kinds, upright_pairs, sideways_pairs)
     sideways = _legal_upright(kinds.swapaxes(0, 1), sideways_pairs, upright_pairs).swapaxes(0, 1)
@@ -158,12 +167,6 @@ def swapped(batch: Batch, swaps: Indices) -> Batch:
     cells = batch.flatten()
     cells[first], cells[second] = cells[second], cells[first]
     return cells.reshape(batch.shape)
-
-
-def successors(batch: Batch) -> tuple[Indices, Indices, Batch]:
-    """Every legal swap of every board: the board's number, the swap's number, and the board swapped."""
-    swaps, parents = np.divmod(np.flatnonzero(legal(batch)), batch.shape[2])
-    return parents, swaps, swapped(batch.take(parents, axis=2), swaps)
 
 
 def _threes(kinds: Batch) -> Mask:
@@ -196,7 +199,8 @@ def _legal_upright(kinds: Batch, along: tuple[Batch, Batch], across: tuple[Batch
     return allowed
 
 
-def _fall(batch: Batch, cleared: Mask) -> None:
+def fall(batch: Batch, cleared: Mask) -> None:
+    """Remove those cells in place, leaving the top of each column EMPTY."""
     # From the top down, each cleared cell pulls all above it down by one. Masks beat np.where tenfold.
     pulls = -cleared.view(np.uint8)
     keeps = ~pulls
@@ -206,7 +210,10 @@ def _fall(batch: Batch, cleared: Mask) -> None:
         batch[1 : row + 1] |= pulled
 
 
-def _with_blasts(batch: Batch, cleared: Mask) -> Mask:
+def with_blasts(batch: Batch, cleared: Mask) -> Mask:
+    """Those cells, and the pieces that the blasting ones among them take along."""
+    if not np.bitwise_or.reduce(batch, axis=None) & BLAST:
+        return cleared
     unspent = (batch & BLAST) != 0
     while (set_off := unspent & cleared).any():
         unspent ^= set_off
@@ -216,12 +223,13 @@ def _with_blasts(batch: Batch, cleared: Mask) -> Mask:
         cleared = cleared | tall
         cleared[:, 1:] |= tall[:, :-1]
         cleared[:, :-1] |= tall[:, 1:]
-    return cleared
+    pieces: Mask = cleared & (batch != EMPTY)
+    return pieces
 
 
 def _specials_left(batch: Batch) -> Batch:
     """The special that each long line leaves, in its second cell for four and its third for more."""
-    kinds = batch & KIND_BITS
+    kinds = kinds_of(batch)
     left = np.zeros_like(batch)
     for along, marks in ((kinds, left), (kinds.swapaxes(0, 1), left.swapaxes(0, 1))):
         threes = _threes(along)

@@ -1,10 +1,12 @@
-"""The strategies, and the choice of a move by one of them."""
+"""The strategies, and the choice of moves by one of them."""
 
 from collections.abc import Collection, Sequence
+from typing import TypeVar
 
 from solver.board import Board
-from solver.lines import cleared_by
-from solver.moves import Cell, Move, Swap, Tap
+from solver.lookahead import lookahead_order
+from solver.moves import Move, Swap, Tap
+from solver.planner import in_turn, planned
 from solver.position import Position
 from solver.symbols import SPECIAL, Special
 from solver.templates import legal_swaps
@@ -12,44 +14,63 @@ from solver.templates import legal_swaps
 STRATEGIES = ("template", "greedy", "lookahead")
 DEFAULT_STRATEGY = "lookahead"
 
+_AnyMove = TypeVar("_AnyMove", bound=Move)
+
 
 def ranked_swaps(board: Board, strategy: str = DEFAULT_STRATEGY, *, specials: bool = False) -> list[Swap]:
-    swaps = legal_swaps(board)
-    return [swaps[i] for i in _order(board, swaps, strategy, specials)]
+    """Every legal swap, best first. With `specials`, four or five in a line leave a special piece."""
+    return _ranked(board, legal_swaps(board), strategy, specials)
 
 
 def best_swap(board: Board, strategy: str = DEFAULT_STRATEGY, *, specials: bool = False) -> Swap | None:
+    """None on a dead board."""
     return next(iter(ranked_swaps(board, strategy, specials=specials)), None)
 
 
 def best_move(
     board: Board, strategy: str = DEFAULT_STRATEGY, *, specials: bool = False, avoid: Collection[Move] = ()
 ) -> Move | None:
-    moves = _moves(board, avoid)
-    return next((moves[i] for i in _order(board, moves, strategy, specials)), None)
+    """The best swap or tap for a player that then waits for the board to settle."""
+    return next(iter(_ranked(board, _moves(board, avoid), strategy, specials)), None)
 
 
 def plan_moves(
-    board: Board, strategy: str = DEFAULT_STRATEGY, *, specials: bool = False, avoid: Collection[Move] = ()
+    board: Board,
+    strategy: str = DEFAULT_STRATEGY,
+    *,
+    specials: bool = False,
+    avoid: Collection[Move] = (),
+    expected: Board | None = None,
 ) -> list[Move]:
-    plan = []
-    while move := best_move(board, strategy, specials=specials, avoid=avoid):
-        plan.append(move)
-        touched = {*cleared_by(board, move), *move}
-        board = board.without(Cell(r, col) for row, col in touched for r in range(row + 1))
-    return plan
+    """Moves that can all be in flight together, in the order to make them, for the most pieces a second.
+
+    Cells that are moving or promised to a move must be UNKNOWN. While there are any, `lookahead` may hold
+    its moves back and return none. `expected`, from a Forecast, is the same board with what will land in
+    those cells; it bears on the choice alone, never on which moves are legal.
+    """
+    moves = _moves(board, avoid)
+    if strategy == "lookahead":
+        return planned(board, expected, moves, specials=specials) if moves else []
+    return in_turn(board, _ranked(board, moves, strategy, specials))
 
 
 def _moves(board: Board, avoid: Collection[Move]) -> list[Move]:
-    taps = [Tap(c) for c, s in sorted(board.specials.items()) if s != Special.BLAST and board[c] == SPECIAL]
-    moves: list[Move] = [*taps, *legal_swaps(board)]
+    tappable = (cell for cell, special in board.specials.items() if special != Special.BLAST)
+    moves: list[Move] = [Tap(cell) for cell in sorted(tappable) if board[cell] == SPECIAL]
+    moves += legal_swaps(board)
     return [move for move in moves if move not in avoid]
 
 
-def _order(board: Board, moves: Sequence[Move], strategy: str, specials: bool) -> list[int]:
+def _ranked(board: Board, moves: Sequence[_AnyMove], strategy: str, specials: bool) -> list[_AnyMove]:
     if strategy not in STRATEGIES:
-        raise ValueError(f"no strategy {strategy!r}: choose from {', '.join(STRATEGIES)}")
+        raise ValueError(f"there is no strategy {strategy!r}: choose from {', '.join(STRATEGIES)}")
     if strategy == "template" or len(moves) < 2:
-        return list(range(len(moves)))
-    _, pieces = Position(board, specials=specials).certain([[move] for move in moves])
-    return sorted(range(len(moves)), key=lambda i: -pieces[i])
+        return list(moves)
+    order = _greedy_order if strategy == "greedy" else lookahead_order
+    return [moves[index] for index in order(Position(board, specials=specials), moves)]
+
+
+def _greedy_order(position: Position, moves: Sequence[Move]) -> list[int]:
+    """By the pieces that are certain to clear; then lowest first, as that stirs more of the board."""
+    _, pieces = position.certain([[move] for move in moves])
+    return sorted(range(len(moves)), key=lambda index: (-pieces[index], -moves[index][-1].row))

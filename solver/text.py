@@ -1,14 +1,146 @@
-"""Boards as text."""
+"""Boards as text: telling rows from titles, and saying what is wrong with a row."""
 
+import re
+import string
+import unicodedata
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from solver.encodings import MAX_TEXT_BYTES, TOO_MUCH_TEXT
 from solver.moves import Cell
-from solver.symbols import Special
+from solver.notation import Line, lines_of
+from solver.symbols import MAX_KINDS, MAX_SIDE, NOT_KINDS, BoardError, Special
 
+# Games start at MIN_SIDE, but an example needs no more than one line's length.
+_SHORTEST_SIDE = 3
+# Parts a faulty row, whose characters are mostly those of the other rows, from a title that shares a few.
+_FAMILIAR_SHARE = 2 / 3
+_LONGEST_QUOTE = 20
 
-def read_text(text: str) -> tuple[list[str], dict[Cell, Special]]:
-    return ["".join(line.split()) for line in text.splitlines() if line.strip()], {}
+_SPECIAL_NOTE = re.compile(rf"({'|'.join(Special)}) at row (\d\d?), column (\d\d?)")
+_SIZE_OR_DATE = re.compile(r"#?\s*(\d\d?\s?[x×X]\s?\d\d?|\d{4}[-/.]\d\d?[-/.]\d\d?([ T][\d:]+)?)")
 
 
 def write_text(cells: Sequence[str], specials: Mapping[Cell, Special]) -> str:
-    return "\n".join(" ".join(row) for row in cells)
+    notes = [f"{specials[cell]} at row {cell[0] + 1}, column {cell[1] + 1}" for cell in sorted(specials)]
+    return "\n".join([*map(" ".join, cells), *notes])
+
+
+def read_text(text: str) -> tuple[list[str], dict[Cell, Special]]:
+    if len(text) > MAX_TEXT_BYTES:
+        raise BoardError(TOO_MUCH_TEXT)
+    lines, specials = [], {}
+    for line in lines_of(text):
+        if note := _SPECIAL_NOTE.fullmatch(line.text):
+            specials[Cell(int(note[2]) - 1, int(note[3]) - 1)] = Special(note[1])
+        else:
+            lines.append(line)
+    rows = _without_titles(_without_numbering(lines))
+    _check_rows(rows)
+    return _one_character_each(rows), specials
+
+
+def _is_cell(word: str) -> bool:
+    if len(word) > 1:
+        return len(word) == 2 and word.isdecimal()
+    return word in NOT_KINDS or word.isalnum() or unicodedata.category(word) == "So"  # emoji
+
+
+def _usual_width(lines: Sequence[Line]) -> int:
+    widths = Counter(len(line.cells) for line in lines if all(map(_is_cell, line.cells)))
+    widths = widths or Counter(len(line.cells) for line in lines)
+    return max(widths, key=widths.__getitem__, default=0)
+
+
+def _without_numbering(lines: list[Line]) -> list[Line]:
+    """Drop a heading that numbers the columns, together with the numbers of the rows under it."""
+    width = _usual_width(lines)
+    first = next((index for index, line in enumerate(lines) if len(line.cells) == width), 0)
+    if not first:
+        return lines
+    heading = lines[first - 1].cells
+    labels = [line.cells[0] for line in lines[first:] if len(line.cells) == width]
+    if len(heading) != width - 1 or not (_counts_up(heading) and _counts_up(labels)):
+        return lines
+    return [line._replace(cells=line.cells[1:]) for line in lines[first:] if len(line.cells) > 1]
+
+
+def _counts_up(words: list[str]) -> bool:
+    numbers = [str(number) for number in range(len(words) + 1)]
+    return words in (numbers[:-1], numbers[1:]) or string.ascii_uppercase.startswith("".join(words).upper())
+
+
+def _without_titles(lines: list[Line]) -> list[Line]:
+    width = _usual_width(lines)
+    full = [line for line in lines if len(line.cells) == width]
+    symbols = Counter(symbol for line in full for symbol in "".join(line.cells))
+    sizes = ([str(len(full)), str(width)], [str(width), str(len(full))], [str(width)])
+
+    def is_row(line: Line) -> bool:
+        if _SIZE_OR_DATE.fullmatch(line.text) or (line is lines[0] and line.cells in sizes):
+            return False
+        own = Counter("".join(line.cells) if len(line.cells) == width else "")
+        return _resembles(line, width, set(symbols - own) - NOT_KINDS)
+
+    first = next((index for index, line in enumerate(lines) if is_row(line)), len(lines))
+    last = next((index for index in reversed(range(first, len(lines))) if is_row(lines[index])), first)
+    return lines[first : last + 1]
+
+
+def _resembles(line: Line, width: int, kinds: set[str]) -> bool:
+    """Whether the line is meant as a row, even a faulty one, given the kinds in the other rows."""
+    symbols = "".join(line.cells)
+    if sum(symbol in kinds or symbol in NOT_KINDS for symbol in symbols) >= _FAMILIAR_SHARE * len(symbols):
+        return True
+    if not all(map(_is_cell, line.cells)):
+        return False
+    # A row may bring kinds of its own. They are of the same sort as the others: digits, capitals and so on.
+    sorts, own_sorts = (
+        set(map(unicodedata.category, kinds)),
+        set(map(unicodedata.category, set(symbols) - NOT_KINDS)),
+    )
+    if symbols not in line.text:  # Cells that stand apart are no word.
+        return bool(own_sorts & sorts) or not kinds
+    if symbols.istitle() and symbols[1:].islower():
+        return own_sorts <= sorts and len(symbols) == width
+    if "Lo" in own_sorts or not own_sorts & sorts:  # Chinese, where any title is one word
+        return not kinds
+    shares_half = 2 * sum(symbol in kinds for symbol in symbols) >= len(symbols)
+    return len(symbols) == width or symbols.isdecimal() or (abs(len(symbols) - width) == 1 and shares_half)
+
+
+def _check_rows(rows: list[Line]) -> None:
+    if not rows:
+        raise BoardError("no board in the text: write one row a line, with a letter or digit for each cell")
+    width = _usual_width(rows)
+    for index, row in enumerate(rows):
+        if stranger := next((word for word in row.cells if not _is_cell(word)), None):
+            raise BoardError(
+                f"line {row.number}: {stranger[:_LONGEST_QUOTE]!r} is not a cell: "
+                "use a letter or a number, ? for an unknown cell, # for a hole"
+            )
+        if len(row.cells) != width:
+            others = "above" if index else "below"
+            raise BoardError(
+                f"line {row.number}: {_counted(len(row.cells), 'cell')}, but the rows {others} have {width}"
+            )
+    if not _SHORTEST_SIDE <= min(len(rows), width) <= max(len(rows), width) <= MAX_SIDE:
+        raise BoardError(
+            f"{_counted(len(rows), 'row')} of {_counted(width, 'cell')}, "
+            f"but a board has {_SHORTEST_SIDE} to {MAX_SIDE} each way, one row a line"
+        )
+    kinds = sorted({word for row in rows for word in row.cells} - NOT_KINDS)
+    if len(kinds) > MAX_KINDS:
+        raise BoardError(f"{len(kinds)} kinds ({' '.join(kinds)}), but the most is {MAX_KINDS}")
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _one_character_each(rows: list[Line]) -> list[str]:
+    """Kinds from 10 up take, in order, the capitals that the board doesn't use."""
+    words = {word for row in rows for word in row.cells}
+    spare = (letter for letter in string.ascii_uppercase if letter not in words)
+    letters = dict(zip(sorted(word for word in words if len(word) > 1), spare, strict=False))
+    return ["".join(letters.get(word, word) for word in row.cells) for row in rows]
