@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import vision
 from capture import Desktop, FrameSource, Rect, Window
-from solver import UNKNOWN
+from solver import UNKNOWN, Cell
 from vision import Grid, Image, Palette
 
 from .errors import BadInputError, SwappilotError
-from .practice.flags import TITLE as PRACTICE_TITLE
+from .practice import TITLE as PRACTICE_TITLE
+from .practice import Painter
 from .profile import (
     TIANTIAN,
     BoardPlace,
@@ -97,12 +98,12 @@ def make_profile(
     """`earlier` is the profile that this replaces. What the user chose in it is kept."""
     window, area = snapshot.window, snapshot.area
     on_screen = grid if window else grid.moved(area.left, area.top)
+    is_practice = window is not None and window.title == PRACTICE_TITLE
     profile = Profile(
         window=binding_for(window, (area.width, area.height)) if window else None,
         board=BoardPlace(rows=grid.rows, cols=grid.cols, region=on_screen.box),
-        kinds=kind_entries(palette),
+        kinds=kind_entries(_with_practice_specials(palette) if is_practice else palette),
     )
-    is_practice = window is not None and window.title == PRACTICE_TITLE
     if game == TIANTIAN or is_practice or _is_tiantian(snapshot.image, grid):
         rules = tiantian_profile()
         profile = profile.changed(play=rules.play, timing=rules.timing)
@@ -111,6 +112,20 @@ def make_profile(
     if game is None and _is_same_game(earlier, snapshot.image, grid):
         profile = profile.changed(play=earlier.play, timing=earlier.timing, again_button=earlier.again_button)
     return profile.changed(hotkeys=earlier.hotkeys)
+
+
+def _with_practice_specials(palette: Palette) -> Palette:
+    """Teach them by example, as a user would: a fresh board shows none."""
+    painter = Painter()
+    (picture, examples), grid = painter.specials_picture(), Grid(*painter.board_box, 7, 7)
+    plain = vision.read_board(picture, grid, palette).board
+    for spot, power, _ in examples:
+        cell = Cell(*spot)
+        if power != "blast":
+            palette = palette.taught(picture, grid, cell, power)
+        elif plain[cell] != UNKNOWN:
+            palette = palette.taught(picture, grid, cell, power, plain[cell])
+    return palette
 
 
 def _is_same_game(profile: Profile, image: Image, grid: Grid) -> bool:

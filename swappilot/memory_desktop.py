@@ -9,8 +9,7 @@ from capture import Rect, Window
 from vision import Image
 
 from .clock import Clock
-from .practice import Game, Painter
-from .practice.flags import TITLE
+from .practice import TITLE, Game, Painter
 from .session import Devices
 
 _SCREEN = Rect(0, 0, 1280, 900)

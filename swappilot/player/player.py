@@ -27,6 +27,8 @@ _COUNTDOWN_S = 3.0
 _LEAST_FAILURES, _GIVE_UP_S = 6, 10.0
 # A settled board with no swap is reshuffled by most games within this.
 _DEAD_BOARD_S = 1.0
+# A swap that the game has taken is seen to move within this.
+_SHOWS_S = 0.4
 # After the guard refuses a press, the move is left alone this long.
 _REFUSED_S = 0.3
 
@@ -219,10 +221,11 @@ class Player:
         if clearing := self._selection.clearing_click(board, cells):
             return Order(clearing, None, Gesture(Style.CLICKS, trial.gesture.hold_s), None)
         ends = self._selection.order_ends(cells, cells_of(self._pending[-1].move) if self._pending else ())
-        overlapped = bool(self._pending) or rest.quiet_s() < 0
+        overlapped = rest.quiet_s() < 0 or any(now - each.ordered_at < _SHOWS_S for each in self._pending)
         rested_s = rest.rested_s(cells) if overlapped or self._may_overlap() else rest.quiet_s()
+        probing = self._tuner.what_is_probed(trial, rested_s)
         self._pending.append(
-            Attempt(move, board, trial.gesture, trial.rest_s, rested_s, trial.probing, overlapped, now)
+            Attempt(move, board, trial.gesture, trial.rest_s, rested_s, probing, overlapped, now)
         )
         if isinstance(move, Tap):
             if move.cell not in board.specials:

@@ -74,6 +74,7 @@ class Tuner:
         self._hold = _Setting(_NOTCHES_S[Dial.HOLD], timing.hold_s, Timing().hold_s)
         self._rest = _Setting(_NOTCHES_S[Dial.REST], timing.rest_s, Timing().rest_s)
         self._cycle_s, self._confirmed_at = _LONGEST_CYCLE_S, -math.inf
+        self._settings = {Dial.HOLD: self._hold, Dial.REST: self._rest}
         self._trouble = 0.0
         self._ignored_in_a_row = 0
         self._least_good_rest_s = math.inf  # Among the swaps confirmed since the last back-off.
@@ -100,6 +101,10 @@ class Tuner:
                 return Trial(Gesture(self._style, shorter_hold_s), rest_s, Dial.HOLD)
         return Trial(gesture, rest_s)
 
+    def what_is_probed(self, trial: Trial, rested_s: float) -> Dial | None:
+        """A move whose cells have had the full rest anyway says nothing of a shorter one."""
+        return None if trial.probing is Dial.REST and rested_s >= self._rest.value_s else trial.probing
+
     def learn(self, attempt: Attempt) -> None:
         if attempt.verdict is Verdict.CONFIRMED:
             self._learn_from_success(attempt)
@@ -114,15 +119,13 @@ class Tuner:
         self._cycle_s += (min(attempt.ordered_at - self._confirmed_at, _LONGEST_CYCLE_S) - self._cycle_s) / 3
         self._confirmed_at = attempt.ordered_at
         self._least_good_rest_s = min(self._least_good_rest_s, attempt.rested_s)
-        if attempt.probing is Dial.HOLD:
-            self._hold.note_try(worked=True)
-        elif attempt.probing is Dial.REST and attempt.rested_s < self._rest.value_s:
-            self._rest.note_try(worked=True)
+        if attempt.probing:
+            self._settings[attempt.probing].note_try(worked=True)
         self.proven = Timing(gesture=self._style, hold_s=self._hold.value_s, rest_s=self._rest.value_s)
 
     def _learn_from_failure(self, attempt: Attempt) -> None:
         if attempt.probing:
-            (self._hold if attempt.probing is Dial.HOLD else self._rest).note_try(worked=False)
+            self._settings[attempt.probing].note_try(worked=False)
             return
         self._ignored_in_a_row += not attempt.overlapped
         if self._ignored_in_a_row > 1:

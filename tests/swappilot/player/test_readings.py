@@ -1,0 +1,94 @@
+"""The player's answers to readings written out in the test."""
+
+import pytest
+
+from actuator import Outcome
+from solver import Board, Cell, Swap, Tap
+from swappilot.player import Activity, Player, Verdict
+from swappilot.profile import PlayChoices, Timing
+from vision import Reading
+
+ONE_SWAP = "RGRB BRWY GBPW YWGP"
+THE_SWAP = Swap(Cell(0, 1), Cell(1, 1))
+DEAD = "RGBY BYRG RGBY BYRG"
+
+
+class Screen:
+    def __init__(self, **choices):
+        self.player, self.now = Player(PlayChoices(strategy="template", **choices), Timing()), 0.0
+
+    def show(self, rows, seconds, **more):
+        """The moves that are ordered meanwhile."""
+        moves, reading = [], Reading(Board(rows.split()), is_board=True, **more)
+        for _ in range(round(seconds / 0.01)):
+            self.now += 0.01
+            if order := self.player.step(reading, self.now):
+                self.player.report(Outcome.DONE, self.now)
+                moves += [order.move] if order.move else []
+        return moves
+
+    def verdicts(self):
+        return [attempt.verdict for attempt in self.player.take_finished()]
+
+
+def test_a_swap_is_confirmed_only_when_its_line_goes():
+    screen = Screen()
+    assert screen.show(ONE_SWAP, 0.3) == [THE_SWAP]
+    screen.show("RRRB BGWY GBPW YWGP", 0.2)
+    assert screen.verdicts() == []
+    screen.show("???B BGWY GBPW YWGP", 0.1)
+    assert screen.verdicts() == [Verdict.CONFIRMED]
+
+
+def test_a_swap_that_comes_back_is_rejected_not_confirmed():
+    screen = Screen()
+    screen.show(ONE_SWAP, 0.2)
+    screen.show("R?RB B?WY GBPW YWGP", 0.3)
+    screen.show(ONE_SWAP, 0.7)
+    assert screen.verdicts() == [Verdict.REJECTED]
+
+
+def test_no_swap_is_sent_twice_into_a_freeze():
+    assert Screen().show(ONE_SWAP, 0.9) == [THE_SWAP]
+
+
+@pytest.mark.parametrize(
+    ("rows", "gaps"),
+    [("RGRB BRWY GBPW YWG?", frozenset({Cell(3, 3)})), ("RGRB BRWY GBPW YPPP", frozenset())],
+    ids=["a gap", "a standing line"],
+)
+def test_a_paused_animation_is_not_a_settled_board(rows, gaps):
+    assert Screen().show(rows, 1.0, gaps=gaps) == []
+
+
+def test_a_blinking_piece_does_not_hold_play_up():
+    assert Screen().show(ONE_SWAP, 0.3, moving=frozenset({Cell(1, 1)})) == [THE_SWAP]
+
+
+def test_a_dead_board_waits_and_is_not_ignored_input():
+    screen = Screen()
+    assert screen.show(DEAD, 30) == []
+    assert screen.player.activity is Activity.NO_MOVES
+
+
+def let_a_stranger_fall(screen, col, look):
+    cell = Cell(0, col)
+    rows = DEAD[:col] + "?" + DEAD[col + 1 :]
+    return screen.show(rows, 5, strangers={cell: look}, fallen=frozenset({cell})) + screen.show(DEAD, 0.5)
+
+
+def test_a_stranger_that_fell_in_is_tapped_once_and_its_look_never_again():
+    screen = Screen(specials=True)
+    assert let_a_stranger_fall(screen, 0, look=7) == [Tap(Cell(0, 0))]
+    assert let_a_stranger_fall(screen, 2, look=7) == []
+    assert let_a_stranger_fall(screen, 2, look=8) == [Tap(Cell(0, 2))]
+
+
+def test_what_appears_in_place_is_never_tapped():
+    screen = Screen(specials=True)
+    screen.show(DEAD, 1)
+    assert screen.show("RGBY B?RG RGBY BYRG", 10, strangers={Cell(1, 1): 1}) == []
+
+
+def test_strangers_are_left_alone_in_a_game_without_specials():
+    assert let_a_stranger_fall(Screen(), 0, look=7) == []

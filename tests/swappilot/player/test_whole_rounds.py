@@ -1,0 +1,81 @@
+"""The player against the practice game's rules, told the board, on a virtual clock."""
+
+import pytest
+
+from actuator import Style
+from benchmarks.told import play_told
+from swappilot.player import Activity, Player
+from swappilot.practice import Options
+from swappilot.profile import Pace, PlayChoices, Timing
+
+
+def play(pace, seconds, timing=None, **options):
+    choices = PlayChoices(pace=pace, strategy="greedy", specials=options.get("specials", False))
+    player = Player(choices, timing or Timing())
+    return player, play_told(Options(seed=1, round_s=seconds, **options), player)
+
+
+def test_fast_pace_clears_far_more_than_careful_and_wastes_little():
+    (_, fast), (_, careful) = play(Pace.FAST, 30), play(Pace.CAREFUL, 30)
+    assert fast.pieces > 1.5 * careful.pieces
+    assert fast.wasted <= 0.03 * fast.gestures
+    assert careful.wasted == 0
+
+
+@pytest.mark.parametrize("overlap", ["drop", "queue"])
+def test_it_falls_back_within_seconds_when_overlap_is_refused(overlap):
+    player, _ = play(Pace.FAST, 7, overlap=overlap)
+    assert player.has_fallen_back
+
+
+def test_it_stays_fast_when_overlap_is_taken():
+    assert not play(Pace.FAST, 30)[0].has_fallen_back
+
+
+@pytest.mark.parametrize(("taken", "tried"), [("click", Style.DRAG), ("drag", Style.CLICKS)])
+def test_it_finds_the_gesture_that_the_game_takes(taken, tried):
+    player, tally = play(Pace.CAREFUL, 20, Timing(gesture=tried), gestures=taken)
+    assert player.timing.gesture is not tried
+    assert tally.swaps >= 8
+    assert tally.rejected == 0
+
+
+def test_it_slows_a_drag_that_leaves_a_piece_selected_and_makes_no_swap_by_accident():
+    player, tally = play(Pace.CAREFUL, 25, min_hold_s=0.2, gestures="drag")
+    assert player.timing.hold_s >= 0.2
+    assert tally.swaps >= 8
+    assert tally.rejected == 0
+
+
+def test_it_tightens_to_the_shortest_hold_that_is_taken():
+    player, tally = play(Pace.FAST, 30, min_hold_s=0.04)
+    assert player.timing.hold_s == 0.05
+    assert tally.swaps >= 0.9 * tally.gestures
+
+
+def test_it_learns_how_long_a_game_is_deaf_after_a_clear():
+    player, _ = play(Pace.CAREFUL, 60, deaf_after_clear_s=0.6)
+    assert player.timing.rest_s >= 0.27
+
+
+def test_a_slow_timing_from_a_bad_moment_is_tightened_again():
+    player, _ = play(Pace.CAREFUL, 45, Timing(hold_s=0.37, rest_s=0.4))
+    assert player.timing.hold_s <= 0.12
+    assert player.timing.rest_s <= 0.1
+
+
+def test_a_countdown_teaches_nothing():
+    player, tally = play(Pace.CAREFUL, 3, countdown_s=3)
+    assert tally.ignored > 0
+    assert (player.timing.gesture, player.timing.hold_s) == (Style.DRAG, 0.12)
+    assert tally.swaps > 0
+
+
+def test_a_deaf_game_is_given_up_within_twenty_seconds_and_teaches_nothing():
+    player, _ = play(Pace.FAST, 18, gestures="none")
+    assert player.activity is Activity.IGNORED
+    assert player.timing == Timing()
+
+
+def test_specials_are_tapped():
+    assert play(Pace.FAST, 40, specials=True)[1].taps > 0

@@ -1,0 +1,74 @@
+import cv2
+import pytest
+
+from benchmarks.faults import practice_profile
+from swappilot.again import ButtonFinder, with_again_button
+from swappilot.calibration import Snapshot
+from swappilot.errors import BadInputError
+from swappilot.session import Target
+from swappilot.status import Stop
+from vision import Grid
+
+from .scenes import Scene
+
+
+def time_up_screen():
+    desktop = Scene(round_s=0.1).desktop
+    desktop.clock.sleep(1)
+    return desktop, Snapshot.of_window(desktop, desktop, desktop.window)
+
+
+@pytest.fixture(scope="module")
+def taught():
+    desktop, snapshot = time_up_screen()
+    return with_again_button(practice_profile(), snapshot, desktop.painter.again_box)
+
+
+def test_three_rounds_take_two_presses(taught):
+    scene = Scene(round_s=1.5)
+    assert scene.run(30, Target(taught), rounds=3).stopped is Stop.ROUNDS
+    assert (scene.game.tally.rounds, scene.game.tally.again, scene.game.tally.buys) == (3, 2, 0)
+
+
+def test_it_is_not_pressed_unless_asked_for(taught):
+    scene = Scene(round_s=1.5)
+    scene.run(4, Target(taught))
+    assert scene.game.tally.rounds == 1
+
+
+def test_it_is_not_pressed_before_a_round_has_been_played(taught):
+    scene = Scene(round_s=0.1)
+    scene.run(3, Target(taught), rounds=3)
+    assert scene.desktop.presses == []
+
+
+def test_it_is_not_pressed_through_another_window(taught):
+    scene = Scene(round_s=1.5)
+    scene.at(1.5, lambda: setattr(scene.desktop, "window_at", lambda x, y: 77))
+    scene.run(4, Target(taught), rounds=2)
+    assert not scene.presses_between(1.5, 4)
+
+
+@pytest.mark.parametrize("scale", [0.8, 1.5])
+def test_it_is_found_in_a_resized_window(taught, scale):
+    desktop, _ = time_up_screen()
+    desktop.painter.picture = cv2.resize(
+        desktop.painter.picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA
+    )
+    board = Grid(*(round(scale * side) for side in desktop.painter.board_box), 7, 7).moved(*desktop.origin)
+    assert ButtonFinder(taught.again_button, desktop).find(board)
+
+
+def test_a_button_of_the_same_shape_with_other_words_is_not_it(taught):
+    desktop = Scene(lobby=True).desktop
+    assert ButtonFinder(taught.again_button, desktop).find(Grid(*desktop.board, 7, 7)) is None
+
+
+def test_more_rounds_need_a_taught_button():
+    with pytest.raises(BadInputError, match="--again-button"):
+        Scene().run(1, rounds=2)
+
+
+def test_a_plain_patch_cannot_be_taught():
+    with pytest.raises(BadInputError, match="too plain"):
+        with_again_button(practice_profile(), time_up_screen()[1], (0, 0, 14, 14))

@@ -1,0 +1,115 @@
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import vision
+from swappilot.errors import BadInputError
+from swappilot.record import Recorder, events, replay, write_report
+from swappilot.session import Target
+
+from .scenes import Scene
+
+TITLE = "<script>alert(1)</script> 消除"
+
+
+@pytest.fixture(scope="module")
+def recorded(tmp_path_factory):
+    folder, scene = tmp_path_factory.mktemp("记录") / "a record", Scene()
+    scene.desktop.window = replace(scene.desktop.window, title=TITLE)
+    scene.desktop.set_at(2, hears_presses=False)
+    scene.desktop.set_at(3.5, hears_presses=True)
+    scene.at(5, scene.game.popup)
+    scene.at(5.4, lambda: scene.game.popup(False))
+    with Recorder(folder, scene.desktop) as recorder:
+        return folder, scene.run(7, Target(), recorder, pace="fast"), scene
+
+
+@pytest.fixture
+def copy(recorded, tmp_path):
+    return Path(shutil.copytree(recorded[0], tmp_path / "copy"))
+
+
+def test_a_replay_decides_the_same(recorded):
+    folder, status, _ = recorded
+    assert status.swaps > 5
+    assert replay(folder) == (status.swaps, [])
+
+
+def test_a_replay_shows_a_decision_that_differs(copy):
+    path = copy / events.EVENTS_FILE
+    path.write_text(path.read_text().replace('"style":"drag"', '"style":"clicks"', 1))
+    first = replay(copy)[1][0]
+    assert (first.recorded["style"], first.replayed["style"]) == ("clicks", "drag")
+
+
+def test_only_the_board_is_kept(recorded):
+    folder, _, scene = recorded
+    (shape,) = {vision.load_image(path).shape[:2] for path in (folder / "frames").iterdir()}
+    assert shape == pytest.approx(scene.desktop.board[2:], abs=3)
+
+
+def test_the_report_stands_alone_and_keeps_a_title_as_text(recorded):
+    page = (recorded[0] / "report.html").read_text(encoding="utf-8")
+    assert "<script" not in page
+    assert "&lt;script&gt;alert(1)&lt;/script&gt; 消除" in page
+    assert "http" not in page.replace("base64,", "\0").split("\0")[0]
+    assert "The game did not react" in page
+    assert "data:image/jpeg" in page
+
+
+def test_a_record_cut_off_by_a_kill_is_read(copy):
+    path = copy / events.EVENTS_FILE
+    data = path.read_bytes()
+    path.write_bytes(data[: data.index(b'"order"', len(data) // 2)])
+    swaps, differences = replay(copy)
+    assert swaps > 0
+    assert differences == []
+    assert "swappilot report" in write_report(copy).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_record_saved_again_by_an_editor_is_the_same(recorded, copy, encoding):
+    path = copy / events.EVENTS_FILE
+    path.write_text(path.read_text(), encoding=encoding, newline="\r\n")
+    assert replay(copy) == replay(recorded[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("", "no swappilot record"),
+        (json.dumps({"format": events.FORMAT, "version": 2}), "Upgrade"),
+        (json.dumps({"format": events.FORMAT, "version": 1}) + '\n{"t": 1}\n', "line 2"),
+        (json.dumps({"format": events.FORMAT, "version": 1}) + "\n\x00garbage\n", "line 2"),
+    ],
+)
+def test_a_bad_record_is_refused(tmp_path, text, complaint):
+    (tmp_path / events.EVENTS_FILE).write_text(text)
+    with pytest.raises(BadInputError, match=complaint):
+        replay(tmp_path)
+
+
+def test_a_record_is_never_overwritten(copy):
+    with pytest.raises(BadInputError, match="new folder"), Recorder(copy, Scene().desktop):
+        pass
+
+
+def test_the_cap_ends_the_record_and_not_play(tmp_path, monkeypatch):
+    monkeypatch.setattr(events, "MOST_FRAME_BYTES", 100_000)
+    monkeypatch.setattr(events, "MOST_EVENT_BYTES", 20_000)
+    scene = Scene()
+    with Recorder(tmp_path, scene.desktop) as recorder:
+        scene.run(4, recorder=recorder)
+    assert sum(path.stat().st_size for path in (tmp_path / "frames").iterdir()) <= 100_000
+    assert (tmp_path / events.EVENTS_FILE).stat().st_size <= 20_000
+    assert recorder.is_full
+    assert scene.presses_between(3, 4)
+    assert replay(tmp_path)[1] == []
+
+
+def test_a_record_of_format_1_still_opens():
+    swaps, _ = replay(Path(__file__).parents[2] / "fixtures/formats/record-1")
+    assert swaps == 4
