@@ -69,6 +69,6 @@ def test_the_wheel_has_every_file_of_the_packages_and_no_other(clone, wheel):
 @pytest.mark.parametrize("install", [install_with_pip, install_with_uv])
 def test_the_installed_program_plays_the_demo(install, source, tmp_path):
     program = install(source, tmp_path)
-    demo = json.loads(run(program, "demo", "--seconds", "3", "--json", cwd=tmp_path))
+    demo = json.loads(run(program, "demo", "--seconds", "3", "--seed", "1", "--json", cwd=tmp_path))
     assert demo["screen"] == "memory"
     assert demo["confirmed"] > 0
