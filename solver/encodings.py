@@ -18,7 +18,7 @@ _MARKS = (
 )
 # GB18030 contains GBK. Windows-1252 decodes almost anything, so it comes last.
 _BYTE_ENCODINGS = ("utf-8", "gb18030", "cp1252")
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def decode_text(data: bytes) -> str:
@@ -39,7 +39,7 @@ def _likely_encodings(data: bytes) -> tuple[str, ...]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return (encoding,)
-    if b"\0" not in data:
+    # In UTF-16 the high byte of every digit, letter and line end is zero; one zero alone is damage.
+    if data.count(0) < 2:
         return _BYTE_ENCODINGS
-    # In UTF-16 the high byte of every digit, letter and line end is zero.
     return ("utf-16-le",) if data[1::2].count(0) >= data[::2].count(0) else ("utf-16-be",)

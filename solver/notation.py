@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_INVISIBLE = re.compile("[\x1a\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]")
+_INVISIBLE = re.compile(
+    r"[\x1a\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]|\x1b\[[\d;]*m"
+)  # and a terminal's colours
 _LINE_END = re.compile(r"\r*\n|[\r\x85\u2028\u2029]")
 # A hash starts a comment only before a word in small letters or Chinese, since it is also a hole.
 _COMMENT = re.compile(r"//.*|/\*.{0,200}?\*/|(?<=[\s,])#\s[A-Z]?[a-z\u4e00-\u9fff]{2}.*")
@@ -19,8 +21,8 @@ _QUOTED = re.compile(r"""["']([^"']*)["']""")
 _ROW_LABEL = re.compile(r"^\s*(?:row|line|r|第)?\s*\d{1,2}\s*行?\s*(?::|[.)]\s)", re.IGNORECASE)
 _SEPARATORS = re.compile(r"""[\s,;、。|/\\\[\]{}()【】「」"'`‘’“”\u2500-\u257f]+""")
 _RULE = re.compile(r"[-=+_~:]+")
-# Spreadsheets and numpy write 4 as 04, 4.0 or "4.".
-_NUMBER = re.compile(r"(\d{1,2})(?:\.0*)?")
+# Spreadsheets and numpy write 4 as 04, 4.0, "4." or 4.000e+00.
+_NUMBER = re.compile(r"\d\d?(\.0*)?|\d(\.0*)?[eE]\+00|\d(\.\d0*)?[eE]\+01")
 # A formatter may give each cell of a list a line to itself.
 _SPREAD_LIST = re.compile(r"""\[(?:\s*+["']?[\w?#*]{1,2}+["']?,?[ \t]*+\n){3,40}+\s*+\]""")
 _SHORTEST_QUOTED_ROW = 3
@@ -28,6 +30,7 @@ _SHORTEST_QUOTED_ROW = 3
 
 class Line(NamedTuple):
     number: int  # in the file, from 1
+    indent: int
     text: str
     cells: list[str]  # what it holds if it is a row
 
@@ -38,8 +41,9 @@ def lines_of(text: str) -> list[Line]:
     text = _SPREAD_LIST.sub(lambda found: found[0].replace("\n", " ") + "\n" * found[0].count("\n"), text)
     is_one_line = "\n" not in text.strip()
     return [
-        Line(number, row.strip(), cells)
+        Line(number, len(line) - len(line.lstrip(" \t,;|")), row.strip(), cells)
         for number, line in enumerate(text.split("\n"), 1)
+        if line.strip()
         for row in _rows_in(line, is_one_line)
         if (cells := _cells_in(row))
     ]
@@ -65,4 +69,4 @@ def _cells_in(row: str) -> list[str]:
         return []
     if len(words) == 1:
         return list(words[0])
-    return [str(int(number[1])) if (number := _NUMBER.fullmatch(word)) else word for word in words]
+    return [str(round(float(word))) if _NUMBER.fullmatch(word) else word for word in words]

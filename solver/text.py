@@ -60,7 +60,9 @@ def _without_numbering(lines: list[Line]) -> list[Line]:
         return lines
     heading = lines[first - 1].cells
     labels = [line.cells[0] for line in lines[first:] if len(line.cells) == width]
-    if len(heading) != width - 1 or not (_counts_up(heading) and _counts_up(labels)):
+    # Only its indent tells such a heading from a short first row.
+    stands_over_cells = len(heading) == width - 1 and lines[first - 1].indent > lines[first].indent
+    if not (stands_over_cells and _counts_up(heading) and _counts_up(labels)):
         return lines
     return [line._replace(cells=line.cells[1:]) for line in lines[first:] if len(line.cells) > 1]
 
@@ -90,8 +92,10 @@ def _without_titles(lines: list[Line]) -> list[Line]:
 def _resembles(line: Line, width: int, kinds: set[str]) -> bool:
     """Whether the line is meant as a row, even a faulty one, given the kinds in the other rows."""
     symbols = "".join(line.cells)
-    if sum(symbol in kinds or symbol in NOT_KINDS for symbol in symbols) >= _FAMILIAR_SHARE * len(symbols):
-        return True
+    familiar = kinds | NOT_KINDS
+    for parts in (symbols, line.cells) if len(line.cells) == width else (symbols,):
+        if sum(part in familiar for part in parts) >= _FAMILIAR_SHARE * len(parts):
+            return True
     if not all(map(_is_cell, line.cells)):
         return False
     # A row may bring kinds of its own. They are of the same sort as the others: digits, capitals and so on.
@@ -100,7 +104,7 @@ def _resembles(line: Line, width: int, kinds: set[str]) -> bool:
         set(map(unicodedata.category, set(symbols) - NOT_KINDS)),
     )
     if symbols not in line.text:  # Cells that stand apart are no word.
-        return bool(own_sorts & sorts) or not kinds
+        return not kinds or (bool(own_sorts & sorts) if len(line.cells) == width else own_sorts <= sorts)
     if symbols.istitle() and symbols[1:].islower():
         return own_sorts <= sorts and len(symbols) == width
     if "Lo" in own_sorts or not own_sorts & sorts:  # Chinese, where any title is one word
