@@ -21,17 +21,18 @@ def brightness(light: Floats) -> float:
 
 def is_another_screen(survey: Survey, still_s: Floats) -> bool:
     """Whether too little is recognised, as on a menu or when the grid is off by a part of a cell."""
-    cells = max(int((~survey.holes).sum()), 1)
-    pieces = survey.kinds[survey.pieces]
-    adrift = (survey.kinds < 0) & ~survey.things & (still_s >= STILL_S)
-    return bool(
-        survey.holes.mean() > 0.6
-        or survey.foreign.sum() > 0.55 * cells
-        or (adrift & ~survey.gaps).sum() > 0.65 * cells
-        or (len(np.unique(pieces)) < 2 and (still_s >= STILL_S).mean() > 0.9)
-        or (len(pieces) < 0.25 * cells and (still_s >= _STANDING_S).mean() > 0.9)
-        or _has_block_of_one_kind(np.where(survey.pieces & (still_s >= STILL_S), survey.kinds, -1))
-    )
+    cells = survey.holes.size - np.count_nonzero(survey.holes)
+    pieces, still = survey.kinds[survey.pieces], still_s >= STILL_S
+    if cells < 0.4 * survey.holes.size:
+        return True
+    if len(pieces) < 0.35 * cells:
+        adrift = (survey.kinds < 0) & ~survey.things & ~survey.gaps & still
+        is_standing = len(pieces) < 0.25 * cells and (still_s >= _STANDING_S).mean() > 0.9
+        if adrift.sum() > 0.65 * cells or is_standing or survey.foreign.sum() > 0.55 * cells:
+            return True
+    if len(set(pieces.tolist())) < 2 and still.mean() > 0.9:
+        return True
+    return _has_block_of_one_kind(np.where(survey.pieces & still, survey.kinds, -1))
 
 
 def covered_cells(survey: Survey, still_s: Floats) -> Flags:
@@ -62,10 +63,10 @@ def is_panel(survey: Survey, covered: Flags) -> bool:
 
 def has_lost_an_edge(survey: Survey, still_s: Floats, has_jumped: bool) -> bool:
     """Whether an outer row or column holds no piece, as when the grid is off by whole cells."""
-    empty = ~survey.pieces & ~survey.things
+    empty = ~survey.pieces & ~survey.things & (has_jumped | (still_s >= STILL_S))
     for edge in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
         if empty[edge].all():
-            is_foreign = (survey.foreign[edge] & (still_s[edge] >= STILL_S)).mean() > 0.7
+            is_foreign = survey.foreign[edge].mean() > 0.7
             is_standing = still_s[edge].min() >= 2 * _STANDING_S and not survey.holes[edge].all()
             if has_jumped or is_foreign or is_standing:
                 return True

@@ -12,7 +12,7 @@ from vision.palette import Palette, matcher_for
 from vision.patches import cut_patches
 from vision.periods import Pyramid, Seed, find_seeds
 
-_MOST_SEEDS = 30
+_MOST_SEEDS = 36
 _LEAST_QUALITY = 0.3
 _LEAST_FILLED = 0.55  # The part of its box that an irregular board fills.
 _EXACT = 0.1  # In cells. A box this near to the one found is as likely to be right.
@@ -163,8 +163,8 @@ def _aligned(image: Image, lattice: Lattice, palette: Palette) -> Grid | None:
     grid = lattice.grid()
     for _ in range(3):
         match = matcher_for(palette).match(cut_patches(grid.crop(image), grid.rows, grid.cols))
-        right, left, down, up = np.median(match.evidence.astray[:, :4], axis=0)
-        dx, dy = round((right - left) * 0.12 * lattice.pitch_x), round((down - up) * 0.12 * lattice.pitch_y)
+        offset = np.median(match.evidence.offsets, axis=0)
+        dx, dy = round(offset[0] * lattice.pitch_x), round(offset[1] * lattice.pitch_y)
         if dx == dy == 0:
             break
         grid = grid.moved(dx, dy)

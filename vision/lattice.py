@@ -12,7 +12,7 @@ from vision.periods import Pyramid, edges_of
 from vision.twins import Twins, find_twins
 
 _FINE = 20  # Pixels a cell while measuring.
-_CROWDED = 0.6
+_INTRUDER = 2.5
 _STRAY = 0.2  # Parts the short row of an irregular board from a chance match or two.
 
 
@@ -113,11 +113,8 @@ def grow(pyramid: Pyramid, lattice: Lattice, reach: int) -> Lattice | None:
     core = np.zeros((wide.rows, wide.cols), bool)
     core[max(-first_row, 0) : lattice.rows - first_row, max(-first_col, 0) : lattice.cols - first_col] = True
     patches = wide.patches(pyramid)
-    board = _adjoining(patches, core)
     # Only the crowded part says what a piece is: pictures beside a board have twins too.
-    (top, bottom), (left, right) = _span(board, _CROWDED), _span(board.T, _CROWDED)
-    core[:] = False
-    core[top:bottom, left:right] = True
+    core = _crowded(_adjoining(patches, core))
     board = trimmed(wide, _adjoining(patches, core))
     return board if min(board.rows, board.cols) >= 3 and max(board.rows, board.cols) <= MAX_SIDE + 2 else None
 
@@ -128,16 +125,28 @@ def _adjoining(patches: Floats, core: Flags) -> Flags:
     return np.isin(regions, np.flatnonzero(np.bincount(regions[pieces & core]) >= 2))
 
 
-def _span(pieces: Flags, least: float) -> tuple[int, int]:
-    """From the first to past the last row with at least this part of the fullest row's pieces."""
+def _crowded(pieces: Flags) -> Flags:
+    """The box that has the most pieces, when each other cell in it counts against it."""
+    sums = np.pad(np.where(pieces, 1, -_INTRUDER).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+    tops, bottoms = np.triu_indices(len(sums), 1)
+    bands = sums[bottoms] - sums[tops]
+    gains = bands - np.minimum.accumulate(bands, axis=1)
+    band, right = np.unravel_index(gains.argmax(), gains.shape)
+    box = np.zeros_like(pieces)
+    box[tops[band] : bottoms[band], bands[band, : right + 1].argmin() : right] = True
+    return box
+
+
+def _span(pieces: Flags) -> tuple[int, int]:
+    """From the first to past the last row that has more than stray pieces."""
     counts = pieces.sum(axis=1)
-    full = np.flatnonzero(counts >= max(2, least * counts.max()))
+    full = np.flatnonzero(counts >= max(2, _STRAY * counts.max()))
     return (int(full[0]), int(full[-1]) + 1) if len(full) else (0, 0)
 
 
 def trimmed(lattice: Lattice, pieces: Flags) -> Lattice:
     """Without the outer lines that hold next to none of these pieces."""
-    (top, bottom), (left, right) = _span(pieces, _STRAY), _span(pieces.T, _STRAY)
+    (top, bottom), (left, right) = _span(pieces), _span(pieces.T)
     return lattice.part(top, left, bottom - top, right - left)
 
 

@@ -9,7 +9,8 @@ from solver import MAX_KINDS
 from vision.grid import Grid
 from vision.images import Image
 from vision.looks import Look
-from vision.matcher import Evidence, Matcher
+from vision.evidence import Evidence
+from vision.matcher import Matcher
 from vision.palette import Palette, with_kind
 from vision.patches import (
     MIDDLE,
@@ -169,7 +170,8 @@ class _Lesson:
 
 
 def _compared(group: _Group, kind: _Group, backdrop: Floats) -> tuple[Evidence, bool]:
-    match = Matcher([[kind.look]], ["A"]).match_in(group.patch[None], backdrop)
+    matcher = Matcher([[kind.look]], ["A"])
+    match = matcher.match_on(matcher.expect(backdrop), group.patch[None])
     return match.evidence, bool(match.kinds[0] == 0)
 
 

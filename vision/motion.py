@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vision.patches import AREA, SIDE, Floats, inner
+from vision.patches import AREA, SIDE, inner, sizes
 from vision.survey import Survey
 
 _NOISE = 4  # Parts a video stream's noise from a change.
@@ -21,22 +21,23 @@ class Motion:
         self.moving = np.zeros(first.kinds.shape, bool)
         self.changed_at = np.full(first.kinds.shape, now)
         self.fell_at = np.full(first.kinds.shape, -np.inf)
+        """When an unknown thing last came down into the cell."""
 
     def follow(self, survey: Survey, now: float) -> None:
         before, self._before, shape = self._before, survey, survey.kinds.shape
         self.kinds_before = before.kinds
         # Against the cell as it was at its last change, so that a slow fade adds up.
-        changed = _sizes(survey.patches - self._anchors) > _NOISE
+        changed = sizes(survey.patches - self._anchors) > _NOISE
         self._anchors[changed] = survey.patches[changed]
         self.changed_at[changed.reshape(shape)] = now
 
         change = survey.patches - before.patches
-        size = _sizes(change)
-        step = abs(survey.match.evidence.offsets - before.match.evidence.offsets).max(axis=1)
+        size = sizes(change)
+        step = abs(survey.offsets - before.offsets).max(axis=1)
         kept = ((survey.kinds >= 0) & (survey.kinds == before.kinds)).ravel()
         self.moving = np.where(kept, (step > _STEP) & (size > _NOISE), size > _MATERIAL).reshape(shape)
 
-        if len(at := np.flatnonzero(self.moving)):
+        if len(at := np.flatnonzero(self.moving & survey.things)):
             both = (survey.patches[at] + before.patches[at]).reshape(-1, 3, SIDE, SIDE)
             fall = np.zeros_like(both)
             fall[:, :, 1:-1] = both[:, :, :-2] - both[:, :, 2:]
@@ -45,7 +46,3 @@ class Motion:
                 inner(change[at], change[at]) * inner(falls, falls) + 1
             )
             self.fell_at.flat[at[along > _DOWNWARDS]] = now
-
-
-def _sizes(changes: Floats) -> Floats:
-    return np.asarray(np.sqrt(np.einsum("ncp,ncp->n", changes, changes) / (3 * AREA)))

@@ -40,7 +40,9 @@ def floats(values: object) -> Floats:
 
 def cut_patches(frame: Image, rows: int, cols: int) -> Floats:
     """The patches of a frame that is exactly the board."""
-    small = cv2.resize(frame, (cols * SIDE * _SAMPLES, rows * SIDE * _SAMPLES))
+    # In a large cell half a pixel does not matter, and picking pixels is three times as fast as blending.
+    method = cv2.INTER_NEAREST_EXACT if frame.shape[1] >= 56 * cols else cv2.INTER_LINEAR
+    small = cv2.resize(frame, (cols * SIDE * _SAMPLES, rows * SIDE * _SAMPLES), interpolation=method)
     for _ in range(2):  # OpenCV halves much faster than it quarters.
         small = cv2.resize(small, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     cells = small[..., :3].reshape(rows, SIDE, cols, SIDE, 3).transpose(0, 2, 4, 1, 3)
@@ -55,6 +57,12 @@ def opponent(colours: Floats) -> Floats:
 def lengths(colours: Floats) -> Floats:
     """The length of each colour of (..., 3, n)."""
     return floats(np.sqrt(np.einsum("...cp,...cp->...p", colours, colours)))
+
+
+def sizes(changes: Floats) -> Floats:
+    """The root mean square of each patch."""
+    rows = changes.reshape(len(changes), -1)
+    return floats(np.sqrt(np.einsum("ij,ij->i", rows, rows) / rows.shape[1]))
 
 
 def inner(first: Floats, second: Floats) -> Floats:

@@ -13,7 +13,8 @@ _BLOCK = 8
 _SPAN = 5  # In blocks: about the smallest board.
 _MOST_OBLONG = 1.5
 _FAINTEST = 0.12  # Parts a board's repeats from a photograph's.
-_SEEDS_A_LEVEL = 8
+_SEEDS_A_LEVEL = 14
+_COLOURFUL = 10  # The mean change of colour over half a cell, from which a place is not ranked down.
 
 
 @dataclass(frozen=True)
@@ -71,15 +72,30 @@ def find_seeds(pyramid: Pyramid) -> list[Seed]:
     first = 0 if pyramid.levels[0].shape[0] * pyramid.levels[0].shape[1] < 10**7 else 1
     for level, image in enumerate(pyramid.levels[first:], first):
         if min(image.shape[:2]) >= 8 * _LAGS[0]:
-            edges = floats(cv2.resize(edges_of(image), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
-            seeds += _seeds_in(edges, 2 ** (level + 1))
+            seeds += _seeds_in(image, 2 ** (level + 1))
     return sorted(seeds, key=lambda seed: -seed.strength)
 
 
-def _seeds_in(edges: Floats, shrink: int) -> list[Seed]:
-    edges = edges - floats(cv2.blur(edges, (11, 11)))
-    across = _repeats(edges)
-    down = _repeats(np.ascontiguousarray(edges.T)).transpose(0, 2, 1)
+def _colourfulness(image: Image) -> Floats:
+    """From 0 to 1, how much the hue varies from place to place. Tables and text are grey, boards seldom."""
+    small = floats(cv2.resize(image, None, fx=1 / 8, fy=1 / 8, interpolation=cv2.INTER_NEAREST))
+    chroma = small[..., :2] - small[..., 1:3]
+    change = abs(chroma - floats(cv2.blur(chroma, (3, 3))))
+    return floats(np.minimum(floats(cv2.blur(change[..., 0] + change[..., 1], (9, 9))) / (2 * _COLOURFUL), 1))
+
+
+def _features(image: Image) -> list[Floats]:
+    """Two views at half size, either of which may show the lattice better: edges, and bright colour."""
+    edges = floats(cv2.resize(edges_of(image), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+    blue, green, red = cv2.split(cv2.resize(image, edges.shape[::-1], interpolation=cv2.INTER_AREA))[:3]
+    vivid = floats(cv2.max(cv2.max(blue, green), red)) - floats(cv2.min(cv2.min(blue, green), red)) / 2
+    return [view - floats(cv2.blur(view, (11, 11))) for view in (edges, vivid / 16)]
+
+
+def _seeds_in(image: Image, shrink: int) -> list[Seed]:
+    views = _features(image)
+    across = np.max([_repeats(view) for view in views], axis=0)
+    down = np.max([_repeats(np.ascontiguousarray(view.T)) for view in views], axis=0).transpose(0, 2, 1)
     lags = range(_LAGS[0] - 2, _LAGS[-1] + 4)
     pairs = [(x, y) for x in lags for y in lags if max(x, y) <= _MOST_OBLONG * min(x, y)]
     pairs = [(x, y) for x, y in pairs if _LAGS[0] <= (x * y) ** 0.5 < _LAGS[-1]]
@@ -89,8 +105,9 @@ def _seeds_in(edges: Floats, shrink: int) -> list[Seed]:
         score = np.sqrt(across[x] * down[y]) * (min(x, y) / max(x, y)) ** 0.3
         choice[score > best] = index
         best = np.maximum(best, score)
+    best *= (best > _FAINTEST) * (0.35 + 0.65 * cv2.resize(_colourfulness(image), best.shape[::-1]))
     seeds: list[Seed] = []
-    while len(seeds) < _SEEDS_A_LEVEL and best.max() > _FAINTEST:
+    while len(seeds) < _SEEDS_A_LEVEL and best.max() > 0.04:
         row, col = (int(at) for at in np.unravel_index(best.argmax(), best.shape))
         x, y = pairs[choice[row, col]]
         place = ((col + 0.5) * _BLOCK * shrink, (row + 0.5) * _BLOCK * shrink)
@@ -98,18 +115,16 @@ def _seeds_in(edges: Floats, shrink: int) -> list[Seed]:
         # One wide table or page of text must not use up the seeds.
         alike = np.array([abs(x - other_x) <= 1 and abs(y - other_y) <= 1 for other_x, other_y in pairs])
         regions = cv2.connectedComponents((alike[choice] & (best > 0.6 * best[row, col])).astype(np.uint8))[1]
-        best[regions == regions[row, col]] *= 0.6
+        best[regions == regions[row, col]] *= 0.5
         best[max(row - 3, 0) : row + 4, max(col - 3, 0) : col + 4] = 0
     return seeds
 
 
-def _repeats(edges: Floats) -> Floats:
-    """For each lag and block, how much better the edges agree that far across than half as far."""
-    rows, cols = -(-edges.shape[0] // _BLOCK), -(-edges.shape[1] // _BLOCK)
+def _repeats(view: Floats) -> Floats:
+    """For each lag and block, how much better the view agrees with itself that far across than half as far."""
+    rows, cols = -(-view.shape[0] // _BLOCK), -(-view.shape[1] // _BLOCK)
     most = _LAGS[-1] + 4
-    padded = np.pad(
-        edges, ((0, rows * _BLOCK - edges.shape[0]), (most, most + cols * _BLOCK - edges.shape[1]))
-    )
+    padded = np.pad(view, ((0, rows * _BLOCK - view.shape[0]), (most, most + cols * _BLOCK - view.shape[1])))
 
     def agreement(lag: int) -> Floats:
         start = most - lag // 2

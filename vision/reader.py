@@ -1,5 +1,7 @@
 """Reading one still picture of a board."""
 
+import itertools
+from functools import cache
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -39,7 +41,7 @@ def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:
     covered = cover.covered_cells(survey, still_s)
     is_board = (
         survey.pieces.sum() >= _LEAST_RECOGNISED * (~survey.holes).sum()
-        and cover.brightness(survey.match.light) >= cover.DIMMEST
+        and cover.brightness(survey.light) >= cover.DIMMEST
         and not cover.is_another_screen(survey, still_s)
         and not cover.has_lost_an_edge(survey, still_s, has_jumped=True)
         and not (covered.any() and cover.is_panel(survey, covered))
@@ -54,8 +56,13 @@ def match_kinds(image: Image, grid: Grid, palette: Palette) -> dict[Cell, int]:
     return {cell: int(kinds[cell]) for cell in sorted(cells_of(kinds >= 0))}
 
 
+@cache
+def _all_cells(rows: int, cols: int) -> list[Cell]:
+    return [Cell(row, col) for row in range(rows) for col in range(cols)]
+
+
 def cells_of(mask: Flags) -> frozenset[Cell]:
-    return frozenset(Cell(row, col) for row, col in np.argwhere(mask).tolist())
+    return frozenset(itertools.compress(_all_cells(*mask.shape), mask.ravel().tolist()))
 
 
 def board_of(kinds: Indices, palette: Palette) -> Board:

@@ -9,9 +9,10 @@ import numpy as np
 from solver import Cell
 from vision.looks import Look
 from vision.motion import Motion
-from vision.palette import Palette
+from vision.palette import Palette, matcher_for
 from vision.patches import Floats, floats, opponent
-from vision.shapes import silhouettes
+from vision.reader import cells_of
+from vision.shapes import look_of, silhouettes
 from vision.survey import Survey
 from vision.twins import features
 
@@ -56,7 +57,7 @@ class Strangers:
 
     def follow(self, survey: Survey, motion: Motion, now: float, dealt_at: float) -> dict[Cell, int]:
         """Each stranger's number. `dealt_at` is when the whole board last appeared or changed."""
-        cells = [Cell(row, col) for row, col in np.argwhere(survey.things).tolist()]
+        cells = sorted(cells_of(survey.things))
         stays, self._stays = self._stays, {}
         if not cells:
             return {}
@@ -96,7 +97,7 @@ class Strangers:
             is_crowd = crowd >= max(4, 0.07 * survey.kinds.size)
             if has_fallen_in or is_crowd:
                 patches = survey.patches[[row * survey.kinds.shape[1] + col for row, col in rested]]
-                look = Look.lifted(floats(np.median(patches, axis=0)))
+                look = look_of(floats(np.median(patches, axis=0)), not matcher_for(palette).has_tiles)
                 fair_share = survey.kinds.size / (len(palette.letters) + 1)
                 if not _has_known_colour(look, palette, len(rested) >= 0.7 * fair_share):
                     self._known.remove(stranger)

@@ -1,18 +1,23 @@
 """What each cell of one frame holds: a known kind, a gap, a piece in flight, a strange thing or cover."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from solver import HOLE
+from vision.evidence import Expected
 from vision.flight import Flight
-from vision.matcher import Match
+from vision.matcher import Match, believed
 from vision.palette import Palette, matcher_for
-from vision.patches import CORNERS, WINDOW, Flags, Floats, Indices, backdrop_of, lengths, opponent
-from vision.shapes import centred_things, relief
+from vision.patches import CORNERS, WINDOW, Flags, Floats, Indices, backdrop_of, lengths, opponent, sizes
+from vision.shapes import centred_things, relief, whole_tiles
 
+_UNCHANGED = 1.5  # A cell that is this near to what it was when last judged is not judged again.
 _EMPTY = 24  # Parts a backdrop's grain from anything drawn on it.
 _FLAT = 7
+_RELIGHT_FRAMES = 30
 
 
 @dataclass(frozen=True)
@@ -21,41 +26,57 @@ class Survey:
 
     patches: Floats
     """In the palette's light."""
+    light: Floats
     backdrops: Floats
     """Each cell's, in opponent colours."""
-    match: Match
+    offsets: Floats
+    """Each known piece's, as in `Evidence`."""
     kinds: Indices
     holes: Flags
     """Known as holes or blockers."""
     gaps: Flags
     things: Flags
     """Unknown, and holding one centred thing that is no piece on its way out."""
-    foreign: Flags
-    """Unknown, and none of the above, nor pieces in flight."""
     hidden_corners: Flags
     """Shaped (rows, cols, 4): where something hides the backdrop, as no piece in a row or column does."""
+    in_flight: Callable[[Floats, Indices], Flags]
 
-    @property
+    @cached_property
     def pieces(self) -> Flags:
         return (self.kinds >= 0) & ~self.holes
 
+    @cached_property
+    def foreign(self) -> Flags:
+        """Unknown, and no gap or thing, nor pieces in flight. It is costly, and seldom needed."""
+        foreign = (self.kinds < 0) & ~self.gaps & ~self.things
+        if len(at := np.flatnonzero(foreign)):
+            foreign.flat[at] = ~self.in_flight(self.patches[at], at)
+        return foreign
+
 
 class Surveyor:
-    """Surveys frames of one board, and remembers the light and what lies behind each cell."""
+    """Surveys frames of one board, judging only the cells that change, and remembers what lies behind them."""
 
     def __init__(self, palette: Palette, rows: int, cols: int) -> None:
+        count = rows * cols
         self._shape = rows, cols
-        self._light: Floats | None = None
-        self._backdrops = np.zeros((rows * cols, 3, 1), np.float32)
-        self._seen = np.zeros(rows * cols, bool)
+        self._light = np.ones((3, 1), np.float32)
         self._empty_colour: Floats | None = None
-        self._last_flat: dict[int, Floats] = {}
         self._flight: Flight | None = None
+        self._backdrops = np.zeros((count, 3, 1), np.float32)
+        self._offsets = np.zeros((count, 2), np.float32)
+        self._candidates = np.full(count, -1)
+        self._glowing, self._gaps, self._things, self._seen = np.zeros((4, count), bool)
+        self._hidden = np.zeros((count, 4), bool)
+        self._last_flat: dict[int, Floats] = {}
         self._flying: dict[int, int] = {}
+        self._judged: Floats | None = None
+        self._frames_in_light = 0
         self.use(palette)
 
     def use(self, palette: Palette) -> None:
         self._matcher = matcher_for(palette)
+        self._expected: Expected | None = None
         self._is_hole = np.array([kind.role == "hole" for kind in palette.kinds] + [False])
         self._is_fixed = np.array([kind.symbol == HOLE for kind in palette.kinds] + [False])
         self._flying.clear()
@@ -65,69 +86,101 @@ class Surveyor:
         self._seen[:] = False
         self._last_flat.clear()
         self._flying.clear()
+        self._judged = None
 
     def survey(self, patches: Floats) -> Survey:
-        match = self._matcher.match(patches, self._light)
-        self._light = match.light
-        patches = patches / match.light
-        # Where a piece has been, an empty cell is a gap, however much it looks like a hole.
-        kinds = np.where(self._is_hole[match.kinds] & self._seen, -1, match.kinds)
-        pieces = (kinds >= 0) & ~self._is_fixed[kinds]
-        self._remember(match, pieces, backdrop_of(patches))
-
-        gaps, things, foreign = np.zeros((3, len(patches)), bool)
-        hidden = np.zeros((len(patches), 4), bool)
-        if len(at := np.flatnonzero(kinds < 0)):
-            gaps[at], things[at], foreign[at], hidden[at] = self._sort(patches[at], at)
-        shape = self._shape
-        masks = (mask.reshape(shape) for mask in (self._is_fixed[kinds], gaps, things, foreign))
-        holes, gaps, things, foreign = masks
+        self._judge(patches)
+        shape, kinds = self._shape, believed(self._candidates, self._glowing)
+        unknown = kinds < 0
+        things = ((self._things | self._glowing) & unknown).reshape(shape)
+        if self._matcher.has_tiles:  # Each cell of a plain panel looks like a tile, but has others beside it.
+            wide = np.pad(unknown.reshape(shape) * 1, 1)
+            things &= wide[:-2, 1:-1] + wide[2:, 1:-1] + wide[1:-1, :-2] + wide[1:-1, 2:] < 2
         return Survey(
-            patches,
+            patches / self._light,
+            self._light,
             self._backdrops,
-            match,
+            self._offsets.copy(),
             kinds.reshape(shape),
-            holes,
-            gaps,
+            self._is_fixed[kinds].reshape(shape),
+            (self._gaps & unknown).reshape(shape),
             things,
-            foreign,
-            hidden.reshape(*shape, 4),
+            (self._hidden & unknown[:, None]).reshape(*shape, 4),
+            self._in_flight,
         )
 
-    def _remember(self, match: Match, pieces: Flags, backdrop: Floats) -> None:
-        clean = pieces & (match.evidence.misfit < 0.35) & (abs(match.evidence.offsets).max(axis=1) < 0.04)
-        self._backdrops[~self._seen] = opponent(backdrop)
-        self._backdrops[clean] = match.backdrops[clean]
-        self._seen |= pieces
-        # Tiles hide their backdrop. It is the flat colour that a cell showed until it was refilled.
-        refilled = [self._last_flat.pop(cell) for cell in list(self._last_flat) if pieces[cell]]
-        if 0 < len(refilled) <= self._shape[1] // 2:
+    def _judge(self, patches: Floats) -> None:
+        at = np.arange(len(patches))
+        if self._judged is not None:
+            at = at[sizes(patches - self._judged) > _UNCHANGED]
+        self._frames_in_light += 1
+        # The light cannot change without changing every cell, unless it is very slow.
+        is_stale = len(at) > 0.8 * len(patches) or self._frames_in_light > _RELIGHT_FRAMES
+        if self._judged is None or self._expected is None or is_stale:
+            backdrop = backdrop_of(patches)
+            self._light = self._matcher.light(patches, backdrop, self._light)
+            self._expected = self._matcher.expect(backdrop / self._light, self._expected)
+            self._backdrops[~self._seen] = opponent(backdrop / self._light)
+            self._judged, self._frames_in_light, at = patches.copy(), 0, np.arange(len(patches))
+        if not len(at):
+            return
+        self._judged[at] = changed = patches[at]
+        match = self._matcher.match_on(self._expected, changed, self._light)
+        # Where a piece has been, an empty cell is a gap, however much it looks like a hole.
+        kinds = np.where(self._is_hole[match.candidates] & self._seen[at], -1, match.candidates)
+        self._candidates[at], self._glowing[at], self._offsets[at] = (
+            kinds,
+            match.glowing,
+            match.evidence.offsets,
+        )
+        self._gaps[at] = self._things[at] = self._hidden[at] = False
+        if (pieces := (kinds >= 0) & ~self._is_fixed[kinds]).any():
+            self._remember(match, pieces, at)
+        if (unknown := kinds < 0).any():
+            self._sort(changed[unknown] / self._light, at[unknown])
+
+    def _remember(self, match: Match, pieces: Flags, at: Indices) -> None:
+        clean = pieces & (match.evidence.misfit < 0.4) & (abs(self._offsets[at]).max(axis=1) < 0.07)
+        self._backdrops[at[clean]] = match.backdrops[clean]
+        self._seen[at[pieces]] = True
+        # Tiles hide their backdrop. It is the flat colour that a few cells showed until they were refilled.
+        refilled = [self._last_flat.pop(cell) for cell in at[pieces].tolist() if cell in self._last_flat]
+        if 0 < len(refilled) <= max(3, self._shape[1] // 2):
             self._empty_colour = refilled[0]
-        looks = dict(zip(match.kinds[clean].tolist(), match.looks[clean].tolist(), strict=True))
+        looks = dict(zip(match.candidates[clean].tolist(), match.looks[clean].tolist(), strict=True))
         if looks.keys() - self._flying.keys():
             self._flying = looks | self._flying
-            paint, coverage = self._matcher.pictures(list(self._flying.values()))
-            behind = self._backdrops[clean].mean(axis=0)
-            self._flight = Flight(paint - coverage[:, None] * behind)
+            behind = self._backdrops[self._seen].mean(axis=0)
+            self._flight = Flight(self._matcher.pictures(list(self._flying.values()), behind))
 
-    def _sort(self, patches: Floats, at: Indices) -> tuple[Flags, Flags, Flags, Flags]:
-        """For the unknown cells: which are gaps, things and foreign, and which corners are hidden."""
+    def _sort(self, patches: Floats, at: Indices) -> None:
+        """Tell the gaps and the things among these unknown cells."""
         colours = opponent(patches)
         standing_out = colours - self._backdrops[at]
-        drawn_on = lengths(standing_out) > _EMPTY
+        drawn_on = self._not_empty(colours)
+        if self._matcher.has_tiles:
+            things = whole_tiles(patches)
+        else:
+            drawn_on &= lengths(standing_out) > _EMPTY
+            things = centred_things(standing_out)
+            self._hidden[at] = drawn_on[:, CORNERS]
+        self._gaps[at] = gaps = drawn_on @ WINDOW < 0.06
+        if self._flight is not None and things.any() and not self._matcher.has_tiles:
+            things[things] = ~self._flight.vanishing(standing_out[things])
+        self._things[at] = things & ~gaps
         flat = relief(patches) < _FLAT
-        things = centred_things(standing_out)
-        in_flight = np.zeros(len(at), bool)
-        if self._flight is not None:
-            vanishing = self._flight.vanishing(standing_out)
-            in_flight = vanishing | self._flight.explains(standing_out) & ~flat
-            things &= ~vanishing
-        if self._empty_colour is not None:
-            not_empty = lengths(colours - self._empty_colour) > _EMPTY
-            drawn_on &= not_empty
-            if self._flight is not None:
-                in_flight |= self._flight.explains(standing_out * not_empty[:, None]) & ~flat
         self._last_flat |= dict(zip(at[flat].tolist(), (colours[flat] @ WINDOW)[..., None], strict=True))
-        gaps = drawn_on @ WINDOW < 0.06
-        hidden = drawn_on[:, CORNERS] & self._matcher.shows_corners
-        return gaps, things & ~gaps, ~(gaps | things | in_flight), hidden
+
+    def _not_empty(self, colours: Floats) -> Flags:
+        if self._empty_colour is None:
+            return np.ones(colours[:, 0].shape, bool)
+        return lengths(colours - self._empty_colour) > _EMPTY
+
+    def _in_flight(self, patches: Floats, at: Indices) -> Flags:
+        if self._flight is None:
+            return np.zeros(len(at), bool)
+        colours = opponent(patches)
+        standing_out = (colours - self._backdrops[at]) * self._not_empty(colours)[:, None]
+        return (self._flight.vanishing(standing_out) | self._flight.explains(standing_out)) & (
+            relief(patches) >= _FLAT
+        )

@@ -69,7 +69,7 @@ class Watcher:
         return bool(self._covered.any())
 
     def _is_dimmed(self, survey: Survey, now: float) -> bool:
-        brightness = cover.brightness(survey.match.light)
+        brightness = cover.brightness(survey.light)
         if brightness < cover.DIMMEST:
             return True
         if brightness < _SUDDEN_DROP * min(self._usual_brightness, 1.05) and now - self._lit_at < _VEIL_S:

@@ -1,0 +1,138 @@
+"""How well each patch bears out its nearest look.
+
+The nearest look is only a candidate. Each measure here refuses one way of being near and wrong.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.looks import VIVID
+from vision.patches import AREA, RADIUS, WINDOW, Flags, Floats, Indices, floats, inner, middle_value, warp
+
+_MOST_MISFIT = 0.9  # Parts a piece under a floating score from something else.
+_MOST_TINT = 22  # Parts a compressed or blinking piece from the nearest colour that a game uses for another.
+_MOST_GLOW_TINT = 15
+_LEAST_LEAD = 0.2  # Parts a sparkling piece from one that could be either of two kinds.
+_MOST_ASTRAY = 0.55  # Of _STEP: about a seventh of a cell.
+_LEAST_STRENGTH = 0.6  # Parts a blinking piece from a fading one.
+_MOST_RESHAPED = 0.11  # Parts flames and badges from another shape of the same colour.
+_FAINTEST = 40  # A look nearer than this to the backdrop is judged as if it were not.
+
+_STEP = 0.25  # In cells.
+_ASTRAY = np.hstack(
+    [warp(dx=_STEP), warp(dx=-_STEP), warp(dy=_STEP), warp(dy=-_STEP), warp(scale=0.7)]
+) - np.tile(np.eye(AREA, dtype=np.float32), 5)
+_OUTER = floats(RADIUS > 0.27)
+BODY_PIXELS = 31
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Each array has one entry a patch."""
+
+    distance: Floats
+    """The root mean square of what the look leaves unexplained."""
+    misfit: Floats
+    """That, over the look's own contrast."""
+    tint: Floats
+    """How far the colour of the piece's body is from the look's."""
+    glow_tint: Floats
+    """The same, once a vivid body may be paler or brighter, as under stripes or when selected."""
+    lead: Floats
+    """1 at the look, 0 halfway to the nearest look of another kind."""
+    astray: Floats
+    """0 at the look, 1 at the look moved right, left, down or up, or shrunk; one column each."""
+    strength: Floats
+    """The piece's contrast over the look's: low when it fades, or on a flat patch of its colour."""
+    reshaped: Floats
+    """The area gained or lost along the outline, over the look's."""
+
+    @property
+    def offsets(self) -> Floats:
+        """About how far right and down each piece is from its look, in cells."""
+        return (self.astray[:, 0:4:2] - self.astray[:, 1:4:2]) * (_STEP / 2)
+
+    def verdict(self) -> tuple[Flags, Flags]:
+        """Which patches are their looks, and which of those only as glowing versions."""
+        in_shape = (
+            (self.misfit < _MOST_MISFIT)
+            & (self.lead > _LEAST_LEAD)
+            & (self.astray.max(axis=1) < _MOST_ASTRAY)
+            & (self.strength > _LEAST_STRENGTH)
+            & (self.reshaped < _MOST_RESHAPED)
+        )
+        glowing = in_shape & (self.tint >= _MOST_TINT) & (self.glow_tint < _MOST_GLOW_TINT)
+        return glowing | (in_shape & (self.tint < _MOST_TINT)), glowing
+
+
+class Expected:
+    """Looks as they would appear on one backdrop, in opponent colours."""
+
+    def __init__(
+        self, paint: Floats, openness: Floats, body: Indices, behind: Floats, are_tiles: bool
+    ) -> None:
+        """`paint` is colour times coverage, `openness` what is not covered, `body` the surest pixels."""
+        self.behind = behind
+        self.patches = paint + openness[:, None] * behind
+        self.weighted = np.ascontiguousarray((self.patches * WINDOW).reshape(len(paint), -1).T)
+        self.energies = inner(self.patches, self.patches)
+        self.showing = np.einsum("lcp,lp->cl", self.patches, openness * WINDOW)
+        self._openness = openness
+        self._body = body[:, None] + np.arange(0, 3 * AREA, AREA)[:, None]
+        pieces = self.patches - behind
+        self._contrast = np.maximum(np.sqrt(inner(pieces, pieces)), _FAINTEST)
+        self._colour = middle_value(np.take_along_axis(pieces, body[:, None], axis=2))
+        # The same error of light or compression moves a vivid colour farther.
+        self._vividness = np.maximum(np.hypot(*(self._colour + behind[:, 0]).T[1:]) / 105, 1)
+        self._area = (1 - openness) @ WINDOW
+        shape = self.patches - (self.patches @ WINDOW)[..., None]
+        moves = (pieces.reshape(-1, AREA) @ _ASTRAY).reshape(len(paint), 3, -1, AREA).swapaxes(1, 2)
+        moves = moves.reshape(len(paint), -1, 3 * AREA)
+        # The constant speaks for a plain tile, which has no contrast of its own.
+        shape *= WINDOW / (inner(shape, shape) + (400 if are_tiles else 30))[:, None, None]
+        moves /= (moves * moves).sum(axis=2, keepdims=True) + 1
+        self._probes = np.concatenate([moves, shape.reshape(len(paint), 1, -1)], axis=1)
+
+    def weigh(self, seen: Floats, best: Indices, rival: Indices, own: Floats) -> Evidence:
+        """`own` is how each patch's backdrop differs from the common one."""
+        count, openness = len(seen), self._openness[best]
+        look = self.patches[best] + openness[:, None] * own
+        left = seen - look
+        squares = np.einsum("ncp,ncp->np", left, left)
+        distance = np.sqrt(squares @ WINDOW)
+        probes = (self._probes[best] @ left.reshape(count, -1, 1))[..., 0]
+
+        body = left.take(self._body[best] + np.arange(0, left.size, 3 * AREA)[:, None, None])
+        # The median drops eyes and sparkles. The mean is the truer for a look stored as coarse blocks.
+        median, mean = middle_value(body), body.sum(axis=2) / BODY_PIXELS
+        tint = np.sqrt(np.minimum((median * median).sum(axis=1), 1.5 * (mean * mean).sum(axis=1)))
+        tint /= self._vividness[best]
+
+        # Each pixel votes, so that a few under a white sparkle cannot outweigh the rest.
+        rival_openness = self._openness[rival]
+        towards = self.patches[rival] + rival_openness[:, None] * own - look
+        apart = np.einsum("ncp,ncp->np", towards, towards) + 1
+        votes = np.minimum(np.maximum(np.einsum("ncp,ncp->np", left, towards) / apart, -0.3), 1)
+        weights = np.minimum(apart, 80**2) * (1.1 - openness * rival_openness)
+        lead = 1 - 2 * ((votes * weights) @ WINDOW) / (weights @ WINDOW)
+
+        colour = self._colour[best] - own[..., 0]
+        size = np.maximum((colour * colour).sum(axis=1, keepdims=True), _FAINTEST**2)
+        gained = (colour[:, None] @ left)[:, 0] / size
+        other_colour = np.sqrt(np.maximum(squares / size - gained * gained, 0))
+        outline = np.maximum(np.minimum(gained, openness), -gained * _OUTER)
+        reshaped = np.maximum(outline - other_colour - 0.1, 0) @ WINDOW / self._area[best]
+
+        glow_tint = _glow_tint(self._colour[best] + self.behind[:, 0], median)
+        misfit = distance / self._contrast[best]
+        return Evidence(distance, misfit, tint, glow_tint, lead, probes[:, :5], 1 + probes[:, 5], reshaped)
+
+
+def _glow_tint(colours: Floats, tints: Floats) -> Floats:
+    """What is left of each tint that is neither more of the same colour nor more white."""
+    (_, red, yellow), (lighter, redder, yellower) = colours.T, tints.T
+    chroma = np.hypot(red, yellow) + 1
+    more_vivid = (redder * red + yellower * yellow) / (chroma * chroma)
+    is_glow = (chroma > VIVID) & (abs(more_vivid - 0.1) < 0.6) & (lighter > 0)
+    return floats(np.where(is_glow, abs(redder * yellow - yellower * red) / chroma, np.inf))
