@@ -1,5 +1,6 @@
 """Markers and fixtures for every test. None touches the user's profiles, nor their desktop unless asked."""
 
+import ctypes
 import os
 import sys
 from pathlib import Path
@@ -63,7 +64,10 @@ def private_environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SWAPPILOT_HOME", str(tmp_path_factory.mktemp("config")))
         patch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
-        if not WINDOWS:
+        if WINDOWS:
+            # Wine's desktop starts on first use. Started by a child, it would hold that child's pipes open.
+            ctypes.WinDLL("user32").GetDesktopWindow()
+        else:
             patch.delenv("DISPLAY", raising=False)
         yield
 
