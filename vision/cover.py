@@ -1,5 +1,7 @@
 """Whether a survey shows a board that may be pressed: not a menu, nor covered, nor off its grid."""
 
+from functools import partial
+
 import cv2
 import numpy as np
 
@@ -11,6 +13,7 @@ DIMMEST = 0.7
 STILL_S = 0.036
 """An effect changes with every frame of a game that draws 30 a second; a dialog does not."""
 _STANDING_S = 0.7  # Longer than any pause in a cascade.
+_STRANGE = 0.45  # Cells' worth of unexplained pixels in a block. Parts a fall caught halfway from lettering.
 _BLOCKS = ((2, 3), (3, 2))  # The smallest dialog, in cells.
 
 
@@ -35,22 +38,26 @@ def is_another_screen(survey: Survey, still_s: Floats) -> bool:
     return _has_block_of_one_kind(np.where(survey.pieces & still, survey.kinds, -1))
 
 
-def covered_cells(survey: Survey, still_s: Floats) -> Flags:
-    """The cells of every block that something at rest lies over."""
-    unread = (survey.kinds < 0) & ~survey.things
-    still = unread & (still_s >= STILL_S)
-    covered = np.zeros_like(still)
-    if still.sum() < 4:
+def covered_cells(survey: Survey, still_s: Floats, sudden: Flags) -> Flags:
+    """The cells of every block that something at rest lies over. `sudden` ones lost a piece in one frame."""
+    unknown = (survey.kinds < 0) & (still_s >= STILL_S)
+    covered = np.zeros_like(unknown)
+    if np.count_nonzero(unknown & ~survey.gaps) < 2 or np.count_nonzero(unknown) < 4:
         return covered
+    still, sudden = unknown & ~survey.things, unknown & sudden
     corners = survey.hidden_corners & still[..., None]
     crossings = corners[:-1, :-1, 3] * 1 + corners[:-1, 1:, 2] + corners[1:, :-1, 1] + corners[1:, 1:, 0]
-    standing = unread & (still_s >= _STANDING_S)
+    standing = still & (still_s >= _STANDING_S)
     for rows, cols in _BLOCKS:
-        blocks = (_counts(still, rows, cols) >= 5) & (_counts(still & survey.foreign, rows, cols) >= 3)
-        blocks |= _counts(crossings, rows - 1, cols - 1) >= 7
-        blocks |= (_counts(standing, rows, cols) == 6) & (_counts(standing & ~survey.gaps, rows, cols) >= 2)
-        for row, col in np.argwhere(blocks).tolist():
-            covered[row : row + rows, col : col + cols] = True
+        count = partial(_block_sums, rows=rows, cols=cols)
+        if (count(unknown) >= 4).any():
+            is_strange = count(survey.unexplained * unknown) > _STRANGE
+            blocks = (count(still) >= 5) & (count(still & survey.foreign) >= 3)
+            blocks |= is_strange & (_block_sums(crossings, rows - 1, cols - 1) >= 7)
+            blocks |= is_strange & (count(sudden) >= 4) & (count(still) >= 2)
+            blocks |= (count(standing) >= 5) & (count(standing & ~survey.gaps) >= 2)
+            for row, col in np.argwhere(blocks).tolist():
+                covered[row : row + rows, col : col + cols] = True
     return covered
 
 
@@ -63,9 +70,9 @@ def is_panel(survey: Survey, covered: Flags) -> bool:
 
 def has_lost_an_edge(survey: Survey, still_s: Floats, has_jumped: bool) -> bool:
     """Whether an outer row or column holds no piece, as when the grid is off by whole cells."""
-    empty = ~survey.pieces & ~survey.things & (has_jumped | (still_s >= STILL_S))
+    empty = ~survey.pieces & (has_jumped | (still_s >= STILL_S))
     for edge in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
-        if empty[edge].all():
+        if empty[edge].all() and survey.things[edge].mean() < 0.5:
             is_foreign = survey.foreign[edge].mean() > 0.7
             is_standing = still_s[edge].min() >= 2 * _STANDING_S and not survey.holes[edge].all()
             if has_jumped or is_foreign or is_standing:
@@ -96,7 +103,7 @@ def _has_block_of_one_kind(kinds: Indices) -> bool:
     return bool((squares[1:] & squares[:-1]).any() or (squares[:, 1:] & squares[:, :-1]).any())
 
 
-def _counts(values: np.ndarray, rows: int, cols: int) -> np.ndarray:
+def _block_sums(values: np.ndarray, rows: int, cols: int) -> np.ndarray:
     """The sum over each block of this size, by its top left cell."""
-    sums = cv2.integral(values.astype(np.uint8))
+    sums = cv2.integral(values.astype(np.float32))
     return np.asarray(sums[rows:, cols:] - sums[:-rows, cols:] - sums[rows:, :-cols] + sums[:-rows, :-cols])

@@ -8,7 +8,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.looks import VIVID
-from vision.patches import AREA, RADIUS, WINDOW, Flags, Floats, Indices, floats, inner, middle_value, warp
+from vision.patches import (
+    AREA,
+    RADIUS,
+    RING,
+    WINDOW,
+    Flags,
+    Floats,
+    Indices,
+    floats,
+    inner,
+    lengths,
+    middle_value,
+    warp,
+)
 
 _MOST_MISFIT = 0.9  # Parts a piece under a floating score from something else.
 _MOST_TINT = 22  # Parts a compressed or blinking piece from the nearest colour that a game uses for another.
@@ -78,7 +91,7 @@ class Expected:
         self.weighted = np.ascontiguousarray((self.patches * WINDOW).reshape(len(paint), -1).T)
         self.energies = inner(self.patches, self.patches)
         self.showing = np.einsum("lcp,lp->cl", self.patches, openness * WINDOW)
-        self._openness = openness
+        self._openness, self._are_tiles = openness, are_tiles
         self._body = body[:, None] + np.arange(0, 3 * AREA, AREA)[:, None]
         pieces = self.patches - behind
         self._contrast = np.maximum(np.sqrt(inner(pieces, pieces)), _FAINTEST)
@@ -87,8 +100,8 @@ class Expected:
         self._vividness = np.maximum(np.hypot(*(self._colour + behind[:, 0]).T[1:]) / 105, 1)
         self._area = (1 - openness) @ WINDOW
         shape = self.patches - (self.patches @ WINDOW)[..., None]
-        moves = (pieces.reshape(-1, AREA) @ _ASTRAY).reshape(len(paint), 3, -1, AREA).swapaxes(1, 2)
-        moves = moves.reshape(len(paint), -1, 3 * AREA)
+        moved = (pieces.reshape(-1, AREA) @ _ASTRAY).reshape(len(paint), 3, -1, AREA).swapaxes(1, 2)
+        moves = moved.reshape(len(paint), -1, 3 * AREA)
         # The constant speaks for a plain tile, which has no contrast of its own.
         shape *= WINDOW / (inner(shape, shape) + (400 if are_tiles else 30))[:, None, None]
         moves /= (moves * moves).sum(axis=2, keepdims=True) + 1
@@ -123,6 +136,12 @@ class Expected:
         other_colour = np.sqrt(np.maximum(squares / size - gained * gained, 0))
         outline = np.maximum(np.minimum(gained, openness), -gained * _OUTER)
         reshaped = np.maximum(outline - other_colour - 0.1, 0) @ WINDOW / self._area[best]
+        # A tile's outline is its cell's, so a change shows as another colour near the rim.
+        if self._are_tiles:
+            ring = left[:, :, RING] - median[..., None]
+            reshaped = np.maximum(
+                reshaped, (lengths(ring) > _FAINTEST).sum(axis=1) / np.float32(2 * RING.sum())
+            )
 
         glow_tint = _glow_tint(self._colour[best] + self.behind[:, 0], median)
         misfit = distance / self._contrast[best]

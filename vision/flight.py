@@ -10,7 +10,6 @@ _POSES = np.hstack(
     [warp(scale=scale) for scale in _SHRUNK] + [warp(dx=s) for s in _STEPS] + [warp(dy=s) for s in _STEPS]
 )
 _SAME_PIXEL = 42  # Wide, for edges that fall between two poses.
-_MOST_UNEXPLAINED = 0.2  # Of a cell. Parts pieces with a spark or two on them from lettering and frames.
 _SAME_SHAPE = 0.95  # As a cosine.
 
 
@@ -25,8 +24,8 @@ class Flight:
         self._energy = lengths(self._paint) ** 2
         self._count = count
 
-    def explains(self, patches: Floats) -> Flags:
-        """Which patches are, pixel by pixel, the backdrop or one of two pieces."""
+    def unexplained(self, patches: Floats) -> Floats:
+        """The part of each patch that is neither the backdrop nor one of two pieces."""
         left = lengths(patches) > _SAME_PIXEL
         weights = np.ones(left.shape, np.float32)
         for _ in range(2):
@@ -34,7 +33,7 @@ class Flight:
             best = (gains - weights @ self._energy.T).argmax(axis=1)
             left &= lengths(patches - self._paint[best]) > _SAME_PIXEL
             weights = floats(left)
-        return np.asarray(left.mean(axis=1) < _MOST_UNEXPLAINED)
+        return floats(left.mean(axis=1))
 
     def vanishing(self, patches: Floats) -> Flags:
         """Which patches hold one piece that has shrunk or faded where it stands."""

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 
 from solver import MAX_KINDS
+from vision.evidence import Evidence
 from vision.grid import Grid
 from vision.images import Image
 from vision.looks import Look
-from vision.evidence import Evidence
 from vision.matcher import Matcher
 from vision.palette import Palette, with_kind
 from vision.patches import (
@@ -20,10 +20,10 @@ from vision.patches import (
     cut_patches,
     floats,
     lengths,
-    middle_value,
     opponent,
+    squared_distances,
+    warp,
 )
-from vision.patches import squared_distances, warp
 from vision.shapes import centred_things, levelled, look_of, relief, shows_backdrop, whole_tiles
 from vision.twins import features, find_twins
 
@@ -33,7 +33,7 @@ _OTHER_OUTLINE = 0.04  # Parts a halo or a badge from another shape of the same 
 _OTHER_EMBLEM = 14  # Parts a shadow on the backdrop from another mark on the piece.
 _NEAR_TINT = 36
 _MOST_HOLE_LOOKS = 24
-_SOFTEN = sum(warp(dx=dx, dy=dy) for dx in (-0.03, 0.03) for dy in (-0.03, 0.03)) / 4
+_SOFTEN = floats(np.mean([warp(dx=dx, dy=dy) for dx in (-0.03, 0.03) for dy in (-0.03, 0.03)], axis=0))
 _NUDGES = [
     _SOFTEN @ warp(dx=dx, dy=dy)
     for dx in (-0.03, -0.015, 0, 0.015, 0.03)
@@ -99,7 +99,7 @@ class _Lesson:
 
     def _groups(self, patches: Floats, shape: tuple[int, ...]) -> list[_Group]:
         apart = _distances(patches, patches)
-        alike = apart < max(_SAME_PICTURE, 2.5 * np.median(np.sort(apart)[:, 1]))
+        alike = apart < max(_SAME_PICTURE, 2.5 * float(np.median(np.sort(apart)[:, 1])))
         groups, free = [], np.ones(len(patches), bool)
         while free.any():
             members = alike[((alike & free).sum(axis=1) * free).argmax()] & free

@@ -15,6 +15,7 @@ from vision.patches import (
     AREA,
     CORNERS,
     RADIUS,
+    RING,
     WINDOW,
     Flags,
     Floats,
@@ -82,6 +83,8 @@ class Matcher:
         pieces = coverage[self._symbols[: self._count] != ord(HOLE)]
         self.has_tiles = bool(len(pieces) and np.median(pieces[:, CORNERS]) > 0.5)
         """Whether the pieces fill their cells, and hide the backdrop."""
+        self.corners_touched = int((coverage[:, CORNERS] > 0.08).sum(axis=1).mean())
+        self._is_packed = bool(len(pieces) and np.median(pieces[:, RING].min(axis=1)) > 0.9)
 
     def match(self, patches: Floats) -> Match:
         """Match a whole board."""
@@ -99,7 +102,7 @@ class Matcher:
         behind = opponent(backdrop)
         if last is not None and (self.has_tiles or abs(behind - last.behind).max() < _SAME_BACKDROP):
             return last
-        return Expected(self._opponent_paint, self._open, self._body, behind, self.has_tiles)
+        return Expected(self._opponent_paint, self._open, self._body, behind, self._is_packed)
 
     def match_on(self, expected: Expected, patches: Floats, light: Floats = _FULL_LIGHT) -> Match:
         """Match any patches."""
@@ -122,7 +125,7 @@ class Matcher:
 
     def pictures(self, looks: Sequence[int], behind: Floats) -> Floats:
         """These looks' opponent colours, less those of the backdrop that they lie on."""
-        return self._opponent_paint[list(looks)] - (1 - self._open[list(looks), None]) * behind
+        return floats(self._opponent_paint[list(looks)] - (1 - self._open[list(looks), None]) * behind)
 
     def _measured_light(self, patches: Floats, backdrop: Floats, light: Floats) -> Floats:
         """The light, from the patches that are most nearly a look made brighter or dimmer."""

@@ -19,6 +19,8 @@ class Motion:
         self._anchors = first.patches.copy()
         self.kinds_before = first.kinds
         self.moving = np.zeros(first.kinds.shape, bool)
+        self.sudden = np.zeros(first.kinds.shape, bool)
+        """Whether the cell held a known piece up to its last change."""
         self.changed_at = np.full(first.kinds.shape, now)
         self.fell_at = np.full(first.kinds.shape, -np.inf)
         """When an unknown thing last came down into the cell."""
@@ -29,7 +31,9 @@ class Motion:
         # Against the cell as it was at its last change, so that a slow fade adds up.
         changed = sizes(survey.patches - self._anchors) > _NOISE
         self._anchors[changed] = survey.patches[changed]
-        self.changed_at[changed.reshape(shape)] = now
+        changed = changed.reshape(shape)
+        self.changed_at[changed] = now
+        self.sudden[changed] = before.pieces[changed]
 
         change = survey.patches - before.patches
         size = sizes(change)

@@ -24,6 +24,8 @@ RADIUS = np.hypot(X, Y)
 CORNERS = np.array([0, SIDE - 1, AREA - SIDE, AREA - 1])
 _BETWEEN_CORNERS = np.array([(0.5 + y * Y / 0.9) * (0.5 + x * X / 0.9) for y in (-1, 1) for x in (-1, 1)])
 _ODD_CORNER = 20
+RING = np.isclose(np.maximum(abs(X), abs(Y)), 0.35)
+"""The pixels just inside the rim."""
 MIDDLE = RADIUS < 0.3
 
 WINDOW = np.where(np.maximum(abs(X), abs(Y)) > 0.4, 0.25, 1).astype(np.float32)

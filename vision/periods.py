@@ -89,7 +89,7 @@ def _features(image: Image) -> list[Floats]:
     edges = floats(cv2.resize(edges_of(image), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
     blue, green, red = cv2.split(cv2.resize(image, edges.shape[::-1], interpolation=cv2.INTER_AREA))[:3]
     vivid = floats(cv2.max(cv2.max(blue, green), red)) - floats(cv2.min(cv2.min(blue, green), red)) / 2
-    return [view - floats(cv2.blur(view, (11, 11))) for view in (edges, vivid / 16)]
+    return [floats(view - cv2.blur(view, (11, 11))) for view in (edges, vivid / 16)]
 
 
 def _seeds_in(image: Image, shrink: int) -> list[Seed]:

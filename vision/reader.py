@@ -1,9 +1,9 @@
 """Reading one still picture of a board."""
 
 import itertools
-from functools import cache
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 
@@ -38,7 +38,7 @@ def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:
     patches = cut_patches(grid.crop(image), grid.rows, grid.cols)
     survey = Surveyor(palette, grid.rows, grid.cols).survey(patches)
     still_s = np.full(survey.kinds.shape, 2 * cover.STILL_S, np.float32)
-    covered = cover.covered_cells(survey, still_s)
+    covered = cover.covered_cells(survey, still_s, sudden=survey.foreign)
     is_board = (
         survey.pieces.sum() >= _LEAST_RECOGNISED * (~survey.holes).sum()
         and cover.brightness(survey.light) >= cover.DIMMEST

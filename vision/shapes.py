@@ -6,25 +6,24 @@ from vision.looks import Look
 from vision.patches import (
     CORNERS,
     MIDDLE,
+    RADIUS,
+    RING,
+    SIDE,
     WINDOW,
     Flags,
     Floats,
     X,
-    Y,
     floats,
     inner,
     lengths,
     middle_value,
     opponent,
     own_backdrops,
-    RADIUS,
-    SIDE,
 )
 
 _SAME_BACKDROP = 40  # Parts the two colours of a chequer from two tiles.
 _OFF_CENTRE = 0.09  # In cells. Parts a lopsided piece from one on its way.
 _STANDS_OUT = 22  # Parts a piece from a textured backdrop.
-_RING = np.isclose(np.maximum(abs(X), abs(Y)), 0.35)
 
 
 def shows_backdrop(patches: Floats) -> bool:
@@ -32,7 +31,8 @@ def shows_backdrop(patches: Floats) -> bool:
     corners = opponent(middle_value(patches[:, :, CORNERS]).T)
     middles = opponent(middle_value(patches[:, :, MIDDLE]).T)
     corner_spread, middle_spread = (
-        np.quantile(lengths(colours - middle_value(colours)[:, None]), 0.7) for colours in (corners, middles)
+        float(np.quantile(lengths(colours - middle_value(colours)[:, None]), 0.7))
+        for colours in (corners, middles)
     )
     return bool(
         corner_spread < max(0.5 * middle_spread, _SAME_BACKDROP / 2)
@@ -86,10 +86,10 @@ def islands(standing_out: Floats) -> Flags:
     """Which centred things have the backdrop along all four sides."""
     squares = silhouettes(standing_out).reshape(-1, SIDE, SIDE)
     sides = np.stack([squares[:, 0], squares[:, -1], squares[:, :, 0], squares[:, :, -1]]).mean(axis=2)
-    return centred_things(standing_out) & (sides.max(axis=0) < 0.55)
+    return np.asarray(centred_things(standing_out) & (sides.max(axis=0) < 0.55))
 
 
 def whole_tiles(patches: Floats) -> Flags:
     """Which patches are of one colour all round, whatever emblem is in their middle."""
-    ring = opponent(patches[:, :, _RING])
+    ring = opponent(patches[:, :, RING])
     return np.asarray(np.sort(lengths(ring - middle_value(ring)[..., None]))[:, -3] < _STANDS_OUT)

@@ -129,9 +129,8 @@ def _scattered(cells: list[Cell]) -> bool:
 
 def _has_known_colour(look: Look, palette: Palette, is_common: bool) -> bool:
     """Whether it may be a special version of a kind. One with an outline of its own, and common, is not."""
-    for kind in palette.kinds:
-        known = Look.decode(kind.looks[0])
-        if kind.role == "piece" and look.shares_colour_with(known):
-            if not (is_common and look.outline_distance(known) > _SAME_OUTLINE):
-                return True
-    return False
+    pieces = (Look.decode(kind.looks[0]) for kind in palette.kinds if kind.role == "piece")
+    return any(
+        look.shares_colour_with(known) and not (is_common and look.outline_distance(known) > _SAME_OUTLINE)
+        for known in pieces
+    )

@@ -17,6 +17,7 @@ from vision.shapes import centred_things, relief, whole_tiles
 _UNCHANGED = 1.5  # A cell that is this near to what it was when last judged is not judged again.
 _EMPTY = 24  # Parts a backdrop's grain from anything drawn on it.
 _FLAT = 7
+_FOREIGN = 0.2  # Of a cell. Parts pieces with a spark or two on them from lettering and frames.
 _RELIGHT_FRAMES = 30
 
 
@@ -39,23 +40,28 @@ class Survey:
     """Unknown, and holding one centred thing that is no piece on its way out."""
     hidden_corners: Flags
     """Shaped (rows, cols, 4): where something hides the backdrop, as no piece in a row or column does."""
-    in_flight: Callable[[Floats, Indices], Flags]
+    explain: Callable[[Floats, Indices], Floats]
 
     @cached_property
     def pieces(self) -> Flags:
         return (self.kinds >= 0) & ~self.holes
 
     @cached_property
+    def unexplained(self) -> Floats:
+        """The part of each unknown cell that pieces in flight do not account for. Costly; seldom needed."""
+        parts = np.zeros(self.kinds.shape, np.float32)
+        if len(at := np.flatnonzero((self.kinds < 0) & ~self.gaps)):
+            parts.flat[at] = self.explain(self.patches[at], at)
+        return parts
+
+    @property
     def foreign(self) -> Flags:
-        """Unknown, and no gap or thing, nor pieces in flight. It is costly, and seldom needed."""
-        foreign = (self.kinds < 0) & ~self.gaps & ~self.things
-        if len(at := np.flatnonzero(foreign)):
-            foreign.flat[at] = ~self.in_flight(self.patches[at], at)
-        return foreign
+        """Cells that show something that is none of the board's."""
+        return (self.unexplained > _FOREIGN) & ~self.things
 
 
 class Surveyor:
-    """Surveys frames of one board, judging only the cells that change, and remembers what lies behind them."""
+    """Surveys frames of one board. It judges only the cells that change, and remembers their backdrops."""
 
     def __init__(self, palette: Palette, rows: int, cols: int) -> None:
         count = rows * cols
@@ -106,7 +112,7 @@ class Surveyor:
             (self._gaps & unknown).reshape(shape),
             things,
             (self._hidden & unknown[:, None]).reshape(*shape, 4),
-            self._in_flight,
+            self._unexplained,
         )
 
     def _judge(self, patches: Floats) -> None:
@@ -162,8 +168,8 @@ class Surveyor:
             things = whole_tiles(patches)
         else:
             drawn_on &= lengths(standing_out) > _EMPTY
-            things = centred_things(standing_out)
-            self._hidden[at] = drawn_on[:, CORNERS]
+            self._hidden[at] = hidden = drawn_on[:, CORNERS]
+            things = centred_things(standing_out) & (hidden.sum(axis=1) <= self._matcher.corners_touched + 2)
         self._gaps[at] = gaps = drawn_on @ WINDOW < 0.06
         if self._flight is not None and things.any() and not self._matcher.has_tiles:
             things[things] = ~self._flight.vanishing(standing_out[things])
@@ -176,11 +182,10 @@ class Surveyor:
             return np.ones(colours[:, 0].shape, bool)
         return lengths(colours - self._empty_colour) > _EMPTY
 
-    def _in_flight(self, patches: Floats, at: Indices) -> Flags:
+    def _unexplained(self, patches: Floats, at: Indices) -> Floats:
         if self._flight is None:
-            return np.zeros(len(at), bool)
+            return np.ones(len(at), np.float32)
         colours = opponent(patches)
         standing_out = (colours - self._backdrops[at]) * self._not_empty(colours)[:, None]
-        return (self._flight.vanishing(standing_out) | self._flight.explains(standing_out)) & (
-            relief(patches) >= _FLAT
-        )
+        parts = self._flight.unexplained(standing_out) * ~self._flight.vanishing(standing_out)
+        return np.where(relief(patches) < _FLAT, np.float32(1), parts)

@@ -9,7 +9,7 @@ from vision import cover
 from vision.images import Image
 from vision.motion import Motion
 from vision.palette import Palette, with_kind
-from vision.patches import Floats, cut_patches, floats
+from vision.patches import Flags, Floats, cut_patches, floats
 from vision.reader import Reading, board_of, cells_of
 from vision.strangers import Strangers
 from vision.survey import Survey, Surveyor
@@ -45,7 +45,7 @@ class Watcher:
         still_s = floats(now - motion.changed_at)
         self._has_jumped |= cover.jumped(motion.kinds_before, survey.kinds)
         self._has_jumped = is_off = cover.has_lost_an_edge(survey, still_s, self._has_jumped)
-        is_covered = self._is_covered(survey, still_s)
+        is_covered = self._is_covered(survey, still_s, motion.sudden)
         is_board = not (is_off or is_covered or cover.is_another_screen(survey, still_s))
         is_board &= not self._is_dimmed(survey, now)
 
@@ -61,10 +61,10 @@ class Watcher:
         moving = cells_of(motion.moving).difference(strangers)
         return Reading(board, is_board, moving, cells_of(survey.gaps), strangers)
 
-    def _is_covered(self, survey: Survey, still_s: Floats) -> bool:
+    def _is_covered(self, survey: Survey, still_s: Floats, sudden: Flags) -> bool:
         # Cover that has been seen need not keep still: a dialog may have a spinner, or slide away.
         self._covered = cover.covered_cells(
-            survey, np.maximum(still_s, floats(self._covered * 2 * cover.STILL_S))
+            survey, np.maximum(still_s, floats(self._covered * 2 * cover.STILL_S)), sudden | self._covered
         )
         return bool(self._covered.any())
 

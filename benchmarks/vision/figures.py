@@ -123,7 +123,8 @@ def refusing(shots: Sequence[Screenshot], desktops: int) -> Iterator[Figure]:
 
 
 def target_game(shots: Sequence[Screenshot], boards: int) -> Iterator[Figure]:
-    cells, recognised = {}, {}
+    cells: dict[str, bool] = {}
+    recognised = {}
     for shot in shots:
         if shot.grid and shot.cells:
             image, has_its_art = shot.load(), shot.game in ("ttaxc", "ttaxcclone", "html5")

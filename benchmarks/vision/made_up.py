@@ -74,7 +74,8 @@ class MadeUpGame:
                 left = round((col + 0.5 + pose.dx) * width - size[0] / 2)
                 top = round((row + 0.5 + pose.dy) * height - size[1] / 2)
                 lay(board, sized[letter, pose.scale], left, top, pose.opacity)
-        framed = cv2.copyMakeBorder(board, *[self.margin] * 4, cv2.BORDER_CONSTANT, value=surround)
+        side = self.margin
+        framed = cv2.copyMakeBorder(board, side, side, side, side, cv2.BORDER_CONSTANT, value=surround)
         return np.asarray(framed, np.uint8)
 
 

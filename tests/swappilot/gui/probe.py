@@ -19,7 +19,7 @@ def install():
             asked.put(True)
 
     def answer(root):
-        root.after(10, answer, root)
+        root.after(20, answer, root)
         while not asked.empty():
             asked.get()
             root.update_idletasks()
@@ -27,7 +27,7 @@ def install():
 
     def make_and_answer(root, *args, **options):
         make(root, *args, **options)
-        root.after(10, answer, root)
+        root.after(20, answer, root)
 
     tk.Tk.__init__ = make_and_answer
     threading.Thread(target=listen, daemon=True).start()

@@ -11,11 +11,11 @@ from swappilot.gui.panel_words import notice_words, status_words
 from swappilot.profile import Keys
 from swappilot.status import Notice, State, Status, Stop
 
-SOURCE = Path(swappilot.__file__).parent
+ROOT = Path(swappilot.__file__).parent.parent
 
 
 def nodes():
-    for path in SOURCE.rglob("*.py"):
+    for path in (*ROOT.glob("swappilot/**/*.py"), *ROOT.glob("actuator/*.py")):
         if path.name != "chinese.py":
             yield from ast.walk(ast.parse(path.read_text("utf-8")))
 

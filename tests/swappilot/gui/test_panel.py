@@ -10,12 +10,6 @@ from tests.swappilot.gui.user import User
 from tests.waiting import wait_for
 
 PANEL = "from swappilot.cli import main\nresult = main([])"
-# The panel's own practice game, but for the length of a round.
-SHORT_ROUNDS = """
-import functools
-from swappilot.gui import panel_jobs
-panel_jobs.Options = functools.partial(panel_jobs.Options, round_s=12)
-"""
 SCALED = """
 import tkinter as tk
 def make_scaled(root, make=tk.Tk.__init__, **options):
@@ -43,12 +37,12 @@ def close(user):
 
 
 def test_one_click_from_the_first_start_to_a_finished_round(xvfb):
-    user = User(xvfb, SHORT_ROUNDS + PANEL)
+    user = User(xvfb, PANEL)
     user.click("Start (F8)")
     user.see("Playing")
     user.see("", "board")
-    user.see("Finished", seconds=60)
-    assert swaps(user) > 0
+    user.see("Finished", seconds=120)
+    assert swaps(user) > 10
     assert store.load(store.default_name()).size == (7, 7)
     games = psutil.Process(user.process.pid).children()
     close(user)
@@ -79,7 +73,7 @@ def test_hints_show_an_arrow_and_unknown_cells_and_the_panel_steps_aside(xvfb):
         user = User(xvfb, PANEL)
         choose_game(user)
         user.click("Hints only")
-        user.click("Start")
+        user.click("Start", "TButton")
         user.see("Showing hints")
         user.see("", "move")
         assert user.things("unknown") == []
@@ -97,20 +91,48 @@ def test_hints_show_an_arrow_and_unknown_cells_and_the_panel_steps_aside(xvfb):
         assert game.tally().gestures == 0
 
 
+def test_over_a_game_as_wide_as_the_screen_the_panel_shows_beside_the_board(xvfb):
+    with PracticeWindow(title=GAME, position=(0, 60)) as game, capture.open_desktop() as desktop:
+        game.send(f"resize {xvfb.size[0]} 600")
+        user = User(xvfb, PANEL)
+        choose_game(user)
+        user.click("Hints only")
+        assert Rect(*user.see("swappilot", "window").box).intersection(Rect(*game.state().board_box))
+        user.click("Start", "TButton")
+        user.see("Showing hints")
+        handle = next(window.handle for window in desktop.windows() if window.title == "swappilot")
+        wait_for(
+            lambda: desktop.window_at(*user.see("swappilot", "window").at()) == handle, "the panel on top"
+        )
+        wait_for(
+            lambda: not desktop.client_rect(handle).intersection(Rect(*game.state().board_box)),
+            "a clear board",
+        )
+
+
+def test_closing_the_practice_game_ends_play(xvfb):
+    user = User(xvfb, PANEL)
+    user.click("Hints only")
+    user.click("Start", "TButton")
+    user.see("Showing hints")
+    user.press("alt+F4")
+    user.see("Stopped")
+
+
 def test_calibrating_teaching_the_button_and_playing_two_rounds(xvfb):
-    with PracticeWindow(Options(round_s=8, lobby=True), title=GAME) as game:
+    with PracticeWindow(Options(round_s=10, lobby=True), title=GAME) as game:
         user = User(xvfb, PANEL)
         choose_game(user)
         user.click_at(*user.see("1", "TSpinbox").at(0.85, 0.25))
-        user.click("Start")
+        user.click("Start", "TButton")
         user.see("first teach")
         game.send("restart")
-        user.click("Calibrate")
+        user.click("Calibrate", "TButton")
         user.see("Every cell is read")
         user.press("Return")
         user.see("Saved as the profile “a-game-x-y”")
         wait_for(lambda: game.state().over, "the round to end")
-        user.click("Teach")
+        user.click("Teach", "TButton")
         with capture.open_desktop() as desktop:
             client = desktop.client_rect(next(w.handle for w in desktop.windows() if w.title == GAME))
         shot, (left, top, width, height) = user.see("", "shot"), game.state().again_box
@@ -120,7 +142,7 @@ def test_calibrating_teaching_the_button_and_playing_two_rounds(xvfb):
         )
         user.click("Accept")
         user.see("Button learned")
-        user.click("Start")
+        user.click("Start", "TButton")
         user.see("Waiting for a board")
         game.send("restart")
         user.see("Finished", seconds=60)
@@ -135,10 +157,10 @@ def test_a_closed_window_and_a_damaged_profile_are_explained(xvfb):
         choose_game(user)
         user.click("Automatic", "TMenubutton")
         user.click("broken", "entry")
-        user.click("Start")
+        user.click("Start", "TButton")
         user.see("That did not work")
         user.see("broken.toml")
-    user.click("Start")
+    user.click("Start", "TButton")
     user.see("That window has closed")
     close(user)
 
