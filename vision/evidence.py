@@ -16,6 +16,8 @@ from vision.patches import (
     Flags,
     Floats,
     Indices,
+    X,
+    Y,
     floats,
     inner,
     lengths,
@@ -30,6 +32,8 @@ _LEAST_LEAD = 0.2  # Parts a sparkling piece from one that could be either of tw
 _MOST_ASTRAY = 0.55  # Of _STEP: about a seventh of a cell.
 _LEAST_STRENGTH = 0.6  # Parts a blinking piece from a fading one.
 _MOST_RESHAPED = 0.11  # Parts flames and badges from another shape of the same colour.
+_ODD_BACKDROP = 80  # Parts a chequer's other colour from a dialog's paper or a selection's light.
+_MOST_MISFIT_THERE = 0.4  # Dark lettering on white paper fits a panda as well as 0.5.
 _FAINTEST = 40  # A look nearer than this to the backdrop is judged as if it were not.
 
 _STEP = 0.25  # In cells.
@@ -37,6 +41,7 @@ _ASTRAY = np.hstack(
     [warp(dx=_STEP), warp(dx=-_STEP), warp(dy=_STEP), warp(dy=-_STEP), warp(scale=0.7)]
 ) - np.tile(np.eye(AREA, dtype=np.float32), 5)
 _OUTER = floats(RADIUS > 0.27)
+_CORE = floats(np.maximum(abs(X), abs(Y)) < 0.3)
 BODY_PIXELS = 31
 
 
@@ -60,6 +65,8 @@ class Evidence:
     """The piece's contrast over the look's: low when it fades, or on a flat patch of its colour."""
     reshaped: Floats
     """The area gained or lost along the outline, over the look's."""
+    odd_backdrop: Floats
+    """How far the cell's backdrop is from the board's."""
 
     @property
     def offsets(self) -> Floats:
@@ -69,7 +76,7 @@ class Evidence:
     def verdict(self) -> tuple[Flags, Flags]:
         """Which patches are their looks, and which of those only as glowing versions."""
         in_shape = (
-            (self.misfit < _MOST_MISFIT)
+            (self.misfit < np.where(self.odd_backdrop > _ODD_BACKDROP, _MOST_MISFIT_THERE, _MOST_MISFIT))
             & (self.lead > _LEAST_LEAD)
             & (self.astray.max(axis=1) < _MOST_ASTRAY)
             & (self.strength > _LEAST_STRENGTH)
@@ -93,6 +100,8 @@ class Expected:
         self.showing = np.einsum("lcp,lp->cl", self.patches, openness * WINDOW)
         self._openness, self._are_tiles = openness, are_tiles
         self._body = body[:, None] + np.arange(0, 3 * AREA, AREA)[:, None]
+        core = (1 - openness) * _CORE
+        self._core = (core / core.sum(axis=1, keepdims=True))[..., None]
         pieces = self.patches - behind
         self._contrast = np.maximum(np.sqrt(inner(pieces, pieces)), _FAINTEST)
         self._colour = middle_value(np.take_along_axis(pieces, body[:, None], axis=2))
@@ -118,7 +127,7 @@ class Expected:
 
         body = left.take(self._body[best] + np.arange(0, left.size, 3 * AREA)[:, None, None])
         # The median drops eyes and sparkles. The mean is the truer for a look stored as coarse blocks.
-        median, mean = middle_value(body), body.sum(axis=2) / BODY_PIXELS
+        median, mean = middle_value(body), (left @ self._core[best])[..., 0]
         tint = np.sqrt(np.minimum((median * median).sum(axis=1), 1.5 * (mean * mean).sum(axis=1)))
         tint /= self._vividness[best]
 
@@ -145,7 +154,10 @@ class Expected:
 
         glow_tint = _glow_tint(self._colour[best] + self.behind[:, 0], median)
         misfit = distance / self._contrast[best]
-        return Evidence(distance, misfit, tint, glow_tint, lead, probes[:, :5], 1 + probes[:, 5], reshaped)
+        astray, strength = probes[:, :5], 1 + probes[:, 5]
+        return Evidence(
+            distance, misfit, tint, glow_tint, lead, astray, strength, reshaped, lengths(own)[:, 0]
+        )
 
 
 def _glow_tint(colours: Floats, tints: Floats) -> Floats:

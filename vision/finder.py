@@ -1,6 +1,6 @@
 """Finding the board in an image, unaided or from a roughly drawn box."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,9 +12,12 @@ from vision.palette import Palette, matcher_for
 from vision.patches import cut_patches
 from vision.periods import Pyramid, Seed, find_seeds
 
-_MOST_SEEDS = 36
+_MOST_SEEDS = 60
+_MOST_OCTAVES = 40  # Seeds that are tried at half and twice their pitch too, where nothing else is found.
+_LEAST_PITCH_PX = 14
 _LEAST_QUALITY = 0.3
 _LEAST_FILLED = 0.55  # The part of its box that an irregular board fills.
+_FEW_PIECES, _NEARLY_FULL = 20, 0.85  # So few twins, with strangers between them, occur among any icons.
 _EXACT = 0.1  # In cells. A box this near to the one found is as likely to be right.
 
 
@@ -25,8 +28,17 @@ class _Found:
     pieces: int
 
     @property
+    def filled(self) -> float:
+        return self.pieces / (self.lattice.rows * self.lattice.cols)
+
+    @property
     def score(self) -> float:
-        return float(self.quality * self.pieces**0.5 * self.pieces / (self.lattice.rows * self.lattice.cols))
+        return float(self.quality * self.pieces**0.5 * self.filled**2)
+
+    @property
+    def is_convincing(self) -> bool:
+        least_filled = _LEAST_FILLED if self.pieces > _FEW_PIECES else _NEARLY_FULL
+        return self.filled >= least_filled and self.quality * self.filled >= _LEAST_QUALITY
 
     def explains(self, seed: Seed) -> bool:
         own = self.lattice
@@ -34,15 +46,16 @@ class _Found:
             0 < (seed.x - own.left) / own.pitch_x < own.cols
             and 0 < (seed.y - own.top) / own.pitch_y < own.rows
         )
-        return inside and self.quality > 0.6 and self.pieces > 0.9 * own.rows * own.cols
+        return inside and self.quality > 0.6 and self.filled > _NEARLY_FULL
 
 
 def find_board(
     image: Image, size: tuple[int, int] | None = None, palette: Palette | None = None
 ) -> Grid | None:
-    """The likeliest board: of `size` rows and columns, and with the pieces of `palette`, if those are given."""
+    """The likeliest board: of `size` rows and columns and with the pieces of `palette`, where given."""
     pyramid = Pyramid(image)
-    for found in _boards(pyramid, find_seeds(pyramid)):
+    seeds = find_seeds(pyramid)
+    for found in _boards(pyramid, seeds[:_MOST_SEEDS]) or _boards(pyramid, _octaves(seeds[:_MOST_OCTAVES])):
         lattice = found.lattice if size is None else _sized(pyramid, found.lattice, size)
         if lattice is None:
             continue
@@ -77,7 +90,7 @@ def snap_grid(image: Image, box: Box, size: tuple[int, int] | None = None) -> Gr
             best = exact
         fitted.append(best)
     # Less is asked than of a board found unaided: the user has said that it is here.
-    fitted = [f for f in fitted if f.quality > 0.1 and f.pieces >= 0.3 * f.lattice.rows * f.lattice.cols]
+    fitted = [f for f in fitted if f.quality > 0.1 and f.filled >= 0.3]
     return max(fitted, key=lambda found: found.score).lattice.grid() if fitted else None
 
 
@@ -113,14 +126,21 @@ def _judged(pyramid: Pyramid, lattice: Lattice) -> _Found:
     return _Found(lattice, twins.quality, int(twins.pieces.sum()))
 
 
+def _octaves(seeds: list[Seed]) -> list[Seed]:
+    """A chequer repeats every second cell, and a symmetrical piece twice in one."""
+    return [
+        replace(seed, pitch_x=seed.pitch_x * factor, pitch_y=seed.pitch_y * factor)
+        for seed in seeds
+        for factor in (0.5, 2)
+        if min(seed.pitch_x, seed.pitch_y) * factor >= _LEAST_PITCH_PX
+    ]
+
+
 def _boards(pyramid: Pyramid, seeds: list[Seed]) -> list[_Found]:
     boards: list[_Found] = []
-    tried = 0
     for seed in seeds:
-        if tried < _MOST_SEEDS and not any(board.explains(seed) for board in boards):
-            tried += 1
-            if found := _board_at(pyramid, seed):
-                boards.append(found)
+        if not any(board.explains(seed) for board in boards) and (found := _board_at(pyramid, seed)):
+            boards.append(found)
     return sorted(boards, key=lambda found: -found.score)
 
 
@@ -141,9 +161,7 @@ def _board_at(pyramid: Pyramid, seed: Seed) -> _Found | None:
     if min(lattice.rows, lattice.cols) < MIN_SIDE or max(lattice.rows, lattice.cols) > MAX_SIDE:
         return None
     found = _judged(pyramid, lattice)
-    if found.quality < _LEAST_QUALITY:
-        return None
-    return found if found.pieces >= _LEAST_FILLED * lattice.rows * lattice.cols else None
+    return found if found.is_convincing else None
 
 
 def _sized(pyramid: Pyramid, lattice: Lattice, size: tuple[int, int]) -> Lattice | None:

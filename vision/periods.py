@@ -121,7 +121,7 @@ def _seeds_in(image: Image, shrink: int) -> list[Seed]:
 
 
 def _repeats(view: Floats) -> Floats:
-    """For each lag and block, how much better the view agrees with itself that far across than half as far."""
+    """For each lag and block, how much better the view agrees with itself that far across than nearer."""
     rows, cols = -(-view.shape[0] // _BLOCK), -(-view.shape[1] // _BLOCK)
     most = _LAGS[-1] + 4
     padded = np.pad(view, ((0, rows * _BLOCK - view.shape[0]), (most, most + cols * _BLOCK - view.shape[1])))
