@@ -2,13 +2,16 @@
 
 import numpy as np
 
-from vision.patches import AREA, SIDE, inner, sizes
+from vision.patches import AREA, Flags, Floats, Y, floats, sizes, warp
 from vision.survey import Survey
 
 _NOISE = 4  # Parts a video stream's noise from a change.
 _MATERIAL = 9  # Parts a sparkle's twinkling from a piece's step.
 _STEP = 0.035  # In cells. Parts a blink from a step, for a piece that keeps its kind.
-_DOWNWARDS = 0.35  # As a cosine between a change and the change that a fall would make.
+_DROPS = np.arange(0.04, 0.62, 0.04)  # In cells, from one frame to the next.
+_DROPPED = np.hstack([warp(dy=drop) for drop in _DROPS])
+_STILL_IN_CELL = floats(Y - _DROPS[:, None] > -0.46)
+_EXPLAINED = 0.3  # Of a change's energy, what a fall may leave. Parts it from one picture replacing another.
 
 
 class Motion:
@@ -23,7 +26,7 @@ class Motion:
         """Whether the cell held a known piece up to its last change."""
         self.changed_at = np.full(first.kinds.shape, now)
         self.fell_at = np.full(first.kinds.shape, -np.inf)
-        """When an unknown thing last came down into the cell."""
+        """When the unknown thing in the cell came down into it, if that was its last change."""
 
     def follow(self, survey: Survey, now: float) -> None:
         before, self._before, shape = self._before, survey, survey.kinds.shape
@@ -41,12 +44,15 @@ class Motion:
         kept = ((survey.kinds >= 0) & (survey.kinds == before.kinds)).ravel()
         self.moving = np.where(kept, (step > _STEP) & (size > _NOISE), size > _MATERIAL).reshape(shape)
 
+        self.fell_at[before.pieces] = -np.inf
         if len(at := np.flatnonzero(self.moving & survey.things)):
-            both = (survey.patches[at] + before.patches[at]).reshape(-1, 3, SIDE, SIDE)
-            fall = np.zeros_like(both)
-            fall[:, :, 1:-1] = both[:, :, :-2] - both[:, :, 2:]
-            falls = fall.reshape(-1, 3, AREA)
-            along = inner(change[at], falls) / np.sqrt(
-                inner(change[at], change[at]) * inner(falls, falls) + 1
+            self.fell_at.flat[at] = np.where(
+                _has_dropped(before.patches[at], survey.patches[at]), now, -np.inf
             )
-            self.fell_at.flat[at[along > _DOWNWARDS]] = now
+
+
+def _has_dropped(before: Floats, now: Floats) -> Flags:
+    """Which patches show what they showed before, lower down."""
+    left = now[:, :, None] - (before @ _DROPPED).reshape(len(before), 3, -1, AREA)
+    changes = ((now - before) ** 2).sum(axis=1) @ _STILL_IN_CELL.T
+    return np.asarray(((left**2 * _STILL_IN_CELL).sum(axis=(1, 3)) < _EXPLAINED * changes).any(axis=1))

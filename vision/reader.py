@@ -31,6 +31,8 @@ class Reading:
     """Unknown cells that show only the backdrop."""
     strangers: Mapping[Cell, int] = field(default_factory=dict)
     """Unknown cells that hold one piece-like thing at rest, with one number for each look."""
+    fallen: frozenset[Cell] = frozenset()
+    """The strangers that were seen to come down into their cells."""
 
 
 def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:

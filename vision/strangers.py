@@ -79,6 +79,11 @@ class Strangers:
                 stay.stranger.shifts_colour |= _hues_differ(stay.stranger.views[0], view)
         return {cell: stay.stranger.number for cell, stay in self._stays.items() if stay.stranger}
 
+    @property
+    def fallen(self) -> frozenset[Cell]:
+        """The strangers that came down into their cells."""
+        return frozenset(cell for cell, stay in self._stays.items() if stay.stranger and stay.fell)
+
     def forget_places(self) -> None:
         self._stays.clear()
 

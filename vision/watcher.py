@@ -59,7 +59,7 @@ class Watcher:
         else:
             self._strangers.forget_places()
         moving = cells_of(motion.moving).difference(strangers)
-        return Reading(board, is_board, moving, cells_of(survey.gaps), strangers)
+        return Reading(board, is_board, moving, cells_of(survey.gaps), strangers, self._strangers.fallen)
 
     def _is_covered(self, survey: Survey, still_s: Floats, sudden: Flags) -> bool:
         # Cover that has been seen need not keep still: a dialog may have a spinner, or slide away.

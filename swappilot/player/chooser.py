@@ -17,12 +17,17 @@ class Chooser:
     def __init__(self, strategy: str, specials: bool) -> None:
         self._strategy, self._specials = strategy, specials
         self._bars: dict[Move, _Bar] = {}
+        self._forecast = solver.Forecast()
         self._last_question: object = None
         self._last_answer: Move | None = None
 
     def avoid(self, move: Move, board: Board, until: float) -> None:
         """Pass over `move` until then, or until other pieces are in its cells."""
         self._bars[move] = _Bar(board, until)
+
+    def note_made(self, move: Move) -> None:
+        """What it will bring down helps to choose the next moves, though only the screen makes one legal."""
+        self._forecast.note(move)
 
     def choose(self, board: Board, now: float, *, overlapping: bool, is_settled: bool) -> Move | None:
         self._bars = {move: bar for move, bar in self._bars.items() if _still_holds(move, bar, board, now)}
@@ -33,8 +38,11 @@ class Chooser:
         return self._last_answer
 
     def _search(self, board: Board, overlapping: bool, is_settled: bool) -> Move | None:
+        expected = self._forecast.update(board)
         if overlapping:
-            plan = solver.plan_moves(board, self._strategy, specials=self._specials, avoid=self._bars)
+            plan = solver.plan_moves(
+                board, self._strategy, specials=self._specials, avoid=self._bars, expected=expected
+            )
             if plan or not is_settled:
                 return plan[0] if plan else None
         move = solver.best_move(board, self._strategy, specials=self._specials, avoid=self._bars)

@@ -227,6 +227,7 @@ class Player:
         self._pending.append(
             Attempt(move, board, trial.gesture, trial.rest_s, rested_s, probing, overlapped, now)
         )
+        self._chooser.note_made(move)
         if isinstance(move, Tap):
             if move.cell not in board.specials:
                 self._strangers.note_tap(move.cell)

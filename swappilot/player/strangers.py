@@ -1,12 +1,13 @@
 """Finds the shifting piece, whose look is not known: a lone unknown piece that was seen to fall."""
 
+import math
 from dataclasses import dataclass
 
 from solver import Cell
 from vision import Reading
 
-# A piece that leaves a cell shows up lower down within this, even on a long, slow fall.
-_LONGEST_FALL_S = 1.0
+# A refill has landed within this of its column's last gap, even after a long, slow fall.
+_LONGEST_FALL_S = 1.5
 # It must have stayed this long: a clear's last frames can look like a piece too.
 _SETTLED_S = 0.25
 # It may drop out of the reading for this long, as its colours shift, and still be the same piece.
@@ -22,21 +23,24 @@ class _Sighting:
 
 
 class Strangers:
-    """A toast or an offer appears in place. Only a piece goes down a column."""
+    """A toast or an offer appears in place. Only a piece comes down a column that has a gap."""
 
     def __init__(self) -> None:
         self._sightings: dict[Cell, _Sighting] = {}
         self._present: set[Cell] = set()
         self._barred_looks: set[int] = set()
         self._tapped_looks: dict[Cell, int] = {}
+        self._gap_seen_at: dict[int, float] = {}
         self._now = 0.0
 
     def update(self, reading: Reading, now: float) -> None:
         self._now, self._present = now, set(reading.strangers)
+        self._gap_seen_at |= {cell.col: now for cell in reading.gaps}
         for cell, look in reading.strangers.items():
             sighting = self._sightings.get(cell)
             if sighting is None or now - sighting.last_at > _FLICKER_S:
-                self._sightings[cell] = _Sighting(look, now, now, self._came_from_above(cell, look))
+                is_refill = now - self._gap_seen_at.get(cell.col, -math.inf) < _LONGEST_FALL_S
+                self._sightings[cell] = _Sighting(look, now, now, is_refill and cell in reading.fallen)
             else:
                 sighting.look, sighting.last_at = look, now
 
@@ -58,13 +62,3 @@ class Strangers:
     def note_cleared(self, cell: Cell) -> None:
         if cell in self._tapped_looks:
             self._barred_looks.discard(self._tapped_looks.pop(cell))
-
-    def _came_from_above(self, cell: Cell, look: int) -> bool:
-        return any(
-            above.col == cell.col
-            and above.row < cell.row
-            and above not in self._present
-            and sighting.look == look
-            and self._now - sighting.last_at < _LONGEST_FALL_S
-            for above, sighting in self._sightings.items()
-        )

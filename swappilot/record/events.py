@@ -35,6 +35,7 @@ def reading_to_json(reading: Reading) -> Event:
         "moving": cells_to_json(sorted(reading.moving)),
         "gaps": cells_to_json(sorted(reading.gaps)),
         "strangers": [[*cell, look] for cell, look in reading.strangers.items()],
+        "fallen": cells_to_json(sorted(reading.fallen)),
     }
 
 
@@ -46,6 +47,7 @@ def reading_from_json(data: Event) -> Reading:
         moving=frozenset(Cell(*cell) for cell in data["moving"]),
         gaps=frozenset(Cell(*cell) for cell in data["gaps"]),
         strangers={Cell(row, col): look for row, col, look in data["strangers"]},
+        fallen=frozenset(Cell(*cell) for cell in data["fallen"]),
     )
 
 

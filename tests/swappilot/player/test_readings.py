@@ -74,6 +74,7 @@ def test_a_dead_board_waits_and_is_not_ignored_input():
 def let_a_stranger_fall(screen, col, look):
     cell = Cell(0, col)
     rows = DEAD[:col] + "?" + DEAD[col + 1 :]
+    screen.show(rows, 0.1, gaps=frozenset({cell}))
     return screen.show(rows, 5, strangers={cell: look}, fallen=frozenset({cell})) + screen.show(DEAD, 0.5)
 
 
@@ -88,6 +89,12 @@ def test_what_appears_in_place_is_never_tapped():
     screen = Screen(specials=True)
     screen.show(DEAD, 1)
     assert screen.show("RGBY B?RG RGBY BYRG", 10, strangers={Cell(1, 1): 1}) == []
+
+
+def test_what_slides_down_over_a_full_board_is_never_tapped():
+    screen, cell = Screen(specials=True), Cell(1, 1)
+    screen.show(DEAD, 1)
+    assert screen.show("RGBY B?RG RGBY BYRG", 10, strangers={cell: 1}, fallen=frozenset({cell})) == []
 
 
 def test_strangers_are_left_alone_in_a_game_without_specials():
