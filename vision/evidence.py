@@ -154,10 +154,11 @@ class Expected:
 
         glow_tint = _glow_tint(self._colour[best] + self.behind[:, 0], median)
         misfit = distance / self._contrast[best]
-        astray, strength = probes[:, :5], 1 + probes[:, 5]
-        return Evidence(
-            distance, misfit, tint, glow_tint, lead, astray, strength, reshaped, lengths(own)[:, 0]
-        )
+        odd_backdrop = lengths(own)[:, 0]
+        # A panel of a piece's colour is that piece on a backdrop that hides it.
+        is_hidden = (odd_backdrop > _FAINTEST) & ((colour * colour).sum(axis=1) < _FAINTEST**2 / 4)
+        astray, strength = probes[:, :5], (1 + probes[:, 5]) * ~is_hidden
+        return Evidence(distance, misfit, tint, glow_tint, lead, astray, strength, reshaped, odd_backdrop)
 
 
 def _glow_tint(colours: Floats, tints: Floats) -> Floats:

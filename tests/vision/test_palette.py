@@ -1,0 +1,57 @@
+from dataclasses import replace
+
+import pytest
+
+from solver import Cell, Special
+from vision import Palette, PaletteError
+
+from .scenes import Learned, with_cells
+
+
+@pytest.fixture(scope="module")
+def learned():
+    return Learned(kinds=7, letters="ABCDE")
+
+
+@pytest.mark.parametrize(("role", "symbol"), [("tap", "*"), ("blocker", "#")])
+def test_one_example_teaches_every_cell_like_it(learned, role, symbol):
+    image = learned.game.draw(with_cells(learned.cells, "G", (1, 1), (6, 4)))
+    assert learned.read(image).board[6, 4] == "?"
+    board = learned.read(image, learned.palette.taught(image, learned.grid, (1, 1), role)).board
+    assert board[6, 4] == symbol
+    assert (Cell(6, 4) in board.specials) == (role == "tap")
+
+
+def test_a_taught_blast_matches_as_its_kind(learned):
+    image, letter = learned.game.draw(with_cells(learned.cells, "G", (1, 1))), learned.letters["A"]
+    board = learned.read(image, learned.palette.taught(image, learned.grid, (1, 1), "blast", letter)).board
+    assert (board[1, 1], board.specials) == (letter, {Cell(1, 1): Special.BLAST})
+
+
+def test_a_hole_is_taught_by_example(learned):
+    image = learned.game.draw(with_cells(learned.cells, "#", (0, 0), (4, 4)))
+    assert learned.read(image, learned.palette.taught(image, learned.grid, (0, 0), "hole")).board[4, 4] == "#"
+
+
+def test_merging_and_splitting_undo_each_other(learned):
+    def kinds_read(palette):
+        return len(set("".join(learned.read(learned.image, palette).board.cells)))
+
+    merged = learned.palette.merged(0, 1)
+    assert (kinds_read(merged), kinds_read(merged.split(0, learned.image, learned.grid))) == (4, 5)
+
+
+def test_pieces_that_all_look_alike_cannot_be_split(learned):
+    with pytest.raises(PaletteError, match="all look alike"):
+        learned.palette.split(0, learned.image, learned.grid)
+
+
+@pytest.mark.parametrize(("look", "cause"), [("1:AAAA", "damaged"), ("2:AAAA:AAAA", "newer")])
+def test_a_look_that_cannot_be_used_is_refused(learned, look, cause):
+    with pytest.raises(PaletteError, match=cause):
+        replace(learned.palette.kinds[0], looks=(look,))
+
+
+def test_a_thirteenth_kind_is_refused(learned):
+    with pytest.raises(PaletteError, match="the most is 12"):
+        Palette(tuple(replace(learned.palette.kinds[0], letter=letter) for letter in "ABCDEFGHIJKLM"))

@@ -1,0 +1,102 @@
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+from benchmarks.vision.made_up import Pose
+from solver import Cell
+from vision import Watcher
+
+from .scenes import Learned, with_cells
+
+FRAME_S = 1 / 60
+
+
+class Film:
+    """The game has a sixth piece, F, that the palette does not know."""
+
+    def __init__(self):
+        self.learned = Learned(letters="ABCDE")
+        self.watcher, self.now = Watcher(self.learned.palette, 8, 8), 0.0
+        self.show(self.frame(self.learned.cells), 1)
+
+    def frame(self, cells, poses=None):
+        return self.learned.grid.crop(self.learned.game.draw(cells, poses)).copy()
+
+    def show(self, frame, seconds=FRAME_S):
+        for _ in range(round(seconds / FRAME_S)):
+            self.now += FRAME_S
+            reading = self.watcher.watch(frame, self.now)
+        return reading
+
+    def drop_in(self, cells, col):
+        cells = with_cells(cells, "F", (0, col))
+        for height in np.linspace(1, 0, 7):
+            self.show(self.frame(cells, {(0, col): Pose(dy=-height)}))
+        return cells
+
+
+@pytest.fixture
+def film():
+    return Film()
+
+
+def test_only_the_piece_that_moves_is_moving(film):
+    reading = film.show(film.frame(film.learned.cells, {(0, 3): Pose(dy=-0.3)}))
+    assert reading.is_board
+    assert reading.moving == {Cell(0, 3)}
+
+
+def test_an_unknown_piece_that_drops_in_has_fallen(film):
+    reading = film.show(film.frame(film.drop_in(film.learned.cells, 2)), 0.2)
+    assert reading.fallen == reading.strangers.keys() == {Cell(0, 2)}
+
+
+@pytest.mark.parametrize("poses", [[], [Pose(scale=0.3), Pose(scale=0.7)], [Pose(opacity=0.5)]], ids=str)
+def test_one_that_appears_in_place_has_not(film, poses):
+    cells = with_cells(film.learned.cells, "F", (0, 2))
+    for pose in poses:
+        film.show(film.frame(cells, {(0, 2): pose}))
+    reading = film.show(film.frame(cells), 0.2)
+    assert (set(reading.strangers), reading.fallen) == ({Cell(0, 2)}, frozenset())
+
+
+def test_a_kind_that_comes_with_a_later_level_is_learned(film):
+    cells = film.learned.game.deal(Random(2))
+    reading = film.show(film.frame(cells), 2)
+    assert len(film.watcher.palette.letters) == 6
+    assert "?" not in "".join(reading.board.cells)
+
+
+def test_a_row_of_like_badges_is_never_learned(film):
+    film.show(film.frame(with_cells(film.learned.cells, "F", *((3, col) for col in range(1, 7)))), 5)
+    assert film.watcher.palette is film.learned.palette
+
+
+def test_a_dialog_ends_the_board_within_four_frames_and_is_never_learned(film):
+    clear = film.frame(film.learned.cells)
+    covered = cv2.rectangle(clear.copy(), (90, 140), (290, 250), (240, 240, 240), cv2.FILLED)
+    assert not film.show(covered, 4 * FRAME_S).is_board
+    assert not film.show(covered, 5).is_board
+    assert film.show(clear, 4 * FRAME_S).is_board
+    assert film.watcher.palette is film.learned.palette
+
+
+def test_a_floating_score_leaves_the_rest_of_the_board_in_play(film):
+    for rise_px in range(0, 40, 2):
+        frame = film.frame(film.learned.cells)
+        cv2.putText(frame, "+300", (140, 220 - rise_px), cv2.FONT_HERSHEY_SIMPLEX, 1.2, (255, 255, 255), 4)
+        reading = film.show(frame)
+        assert reading.is_board
+        assert reading.board.cells[6:] == film.learned.expected(film.learned.cells)[6:]
+
+
+def test_a_sudden_veil_ends_the_board_at_once(film):
+    assert not film.show((film.frame(film.learned.cells) * 0.8).astype(np.uint8)).is_board
+
+
+def test_a_board_that_shifts_by_a_whole_cell_is_off_its_grid(film):
+    frame = np.roll(film.frame(film.learned.cells), 48, axis=1)
+    frame[:, :48] = 60
+    assert not film.show(frame).is_board
