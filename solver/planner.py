@@ -20,9 +20,9 @@ from solver.value import trained_weights, worth
 _FEW_MOVES = 5
 _MOST_SETS = 2**_FEW_MOVES
 # The search seldom overturns a lead of this many pieces, so only sets within it are searched.
-_CLOSE_PIECES = 2.5
-_MOST_SEARCHED = 8
-_FURTHER_SWAPS = 2
+_CLOSE_PIECES = 5
+_MOST_SEARCHED = 16
+_FURTHER_SWAPS = 3
 
 
 def planned(board: Board, expected: Board | None, moves: Sequence[Move], *, specials: bool) -> list[Move]:
