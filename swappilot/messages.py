@@ -26,7 +26,7 @@ _STATES = {
     State.PLAYING: "Playing.",
 }
 _NOTICES = {
-    Notice.CALIBRATED: "Calibrated on a {} board.",
+    Notice.CALIBRATED: "Calibrated: the board is {}.",
     Notice.LEARNED_KIND: "Learned a new kind of piece; there are {} now.",
     Notice.FELL_BACK: "The game drops or queues swaps while pieces move: falling back to careful pace.",
     Notice.OUTRANKED: "Warning: the game runs as administrator and will not hear us. Start swappilot so too.",

@@ -32,8 +32,8 @@ _LEAST_LEAD = 0.2  # Parts a sparkling piece from one that could be either of tw
 _MOST_ASTRAY = 0.55  # Of _STEP: about a seventh of a cell.
 _LEAST_STRENGTH = 0.6  # Parts a blinking piece from a fading one.
 _MOST_RESHAPED = 0.11  # Parts flames and badges from another shape of the same colour.
-_ODD_BACKDROP = 80  # Parts a chequer's other colour from a dialog's paper or a selection's light.
-_MOST_MISFIT_THERE = 0.4  # Dark lettering on white paper fits a panda as well as 0.5.
+_ODD_BACKDROP = 80  # Parts a chequer's other colour from a dialog's paper.
+_MOST_PRINT_MISFIT = 0.4  # Dark lettering on white paper fits a panda as well as 0.5.
 _FAINTEST = 40  # A look nearer than this to the backdrop is judged as if it were not.
 
 _STEP = 0.25  # In cells.
@@ -65,8 +65,8 @@ class Evidence:
     """The piece's contrast over the look's: low when it fades, or on a flat patch of its colour."""
     reshaped: Floats
     """The area gained or lost along the outline, over the look's."""
-    odd_backdrop: Floats
-    """How far the cell's backdrop is from the board's."""
+    may_be_print: Flags
+    """Whether the look is of a dull colour, and the cell's backdrop is not the board's."""
 
     @property
     def offsets(self) -> Floats:
@@ -76,7 +76,7 @@ class Evidence:
     def verdict(self) -> tuple[Flags, Flags]:
         """Which patches are their looks, and which of those only as glowing versions."""
         in_shape = (
-            (self.misfit < np.where(self.odd_backdrop > _ODD_BACKDROP, _MOST_MISFIT_THERE, _MOST_MISFIT))
+            (self.misfit < np.where(self.may_be_print, _MOST_PRINT_MISFIT, _MOST_MISFIT))
             & (self.lead > _LEAST_LEAD)
             & (self.astray.max(axis=1) < _MOST_ASTRAY)
             & (self.strength > _LEAST_STRENGTH)
@@ -106,7 +106,8 @@ class Expected:
         self._contrast = np.maximum(np.sqrt(inner(pieces, pieces)), _FAINTEST)
         self._colour = middle_value(np.take_along_axis(pieces, body[:, None], axis=2))
         # The same error of light or compression moves a vivid colour farther.
-        self._vividness = np.maximum(np.hypot(*(self._colour + behind[:, 0]).T[1:]) / 105, 1)
+        self._chroma = np.hypot(*(self._colour + behind[:, 0]).T[1:])
+        self._vividness = np.maximum(self._chroma / 105, 1)
         self._area = (1 - openness) @ WINDOW
         shape = self.patches - (self.patches @ WINDOW)[..., None]
         moved = (pieces.reshape(-1, AREA) @ _ASTRAY).reshape(len(paint), 3, -1, AREA).swapaxes(1, 2)
@@ -157,8 +158,9 @@ class Expected:
         odd_backdrop = lengths(own)[:, 0]
         # A panel of a piece's colour is that piece on a backdrop that hides it.
         is_hidden = (odd_backdrop > _FAINTEST) & ((colour * colour).sum(axis=1) < _FAINTEST**2 / 4)
+        may_be_print = (odd_backdrop > _ODD_BACKDROP) & (self._chroma[best] < VIVID)
         astray, strength = probes[:, :5], (1 + probes[:, 5]) * ~is_hidden
-        return Evidence(distance, misfit, tint, glow_tint, lead, astray, strength, reshaped, odd_backdrop)
+        return Evidence(distance, misfit, tint, glow_tint, lead, astray, strength, reshaped, may_be_print)
 
 
 def _glow_tint(colours: Floats, tints: Floats) -> Floats:

@@ -33,6 +33,8 @@ class Reading:
     """Unknown cells that hold one piece-like thing at rest, with one number for each look."""
     fallen: frozenset[Cell] = frozenset()
     """The strangers that were seen to come down into their cells."""
+    marked: frozenset[Cell] = frozenset()
+    """Known pieces that look unlike the rest of their kind, as a selected one does."""
 
 
 def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:

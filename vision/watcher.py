@@ -7,6 +7,7 @@ import numpy as np
 from solver import MAX_KINDS
 from vision import cover
 from vision.images import Image
+from vision.marks import marked_pieces
 from vision.motion import Motion
 from vision.palette import Palette, with_kind
 from vision.patches import Flags, Floats, cut_patches, floats
@@ -59,7 +60,8 @@ class Watcher:
         else:
             self._strangers.forget_places()
         moving = cells_of(motion.moving).difference(strangers)
-        return Reading(board, is_board, moving, cells_of(survey.gaps), strangers, self._strangers.fallen)
+        gaps, marked = cells_of(survey.gaps), cells_of(marked_pieces(survey))
+        return Reading(board, is_board, moving, gaps, strangers, self._strangers.fallen, marked)
 
     def _is_covered(self, survey: Survey, still_s: Floats, sudden: Flags) -> bool:
         # Cover that has been seen need not keep still: a dialog may have a spinner, or slide away.

@@ -101,11 +101,16 @@ class Player:
             self.activity = Activity.IGNORED
             return None
         self.activity = Activity.PLAYING
-        if self._in_hand:
+        if self._in_hand or self._selection.is_ending:
             return None
         may_overlap = may_act and self._may_overlap()
         may_probe = self._has_been_heard and not any(attempt.probing for attempt in self._pending)
         trial = self._tuner.next_trial(may_probe=may_probe, overlapping=may_overlap)
+        if may_act and (selected := self._selection.deselecting_click(reading.board)):
+            if self._failures_in_a_row and not self._has_been_heard:
+                self._tuner.suspect_the_style()
+            self._in_hand = self._click(reading.board, selected, trial)
+            return self._in_hand
         board, move = self._choose(reading.board, rest, trial, now, may_overlap=may_overlap)
         self.hint = move or (self._pending[-1].move if self._pending else None)
         if move is None or not may_act:
@@ -142,6 +147,7 @@ class Player:
         self._seen_at = now
         self._rest.update(reading, now)
         self._strangers.update(reading, now)
+        self._selection.update(reading, now)
         return self._rest
 
     def _begin_round(self, now: float) -> None:
@@ -216,10 +222,14 @@ class Player:
             self.activity = Activity.NO_MOVES
         return board, move
 
+    def _click(self, board: Board, cell: Cell, trial: Trial) -> Order:
+        self._selection.note_order(board, (cell,))
+        return Order(cell, None, Gesture(Style.CLICKS, trial.gesture.hold_s), None)
+
     def _order(self, board: Board, move: Move, rest: Rest, trial: Trial, now: float) -> Order:
         cells = cells_of(move)
         if clearing := self._selection.clearing_click(board, cells):
-            return Order(clearing, None, Gesture(Style.CLICKS, trial.gesture.hold_s), None)
+            return self._click(board, clearing, trial)
         ends = self._selection.order_ends(cells, cells_of(self._pending[-1].move) if self._pending else ())
         overlapped = rest.quiet_s() < 0 or any(now - each.ordered_at < _SHOWS_S for each in self._pending)
         rested_s = rest.rested_s(cells) if overlapped or self._may_overlap() else rest.quiet_s()
@@ -228,6 +238,7 @@ class Player:
             Attempt(move, board, trial.gesture, trial.rest_s, rested_s, probing, overlapped, now)
         )
         self._chooser.note_made(move)
+        self._selection.note_order(board, cells)
         if isinstance(move, Tap):
             if move.cell not in board.specials:
                 self._strangers.note_tap(move.cell)

@@ -111,6 +111,10 @@ class Tuner:
         elif attempt.verdict is Verdict.IGNORED:
             self._learn_from_failure(attempt)
 
+    def suspect_the_style(self) -> None:
+        """The game hears presses, and has taken no swap yet: go straight to the search's other style."""
+        self._ignored_in_a_row = max(self._ignored_in_a_row, 3)
+
     def _learn_from_success(self, attempt: Attempt) -> None:
         if self._ignored_in_a_row >= 2 and not attempt.overlapped:
             self._style, self._hold.value_s = attempt.gesture.style, attempt.gesture.hold_s

@@ -22,6 +22,7 @@ EVENTS_FILE, PROFILE_FILE, REPORT_FILE, FRAMES_FOLDER = (
 )
 MOST_EVENT_BYTES, MOST_FRAME_BYTES = 50_000_000, 150_000_000
 _LONGEST_LINE = 100_000
+_CELL_SETS = ("moving", "gaps", "fallen", "marked")
 
 
 def frame_path(folder: Path, number: int) -> Path:
@@ -32,10 +33,8 @@ def reading_to_json(reading: Reading) -> Event:
     return {
         "cells": list(reading.board.cells),
         "specials": [[*cell, special.value] for cell, special in reading.board.specials.items()],
-        "moving": cells_to_json(sorted(reading.moving)),
-        "gaps": cells_to_json(sorted(reading.gaps)),
+        **{name: cells_to_json(sorted(getattr(reading, name))) for name in _CELL_SETS},
         "strangers": [[*cell, look] for cell, look in reading.strangers.items()],
-        "fallen": cells_to_json(sorted(reading.fallen)),
     }
 
 
@@ -44,10 +43,8 @@ def reading_from_json(data: Event) -> Reading:
     return Reading(
         board=Board(data["cells"], specials),
         is_board=True,
-        moving=frozenset(Cell(*cell) for cell in data["moving"]),
-        gaps=frozenset(Cell(*cell) for cell in data["gaps"]),
         strangers={Cell(row, col): look for row, col, look in data["strangers"]},
-        fallen=frozenset(Cell(*cell) for cell in data["fallen"]),
+        **{name: frozenset(Cell(*cell) for cell in data[name]) for name in _CELL_SETS},
     )
 
 

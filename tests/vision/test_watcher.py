@@ -48,6 +48,14 @@ def test_only_the_piece_that_moves_is_moving(film):
     assert reading.moving == {Cell(0, 3)}
 
 
+def test_a_framed_piece_is_read_and_marked(film):
+    reading = film.show(
+        cv2.rectangle(film.frame(film.learned.cells), (97, 49), (142, 94), (255, 255, 255), 2)
+    )
+    assert reading.board.cells == film.learned.expected(film.learned.cells)
+    assert reading.marked == {Cell(1, 2)}
+
+
 def test_an_unknown_piece_that_drops_in_has_fallen(film):
     reading = film.show(film.frame(film.drop_in(film.learned.cells, 2)), 0.2)
     assert reading.fallen == reading.strangers.keys() == {Cell(0, 2)}

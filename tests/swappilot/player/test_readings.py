@@ -16,6 +16,7 @@ DEAD = "RGBY BYRG RGBY BYRG"
 class Screen:
     def __init__(self, **choices):
         self.player, self.now = Player(PlayChoices(strategy="template", **choices), Timing()), 0.0
+        self.clicks = []
 
     def show(self, rows, seconds, **more):
         """The moves that are ordered meanwhile."""
@@ -25,6 +26,7 @@ class Screen:
             if order := self.player.step(reading, self.now):
                 self.player.report(Outcome.DONE, self.now)
                 moves += [order.move] if order.move else []
+                self.clicks += [] if order.move else [order.start]
         return moves
 
     def verdicts(self):
@@ -69,6 +71,24 @@ def test_a_dead_board_waits_and_is_not_ignored_input():
     screen = Screen()
     assert screen.show(DEAD, 30) == []
     assert screen.player.activity is Activity.NO_MOVES
+
+
+@pytest.mark.parametrize(
+    ("rows", "marked", "click"),
+    [(ONE_SWAP, {Cell(0, 1)}, Cell(0, 1)), ("R?RB BRWY GBPW YWGP", set(), Cell(1, 1))],
+    ids=["a click on the marked piece", "or, if that cannot be read, on its partner"],
+)
+def test_a_selection_that_shows_is_ended(rows, marked, click):
+    screen = Screen()
+    screen.show(ONE_SWAP, 0.2)
+    screen.show(rows, 1.1, marked=frozenset(marked))
+    assert screen.clicks == [click]
+
+
+def test_a_piece_that_was_marked_all_along_is_not_taken_to_be_selected():
+    screen = Screen()
+    screen.show(ONE_SWAP, 1.3, marked=frozenset(THE_SWAP))
+    assert not set(screen.clicks) & set(THE_SWAP)
 
 
 def let_a_stranger_fall(screen, col, look):
