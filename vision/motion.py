@@ -8,6 +8,9 @@ from vision.survey import Survey
 _NOISE = 4  # Parts a video stream's noise from a change.
 _MATERIAL = 9  # Parts a sparkle's twinkling from a piece's step.
 _STEP = 0.035  # In cells. Parts a blink from a step, for a piece that keeps its kind.
+_GRADUAL = 45  # Parts one frame of a flash from one piece put in another's place.
+_SLOWER_THAN_A_FALL = 16
+_MORPH_STILL_S, _LONGEST_MORPH_S = 0.045, 0.4
 _DROPS = np.arange(0.04, 0.62, 0.04)  # In cells, from one frame to the next.
 _DROPPED = np.hstack([warp(dy=drop) for drop in _DROPS])
 _STILL_IN_CELL = floats(Y - _DROPS[:, None] > -0.46)
@@ -27,6 +30,10 @@ class Motion:
         self.changed_at = np.full(first.kinds.shape, now)
         self.fell_at = np.full(first.kinds.shape, -np.inf)
         """When the unknown thing in the cell came down into it, if that was its last change."""
+        self.morphing = np.zeros(first.kinds.shape, bool)
+        """Cells that have turned into another kind where they stand, as a white flash turns into a panda."""
+        self._believed = first.kinds
+        self._morphed_at = np.full(first.kinds.shape, -np.inf)
 
     def follow(self, survey: Survey, now: float) -> None:
         before, self._before, shape = self._before, survey, survey.kinds.shape
@@ -44,11 +51,22 @@ class Motion:
         kept = ((survey.kinds >= 0) & (survey.kinds == before.kinds)).ravel()
         self.moving = np.where(kept, (step > _STEP) & (size > _NOISE), size > _MATERIAL).reshape(shape)
 
+        has_stayed = size.reshape(shape) < np.where(
+            before.things | before.pieces, _GRADUAL, _SLOWER_THAN_A_FALL
+        )
+        self._follow_morphs(survey, has_stayed, now)
         self.fell_at[before.pieces] = -np.inf
         if len(at := np.flatnonzero(self.moving & survey.things)):
             self.fell_at.flat[at] = np.where(
                 _has_dropped(before.patches[at], survey.patches[at]), now, -np.inf
             )
+
+    def _follow_morphs(self, survey: Survey, has_stayed: Flags, now: float) -> None:
+        is_new = survey.pieces & (survey.kinds != self._believed)
+        self._morphed_at[is_new & ~self.morphing] = now
+        is_proved = (now - self.changed_at >= _MORPH_STILL_S) | (now - self._morphed_at > _LONGEST_MORPH_S)
+        self.morphing = is_new & (has_stayed | self.morphing) & ~is_proved
+        self._believed = np.where(survey.pieces & ~self.morphing, survey.kinds, self._believed)
 
 
 def _has_dropped(before: Floats, now: Floats) -> Flags:

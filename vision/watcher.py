@@ -52,7 +52,7 @@ class Watcher:
 
         if is_first or not is_board or motion.moving.mean() > 0.6:
             self._dealt_at = now
-        board, strangers = board_of(survey.kinds, self.palette), {}
+        board, strangers = board_of(np.where(motion.morphing, -1, survey.kinds), self.palette), {}
         if is_board:
             self._board_at = now
             strangers = self._strangers.follow(survey, motion, now, self._dealt_at)

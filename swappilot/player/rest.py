@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import solver
-from solver import HOLE, UNKNOWN, Board, Cell
+from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell
 from vision import Reading
 
 # An unknown cell that has been still this long holds a piece that we can't read, not one in flight.
@@ -15,6 +15,8 @@ _LONGEST_ANIMATION_S = 1.5
 _LEAST_CLEAR = 3
 # Animations pause for up to this long, so a few unknown cells count as harmless only after it.
 _ANIMATION_PAUSE_S = 0.25
+# A piece that flashes as it clears can pass for a piece to tap, but not for this long.
+_PROVEN_SPECIAL_S = 0.15
 
 
 @dataclass
@@ -99,6 +101,8 @@ class Rest:
         return self._now - history.symbol_since < _LONGEST_ANIMATION_S
 
     def _is_in_flight(self, history: _History) -> bool:
+        if history.symbol == SPECIAL:
+            return self._now - history.symbol_since < _PROVEN_SPECIAL_S
         return (
             history.symbol == UNKNOWN
             and self._is_recent(history)

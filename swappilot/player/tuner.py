@@ -118,6 +118,7 @@ class Tuner:
     def _learn_from_success(self, attempt: Attempt) -> None:
         if self._ignored_in_a_row >= 2 and not attempt.overlapped:
             self._style, self._hold.value_s = attempt.gesture.style, attempt.gesture.hold_s
+            self._trouble = 0.0  # It came of the gesture that has just been replaced.
         self._ignored_in_a_row = 0
         self._trouble *= _TROUBLE_FADE
         self._cycle_s += (min(attempt.ordered_at - self._confirmed_at, _LONGEST_CYCLE_S) - self._cycle_s) / 3

@@ -48,6 +48,17 @@ def test_only_the_piece_that_moves_is_moving(film):
     assert reading.moving == {Cell(0, 3)}
 
 
+def test_a_piece_that_turns_into_another_is_believed_only_once_it_keeps_still(film):
+    cells = film.learned.cells
+    later = with_cells(cells, "A" if cells[4][4] != "A" else "B", (4, 4))
+    frames = [
+        cv2.addWeighted(film.frame(cells), 1 - k, film.frame(later), k, 0) for k in np.linspace(0, 1, 9)
+    ]
+    turned = film.learned.expected(later)[4][4]
+    assert turned not in [film.show(frame).board[4, 4] for frame in frames]
+    assert film.show(frames[-1], 0.1).board[4, 4] == turned
+
+
 def test_a_framed_piece_is_read_and_marked(film):
     reading = film.show(
         cv2.rectangle(film.frame(film.learned.cells), (97, 49), (142, 94), (255, 255, 255), 2)

@@ -3,7 +3,7 @@
 import pytest
 
 from actuator import Outcome
-from solver import Board, Cell, Swap, Tap
+from solver import Board, Cell, Special, Swap, Tap
 from swappilot.player import Activity, Player, Verdict
 from swappilot.profile import PlayChoices, Timing
 from vision import Reading
@@ -14,13 +14,13 @@ DEAD = "RGBY BYRG RGBY BYRG"
 
 
 class Screen:
-    def __init__(self, **choices):
-        self.player, self.now = Player(PlayChoices(strategy="template", **choices), Timing()), 0.0
+    def __init__(self, timing=None, **choices):
+        self.player, self.now = Player(PlayChoices(strategy="template", **choices), timing or Timing()), 0.0
         self.clicks = []
 
-    def show(self, rows, seconds, **more):
+    def show(self, rows, seconds, specials=None, **more):
         """The moves that are ordered meanwhile."""
-        moves, reading = [], Reading(Board(rows.split()), is_board=True, **more)
+        moves, reading = [], Reading(Board(rows.split(), specials or {}), is_board=True, **more)
         for _ in range(round(seconds / 0.01)):
             self.now += 0.01
             if order := self.player.step(reading, self.now):
@@ -89,6 +89,14 @@ def test_a_piece_that_was_marked_all_along_is_not_taken_to_be_selected():
     screen = Screen()
     screen.show(ONE_SWAP, 1.3, marked=frozenset(THE_SWAP))
     assert not set(screen.clicks) & set(THE_SWAP)
+
+
+def test_a_piece_to_tap_must_outlast_a_flash():
+    screen = Screen(Timing(rest_s=0.012))
+    screen.show(DEAD, 1)
+    pig = {"rows": "*" + DEAD[1:], "specials": {Cell(0, 0): Special.CROSS}}
+    assert screen.show(seconds=0.1, **pig) == []
+    assert screen.show(seconds=0.2, **pig) == [Tap(Cell(0, 0))]
 
 
 def let_a_stranger_fall(screen, col, look):
