@@ -6,7 +6,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import deque
+from collections.abc import Sequence
 from pathlib import Path
+from unittest import mock
 
 import psutil
 from rich.console import Console
@@ -14,31 +17,57 @@ from rich.table import Table
 
 import capture
 import vision
+from swappilot.live import Plan, live_session, practice_window
 from swappilot.practice import Options, PracticeWindow
+from swappilot.session import Controls, Settings, Target
 
 from .virtual_screen import VirtualScreen
 
 _SWAPPILOT = (sys.executable, "-m", "swappilot")
 _SMALL_CELL_PX, _LARGE_CELL_PX = 64, 203  # 448 px, and ten times its pixels.
-_FRAMES, _PLAY_S, _PAUSE_S, _SOLVES = 600, 8, 8, 9
+_KEPT_FRAMES, _PASSES, _SETTLE_S = 150, 5, 3
+_LOOK_S, _PLAY_S, _PAUSE_S, _SOLVES = 20, 8, 8, 9
 
 
-def frame_ms(screen: VirtualScreen, cell_px: int) -> float:
-    """The median time to grab and read, while another process plays: a still board would be cheaper."""
+def frame_ms(screen: VirtualScreen, cell_px: int) -> tuple[float, float]:
+    """The mean time to grab and read: back to back on a moving board, and in the loop that is playing."""
+    times_s, watch = [], vision.Watcher.watch
+    grab, grab_began = capture.Screen.grab, [0.0]
+    moving_frames: deque[vision.Image] = deque(maxlen=_KEPT_FRAMES)
+
+    def timed_grab(camera: capture.Screen, rect: capture.Rect) -> vision.Image:
+        grab_began[0] = time.perf_counter()
+        return grab(camera, rect)
+
+    def timed_watch(watcher: vision.Watcher, frame: vision.Image, now: float) -> vision.Reading:
+        reading = watch(watcher, frame, now)
+        times_s.append(time.perf_counter() - grab_began[0])
+        moving_frames.extend([frame] if reading.moving else [])
+        return reading
+
     with PracticeWindow(Options(), cell_px=cell_px, position=(20, 40), env=screen.env) as game:
+        with capture.open_desktop() as desktop:
+            plan = Plan(Target(window=practice_window(desktop, game)), saves=False)
+        with (
+            mock.patch.object(capture.Screen, "grab", timed_grab),
+            mock.patch.object(vision.Watcher, "watch", timed_watch),
+            live_session(plan, Settings(seconds=_LOOK_S), Controls(playing=True)) as session,
+        ):
+            session.run()
         box = capture.Rect(*game.state().board_box)
-        with capture.Screen() as camera:
-            palette = vision.learn_palette(camera.grab(box), vision.Grid(0, 0, box.width, box.height, 7, 7))
-            watcher, times_s = vision.Watcher(palette, 7, 7), []
-            player = _start_playing(screen, game)
-            for _ in range(_FRAMES):
-                began = time.perf_counter()
-                watcher.watch(camera.grab(box), began)
-                times_s.append(time.perf_counter() - began)
-                time.sleep(1 / 60)
-        player.terminate()
-        player.wait()
-    return 1000 * statistics.median(times_s)
+        return 1000 * _back_to_back_s(box, moving_frames), 1000 * statistics.mean(times_s)
+
+
+def _back_to_back_s(box: capture.Rect, frames: Sequence[vision.Image]) -> float:
+    """A real grab each time, and a reading of one of these frames: a still board would be cheaper."""
+    with capture.Screen() as camera:
+        time.sleep(_SETTLE_S)
+        palette = vision.learn_palette(camera.grab(box), vision.Grid(0, 0, box.width, box.height, 7, 7))
+        watcher, began = vision.Watcher(palette, 7, 7), time.perf_counter()
+        for number, frame in enumerate([*frames] * _PASSES):
+            camera.grab(box)
+            watcher.watch(frame, number / 60)
+        return (time.perf_counter() - began) / (_PASSES * len(frames))
 
 
 def paused_cost(screen: VirtualScreen) -> tuple[float, float]:
@@ -82,8 +111,12 @@ def main() -> None:
     )
     numpy_s = command_s(sys.executable, "-c", "import numpy")
     table = Table("cost", "measured", "beside")
-    table.add_row("grab and read, 448 px", f"{small_ms:.2f} ms", "")
-    table.add_row("grab and read, 1421 px", f"{large_ms:.2f} ms", f"{large_ms / small_ms:.1f}x the above")
+    for index, average in enumerate(("back to back", "in play")):
+        small, large = small_ms[index], large_ms[index]
+        table.add_row(f"grab and read, 448 px, {average}", f"{small:.2f} ms", "")
+        table.add_row(
+            f"grab and read, 1421 px, {average}", f"{large:.2f} ms", f"{large / small:.1f}x the above"
+        )
     table.add_row("paused", f"{percent:.1f}% of a core", "")
     table.add_row("peak memory, calibrating and playing", f"{memory_mb:.0f} MB", "")
     table.add_row("solve, a text board", f"{solve_s:.2f} s", f"{solve_s / numpy_s:.1f}x `import numpy`")

@@ -1,7 +1,10 @@
 """What has changed in each cell from frame to frame, and for how long it has not."""
 
+from typing import NamedTuple
+
 import numpy as np
 
+from solver import Cell
 from vision.patches import AREA, Flags, Floats, Y, floats, sizes, warp
 from vision.survey import Survey
 
@@ -17,6 +20,21 @@ _STILL_IN_CELL = floats(Y - _DROPS[:, None] > -0.46)
 _EXPLAINED = 0.3  # Of a change's energy, what a fall may leave. Parts it from one picture replacing another.
 
 
+class Step(NamedTuple):
+    """One cell's patch in two frames that follow each other."""
+
+    at: float
+    before: Floats
+    after: Floats
+
+    @property
+    def is_drop(self) -> bool:
+        """Whether the second shows what the first did, lower down."""
+        left = self.after[:, None] - (self.before @ _DROPPED).reshape(3, -1, AREA)
+        changes = _STILL_IN_CELL @ ((self.after - self.before) ** 2).sum(axis=0)
+        return bool(((left**2 * _STILL_IN_CELL).sum(axis=(0, 2)) < _EXPLAINED * changes).any())
+
+
 class Motion:
     """Its arrays are shaped like the board."""
 
@@ -28,8 +46,8 @@ class Motion:
         self.sudden = np.zeros(first.kinds.shape, bool)
         """Whether the cell held a known piece up to its last change."""
         self.changed_at = np.full(first.kinds.shape, now)
-        self.fell_at = np.full(first.kinds.shape, -np.inf)
-        """When the unknown thing in the cell came down into it, if that was its last change."""
+        self.last_steps: dict[Cell, Step] = {}
+        """The last change of each unknown thing."""
         self.morphing = np.zeros(first.kinds.shape, bool)
         """Cells that have turned into another kind where they stand, as a white flash turns into a panda."""
         self._believed = first.kinds
@@ -55,11 +73,9 @@ class Motion:
             before.things | before.pieces, _GRADUAL, _SLOWER_THAN_A_FALL
         )
         self._follow_morphs(survey, has_stayed, now)
-        self.fell_at[before.pieces] = -np.inf
-        if len(at := np.flatnonzero(self.moving & survey.things)):
-            self.fell_at.flat[at] = np.where(
-                _has_dropped(before.patches[at], survey.patches[at]), now, -np.inf
-            )
+        self.last_steps = {cell: step for cell, step in self.last_steps.items() if not before.pieces[cell]}
+        for at in np.flatnonzero(self.moving & survey.things).tolist():
+            self.last_steps[Cell(*divmod(at, shape[1]))] = Step(now, before.patches[at], survey.patches[at])
 
     def _follow_morphs(self, survey: Survey, has_stayed: Flags, now: float) -> None:
         is_new = survey.pieces & (survey.kinds != self._believed)
@@ -67,10 +83,3 @@ class Motion:
         is_proved = (now - self.changed_at >= _MORPH_STILL_S) | (now - self._morphed_at > _LONGEST_MORPH_S)
         self.morphing = is_new & (has_stayed | self.morphing) & ~is_proved
         self._believed = np.where(survey.pieces & ~self.morphing, survey.kinds, self._believed)
-
-
-def _has_dropped(before: Floats, now: Floats) -> Flags:
-    """Which patches show what they showed before, lower down."""
-    left = now[:, :, None] - (before @ _DROPPED).reshape(len(before), 3, -1, AREA)
-    changes = ((now - before) ** 2).sum(axis=1) @ _STILL_IN_CELL.T
-    return np.asarray(((left**2 * _STILL_IN_CELL).sum(axis=(1, 3)) < _EXPLAINED * changes).any(axis=1))

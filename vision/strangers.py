@@ -8,7 +8,7 @@ import numpy as np
 
 from solver import Cell
 from vision.looks import Look
-from vision.motion import Motion
+from vision.motion import Motion, Step
 from vision.palette import Palette, matcher_for
 from vision.patches import Floats, floats, opponent
 from vision.reader import cells_of
@@ -44,8 +44,9 @@ class _Stay:
 
     since: float
     outline: Floats
-    fell: bool
+    arrival: Step | None
     dealt: bool
+    fell: bool = False
     stranger: _Stranger | None = None
 
 
@@ -66,12 +67,12 @@ class Strangers:
         for cell, outline, view in zip(cells, outlines, features(survey.patches[at]), strict=True):
             stay = stays.get(cell)
             if stay is None or abs(outline - stay.outline).mean() > _SAME_OUTLINE:
-                stay = _Stay(
-                    now, outline, now - motion.fell_at[cell] < _LANDING_S, now - dealt_at < _LANDING_S
-                )
+                stay = _Stay(now, outline, motion.last_steps.get(cell), dealt=now - dealt_at < _LANDING_S)
             self._stays[cell] = stay
             if stay.stranger is None and now - stay.since >= _AT_REST_S:
                 stay.stranger = self._recognised(view, outline)
+                step = stay.arrival
+                stay.fell = step is not None and stay.since - step.at < _LANDING_S and step.is_drop
                 if stay.fell:
                     stay.stranger.landings[cell.col] = now
             elif stay.stranger is not None and stay.stranger.distance(view) > _SAME_LOOK:
@@ -82,7 +83,7 @@ class Strangers:
     @property
     def fallen(self) -> frozenset[Cell]:
         """The strangers that came down into their cells."""
-        return frozenset(cell for cell, stay in self._stays.items() if stay.stranger and stay.fell)
+        return frozenset(cell for cell, stay in self._stays.items() if stay.fell)
 
     def forget_places(self) -> None:
         self._stays.clear()

@@ -1,10 +1,12 @@
 """Reading a board in play, frame after frame."""
 
 import math
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from solver import MAX_KINDS
+from solver import MAX_KINDS, Cell
 from vision import cover
 from vision.images import Image
 from vision.marks import marked_pieces
@@ -18,7 +20,15 @@ from vision.survey import Survey, Surveyor
 _SUDDEN_DROP = 0.86  # Of the brightness of a moment ago. Parts a veil from a night light coming on.
 _ADAPTING_S = 1.0
 _VEIL_S = 4.0  # A picture that stays only a little dimmer for this long is the new light.
+_MARKS_EVERY_S = 0.06  # A selection stays for far longer, and looking costs a tenth of a frame's work.
 _NEW_LEVEL_S = 0.5  # A board that was away for this long may come back as another.
+_SAME_FRAME_S = 0.02  # A game's frame is often seen twice. For longer than this, its standing still is news.
+
+
+class _Look(NamedTuple):
+    at: float
+    patches: Floats
+    reading: Reading
 
 
 class Watcher:
@@ -31,15 +41,24 @@ class Watcher:
         self._strangers = Strangers()
         self._motion: Motion | None = None
         self._covered = np.zeros(self._shape, bool)
+        self._last: _Look | None = None
         self._has_jumped = False
         self._usual_brightness = 0.0
-        self._lit_at = self._board_at = self._dealt_at = -math.inf
+        self._marked: frozenset[Cell] = frozenset()
+        self._lit_at = self._board_at = self._dealt_at = self._marked_at = -math.inf
 
     def watch(self, frame: Image, now: float) -> Reading:
         """Read a frame that is exactly the board's pixels, at any size, taken at `now` seconds."""
+        patches, last = cut_patches(frame, *self._shape), self._last
+        if last and now - last.at < _SAME_FRAME_S and np.array_equal(patches, last.patches):
+            return replace(last.reading, moving=frozenset())
+        self._last = _Look(now, patches, self._read(patches, now))
+        return self._last.reading
+
+    def _read(self, patches: Floats, now: float) -> Reading:
         if now - self._board_at > _NEW_LEVEL_S:
             self._surveyor.forget()
-        survey = self._surveyor.survey(cut_patches(frame, *self._shape))
+        survey = self._surveyor.survey(patches)
         is_first = self._motion is None
         motion = self._motion = self._motion or Motion(survey, now - cover.STILL_S * 1.01)
         motion.follow(survey, now)
@@ -60,8 +79,10 @@ class Watcher:
         else:
             self._strangers.forget_places()
         moving = cells_of(motion.moving).difference(strangers)
-        gaps, marked = cells_of(survey.gaps), cells_of(marked_pieces(survey))
-        return Reading(board, is_board, moving, gaps, strangers, self._strangers.fallen, marked)
+        if now - self._marked_at >= _MARKS_EVERY_S:
+            self._marked, self._marked_at = cells_of(marked_pieces(survey)), now
+        gaps = cells_of(survey.gaps)
+        return Reading(board, is_board, moving, gaps, strangers, self._strangers.fallen, self._marked)
 
     def _is_covered(self, survey: Survey, still_s: Floats, sudden: Flags) -> bool:
         # Cover that has been seen need not keep still: a dialog may have a spinner, or slide away.

@@ -29,6 +29,7 @@ class Strangers:
         self._sightings: dict[Cell, _Sighting] = {}
         self._present: set[Cell] = set()
         self._barred_looks: set[int] = set()
+        self._proven_looks: set[int] = set()
         self._tapped_looks: dict[Cell, int] = {}
         self._gap_seen_at: dict[int, float] = {}
         self._now = 0.0
@@ -45,12 +46,14 @@ class Strangers:
                 sighting.look, sighting.last_at = look, now
 
     def to_tap(self) -> Cell | None:
-        if len(self._present) != 1:
-            return None
-        (cell,) = self._present
-        sighting = self._sightings[cell]
-        is_ready = sighting.has_fallen and self._now - sighting.since >= _SETTLED_S
-        return cell if is_ready and sighting.look not in self._barred_looks else None
+        """A look whose tap has cleared something need not be alone."""
+        for cell in sorted(self._present):
+            sighting = self._sightings[cell]
+            is_ready = sighting.has_fallen and self._now - sighting.since >= _SETTLED_S
+            is_alone = len(self._present) == 1 or sighting.look in self._proven_looks
+            if is_ready and is_alone and sighting.look not in self._barred_looks:
+                return cell
+        return None
 
     def note_tap(self, cell: Cell) -> None:
         """Its look is barred from now on, unless `note_cleared` follows."""
@@ -61,4 +64,5 @@ class Strangers:
 
     def note_cleared(self, cell: Cell) -> None:
         if cell in self._tapped_looks:
-            self._barred_looks.discard(self._tapped_looks.pop(cell))
+            self._proven_looks.add(look := self._tapped_looks.pop(cell))
+            self._barred_looks.discard(look)

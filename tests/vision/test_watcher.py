@@ -61,7 +61,7 @@ def test_a_piece_that_turns_into_another_is_believed_only_once_it_keeps_still(fi
 
 def test_a_framed_piece_is_read_and_marked(film):
     reading = film.show(
-        cv2.rectangle(film.frame(film.learned.cells), (97, 49), (142, 94), (255, 255, 255), 2)
+        cv2.rectangle(film.frame(film.learned.cells), (97, 49), (142, 94), (255, 255, 255), 2), 0.1
     )
     assert reading.board.cells == film.learned.expected(film.learned.cells)
     assert reading.marked == {Cell(1, 2)}
