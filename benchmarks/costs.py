@@ -6,8 +6,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import deque
-from collections.abc import Sequence
 from pathlib import Path
 from unittest import mock
 
@@ -25,15 +23,13 @@ from .virtual_screen import VirtualScreen
 
 _SWAPPILOT = (sys.executable, "-m", "swappilot")
 _SMALL_CELL_PX, _LARGE_CELL_PX = 64, 203  # 448 px, and ten times its pixels.
-_KEPT_FRAMES, _PASSES, _SETTLE_S = 150, 5, 3
 _LOOK_S, _PLAY_S, _PAUSE_S, _SOLVES = 20, 8, 8, 9
 
 
 def frame_ms(screen: VirtualScreen, cell_px: int) -> tuple[float, float]:
-    """The mean time to grab and read: back to back on a moving board, and in the loop that is playing."""
+    """The median and the mean time to grab and read, in the loop that is playing."""
     times_s, watch = [], vision.Watcher.watch
     grab, grab_began = capture.Screen.grab, [0.0]
-    moving_frames: deque[vision.Image] = deque(maxlen=_KEPT_FRAMES)
 
     def timed_grab(camera: capture.Screen, rect: capture.Rect) -> vision.Image:
         grab_began[0] = time.perf_counter()
@@ -42,7 +38,6 @@ def frame_ms(screen: VirtualScreen, cell_px: int) -> tuple[float, float]:
     def timed_watch(watcher: vision.Watcher, frame: vision.Image, now: float) -> vision.Reading:
         reading = watch(watcher, frame, now)
         times_s.append(time.perf_counter() - grab_began[0])
-        moving_frames.extend([frame] if reading.moving else [])
         return reading
 
     with PracticeWindow(Options(), cell_px=cell_px, position=(20, 40), env=screen.env) as game:
@@ -54,20 +49,7 @@ def frame_ms(screen: VirtualScreen, cell_px: int) -> tuple[float, float]:
             live_session(plan, Settings(seconds=_LOOK_S), Controls(playing=True)) as session,
         ):
             session.run()
-        box = capture.Rect(*game.state().board_box)
-        return 1000 * _back_to_back_s(box, moving_frames), 1000 * statistics.mean(times_s)
-
-
-def _back_to_back_s(box: capture.Rect, frames: Sequence[vision.Image]) -> float:
-    """A real grab each time, and a reading of one of these frames: a still board would be cheaper."""
-    with capture.Screen() as camera:
-        time.sleep(_SETTLE_S)
-        palette = vision.learn_palette(camera.grab(box), vision.Grid(0, 0, box.width, box.height, 7, 7))
-        watcher, began = vision.Watcher(palette, 7, 7), time.perf_counter()
-        for number, frame in enumerate([*frames] * _PASSES):
-            camera.grab(box)
-            watcher.watch(frame, number / 60)
-        return (time.perf_counter() - began) / (_PASSES * len(frames))
+    return 1000 * statistics.median(times_s), 1000 * statistics.mean(times_s)
 
 
 def paused_cost(screen: VirtualScreen) -> tuple[float, float]:
@@ -111,7 +93,7 @@ def main() -> None:
     )
     numpy_s = command_s(sys.executable, "-c", "import numpy")
     table = Table("cost", "measured", "beside")
-    for index, average in enumerate(("back to back", "in play")):
+    for index, average in enumerate(("median", "mean")):
         small, large = small_ms[index], large_ms[index]
         table.add_row(f"grab and read, 448 px, {average}", f"{small:.2f} ms", "")
         table.add_row(

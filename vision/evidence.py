@@ -55,8 +55,9 @@ class Evidence:
     """That, over the look's own contrast."""
     tint: Floats
     """How far the colour of the piece's body is from the look's."""
-    glow_tint: Floats
-    """The same, once a vivid body may be paler or brighter, as under stripes or when selected."""
+    colours: Floats
+    """The look's body colour, and in `shifts` the way from it to the piece's."""
+    shifts: Floats
     lead: Floats
     """1 at the look, 0 halfway to the nearest look of another kind."""
     astray: Floats
@@ -82,7 +83,9 @@ class Evidence:
             & (self.strength > _LEAST_STRENGTH)
             & (self.reshaped < _MOST_RESHAPED)
         )
-        glowing = in_shape & (self.tint >= _MOST_TINT) & (self.glow_tint < _MOST_GLOW_TINT)
+        if (glowing := in_shape & (self.tint >= _MOST_TINT)).any():
+            # A vivid body may be paler or brighter, as under stripes or when selected.
+            glowing &= _glow_tint(self.colours, self.shifts) < _MOST_GLOW_TINT
         return glowing | (in_shape & (self.tint < _MOST_TINT)), glowing
 
 
@@ -153,14 +156,16 @@ class Expected:
                 reshaped, (lengths(ring) > _FAINTEST).sum(axis=1) / np.float32(2 * RING.sum())
             )
 
-        glow_tint = _glow_tint(self._colour[best] + self.behind[:, 0], median)
+        colours = self._colour[best] + self.behind[:, 0]
         misfit = distance / self._contrast[best]
         odd_backdrop = lengths(own)[:, 0]
         # A panel of a piece's colour is that piece on a backdrop that hides it.
         is_hidden = (odd_backdrop > _FAINTEST) & ((colour * colour).sum(axis=1) < _FAINTEST**2 / 4)
         may_be_print = (odd_backdrop > _ODD_BACKDROP) & (self._chroma[best] < VIVID)
         astray, strength = probes[:, :5], (1 + probes[:, 5]) * ~is_hidden
-        return Evidence(distance, misfit, tint, glow_tint, lead, astray, strength, reshaped, may_be_print)
+        return Evidence(
+            distance, misfit, tint, colours, median, lead, astray, strength, reshaped, may_be_print
+        )
 
 
 def _glow_tint(colours: Floats, tints: Floats) -> Floats:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from solver import Cell
-from vision.patches import AREA, Flags, Floats, Y, floats, sizes, warp
+from vision.patches import AREA, Floats, Y, floats, sizes, warp
 from vision.survey import Survey
 
 _NOISE = 4  # Parts a video stream's noise from a change.
@@ -69,16 +69,17 @@ class Motion:
         kept = ((survey.kinds >= 0) & (survey.kinds == before.kinds)).ravel()
         self.moving = np.where(kept, (step > _STEP) & (size > _NOISE), size > _MATERIAL).reshape(shape)
 
-        has_stayed = size.reshape(shape) < np.where(
-            before.things | before.pieces, _GRADUAL, _SLOWER_THAN_A_FALL
-        )
-        self._follow_morphs(survey, has_stayed, now)
+        self._follow_morphs(before, survey, size.reshape(shape), now)
         self.last_steps = {cell: step for cell, step in self.last_steps.items() if not before.pieces[cell]}
         for at in np.flatnonzero(self.moving & survey.things).tolist():
             self.last_steps[Cell(*divmod(at, shape[1]))] = Step(now, before.patches[at], survey.patches[at])
 
-    def _follow_morphs(self, survey: Survey, has_stayed: Flags, now: float) -> None:
+    def _follow_morphs(self, before: Survey, survey: Survey, size: Floats, now: float) -> None:
         is_new = survey.pieces & (survey.kinds != self._believed)
+        if not is_new.any():
+            self.morphing = is_new
+            return
+        has_stayed = size < np.where(before.things | before.pieces, _GRADUAL, _SLOWER_THAN_A_FALL)
         self._morphed_at[is_new & ~self.morphing] = now
         is_proved = (now - self.changed_at >= _MORPH_STILL_S) | (now - self._morphed_at > _LONGEST_MORPH_S)
         self.morphing = is_new & (has_stayed | self.morphing) & ~is_proved

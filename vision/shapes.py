@@ -4,6 +4,7 @@ import numpy as np
 
 from vision.looks import Look
 from vision.patches import (
+    AREA,
     CORNERS,
     MIDDLE,
     RADIUS,
@@ -13,6 +14,7 @@ from vision.patches import (
     Flags,
     Floats,
     X,
+    Y,
     floats,
     inner,
     lengths,
@@ -24,6 +26,15 @@ from vision.patches import (
 _SAME_BACKDROP = 40  # Parts the two colours of a chequer from two tiles.
 _OFF_CENTRE = 0.09  # In cells. Parts a lopsided piece from one on its way.
 _STANDS_OUT = 22  # Parts a piece from a textured backdrop.
+# One product gives a patch's sum in each column, in each row and in all, and its mean in two zones.
+_LINES_AND_ZONES = floats(
+    [
+        *(places == line for places in (X, Y) for line in X[:SIDE]),
+        np.ones(AREA),
+        MIDDLE / MIDDLE.sum(),
+        np.isin(np.arange(AREA), CORNERS) / len(CORNERS),
+    ]
+).T
 
 
 def shows_backdrop(patches: Floats) -> bool:
@@ -69,17 +80,12 @@ def silhouettes(standing_out: Floats) -> Floats:
 
 def centred_things(standing_out: Floats) -> Flags:
     """Which patches hold one thing of a piece's size, in the middle, with the backdrop round it."""
-    shapes = silhouettes(standing_out)
-    squares = shapes.reshape(-1, SIDE, SIDE)
+    sums = silhouettes(standing_out) @ _LINES_AND_ZONES
     # By extent, not by mass, or a triangle would seem to sit low.
-    extents = np.stack([squares.sum(axis=1), squares.sum(axis=2)]).clip(0, 1.5)
-    off_centre = abs(extents @ X[:SIDE] / (extents.sum(axis=2) + 1e-3)).max(axis=0)
-    return np.asarray(
-        (shapes.sum(axis=1) > 18)
-        & (off_centre < _OFF_CENTRE)
-        & (shapes[:, MIDDLE].mean(axis=1) > 0.5)
-        & (shapes[:, CORNERS].mean(axis=1) < 0.45)
-    )
+    extents = np.minimum(sums[:, : 2 * SIDE], 1.5).reshape(-1, 2, SIDE)
+    is_centred = abs(extents @ X[:SIDE]) < _OFF_CENTRE * extents.sum(axis=2)
+    area, middle, corners = sums[:, 2 * SIDE :].T
+    return np.asarray((area > 18) & is_centred.all(axis=1) & (middle > 0.5) & (corners < 0.45))
 
 
 def islands(standing_out: Floats) -> Flags:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver import MAX_KINDS, Cell
+from solver import MAX_KINDS, Board, Cell
 from vision import cover
 from vision.images import Image
 from vision.marks import marked_pieces
 from vision.motion import Motion
 from vision.palette import Palette, with_kind
-from vision.patches import Flags, Floats, cut_patches, floats
+from vision.patches import Flags, Floats, Indices, cut_patches, floats
 from vision.reader import Reading, board_of, cells_of
 from vision.strangers import Strangers
 from vision.survey import Survey, Surveyor
@@ -26,7 +26,7 @@ _SAME_FRAME_S = 0.02  # A game's frame is often seen twice. For longer than this
 
 
 class _Look(NamedTuple):
-    at: float
+    since: float
     patches: Floats
     reading: Reading
 
@@ -42,6 +42,7 @@ class Watcher:
         self._motion: Motion | None = None
         self._covered = np.zeros(self._shape, bool)
         self._last: _Look | None = None
+        self._board: tuple[Indices, Board] | None = None
         self._has_jumped = False
         self._usual_brightness = 0.0
         self._marked: frozenset[Cell] = frozenset()
@@ -50,9 +51,10 @@ class Watcher:
     def watch(self, frame: Image, now: float) -> Reading:
         """Read a frame that is exactly the board's pixels, at any size, taken at `now` seconds."""
         patches, last = cut_patches(frame, *self._shape), self._last
-        if last and now - last.at < _SAME_FRAME_S and np.array_equal(patches, last.patches):
+        is_same = last is not None and np.array_equal(patches, last.patches)
+        if last and is_same and now - last.since < _SAME_FRAME_S:
             return replace(last.reading, moving=frozenset())
-        self._last = _Look(now, patches, self._read(patches, now))
+        self._last = _Look(last.since if last and is_same else now, patches, self._read(patches, now))
         return self._last.reading
 
     def _read(self, patches: Floats, now: float) -> Reading:
@@ -71,7 +73,9 @@ class Watcher:
 
         if is_first or not is_board or motion.moving.mean() > 0.6:
             self._dealt_at = now
-        board, strangers = board_of(np.where(motion.morphing, -1, survey.kinds), self.palette), {}
+        kinds, strangers = np.where(motion.morphing, -1, survey.kinds), {}
+        if self._board is None or not np.array_equal(kinds, self._board[0]):
+            self._board = kinds, board_of(kinds, self.palette)
         if is_board:
             self._board_at = now
             strangers = self._strangers.follow(survey, motion, now, self._dealt_at)
@@ -82,7 +86,9 @@ class Watcher:
         if now - self._marked_at >= _MARKS_EVERY_S:
             self._marked, self._marked_at = cells_of(marked_pieces(survey)), now
         gaps = cells_of(survey.gaps)
-        return Reading(board, is_board, moving, gaps, strangers, self._strangers.fallen, self._marked)
+        return Reading(
+            self._board[1], is_board, moving, gaps, strangers, self._strangers.fallen, self._marked
+        )
 
     def _is_covered(self, survey: Survey, still_s: Floats, sudden: Flags) -> bool:
         # Cover that has been seen need not keep still: a dialog may have a spinner, or slide away.
