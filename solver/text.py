@@ -97,7 +97,8 @@ def _resembles(line: Line, width: int, kinds: set[str]) -> bool:
         if sum(part in familiar for part in parts) >= _FAMILIAR_SHARE * len(parts):
             return True
     if not all(map(_is_cell, line.cells)):
-        return False
+        # A whole row with a word beside it must not vanish as a title.
+        return sum(cell in familiar for cell in line.cells) >= max(width - 1, _SHORTEST_SIDE)
     # A row may bring kinds of its own. They are of the same sort as the others: digits, capitals and so on.
     sorts, own_sorts = (
         set(map(unicodedata.category, kinds)),

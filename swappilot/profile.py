@@ -1,9 +1,18 @@
 """What is known of one game: where its board is, how its pieces look, and how to play it."""
 
+import unicodedata
 from enum import StrEnum
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    field_validator,
+    model_validator,
+)
 
 import solver
 import vision
@@ -30,6 +39,11 @@ def _known_key(text: str) -> str:
     return text
 
 
+def _plain_word(value: object) -> object:
+    return unicodedata.normalize("NFKC", value).strip().lower() if isinstance(value, str) else value
+
+
+_IN_ANY_CASE = BeforeValidator(_plain_word)
 Box = Annotated[tuple[int, int, int, int], AfterValidator(_with_area)]
 _Side = Annotated[int, Field(ge=solver.MIN_SIDE, le=solver.MAX_SIDE)]
 _Key = Annotated[str, AfterValidator(_known_key)]
@@ -63,10 +77,10 @@ class BoardPlace(_Table):
 
 
 class PlayChoices(_Table):
-    pace: Pace = Field(
+    pace: Annotated[Pace, _IN_ANY_CASE] = Field(
         default=Pace.CAREFUL, description='"careful" waits for a still board; "fast" swaps while pieces fall.'
     )
-    strategy: Annotated[str, AfterValidator(_known_strategy)] = Field(
+    strategy: Annotated[str, _IN_ANY_CASE, AfterValidator(_known_strategy)] = Field(
         default=solver.DEFAULT_STRATEGY, description='"lookahead", "greedy" or "template".'
     )
     specials: bool = Field(
@@ -76,7 +90,7 @@ class PlayChoices(_Table):
 
 
 class Timing(_Table):
-    gesture: Style = Field(default=Style.DRAG, description='"drag" or "clicks".')
+    gesture: Annotated[Style, _IN_ANY_CASE] = Field(default=Style.DRAG, description='"drag" or "clicks".')
     hold_s: float = Field(default=0.12, gt=0, le=1, description="How long a gesture takes.")
     rest_s: float = Field(
         default=0.1, ge=0, le=2, description="How long pieces rest before the game listens again."

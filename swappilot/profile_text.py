@@ -1,6 +1,8 @@
 """A profile as commented TOML, and back."""
 
 import difflib
+import re
+import unicodedata
 from typing import Any
 
 import tomlkit
@@ -13,11 +15,12 @@ from .profile import FORMAT_VERSION, Profile
 
 _HEADING = "A swappilot profile. You may edit it; your comments are kept."
 _FIX = "Correct that in a text editor, or delete the file and calibrate again."
+_TOKEN = re.compile(r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*)|[“”]([^“”"\n]*)[“”"]|([^\x00-\x7f])""")
 
 
 def parse_profile(text: str, source: str) -> Profile:
     try:
-        data = tomlkit.parse(text).unwrap()
+        data = tomlkit.parse(_as_meant(text)).unwrap()
     except TOMLKitError as error:
         raise BadInputError(f"{source} is not valid TOML: {error}. {_FIX}") from None
     version = data.get("version")
@@ -39,7 +42,7 @@ def format_profile(profile: Profile, earlier_text: str | None = None) -> str:
     fresh = _document(profile)
     if earlier_text is None:
         return fresh.as_string()
-    document = tomlkit.parse(earlier_text.replace("\r\n", "\n"))
+    document = tomlkit.parse(_as_meant(earlier_text))
     for key in [key for key in document if key not in fresh]:
         del document[key]
     for key, item in fresh.items():
@@ -49,6 +52,16 @@ def format_profile(profile: Profile, earlier_text: str | None = None) -> str:
         elif earlier != item:
             document[key] = item
     return document.as_string()
+
+
+def _as_meant(text: str) -> str:
+    """A Chinese keyboard types curly quotes and wide punctuation. Strings and comments stay as they are."""
+
+    def plain(token: re.Match[str]) -> str:
+        kept, quoted, wide = token.groups()
+        return kept or (unicodedata.normalize("NFKC", wide) if wide else f'"{quoted}"')
+
+    return _TOKEN.sub(plain, re.sub(r"\r\n?", "\n", text))
 
 
 def _update(table: Table, fresh: Table) -> None:

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -70,6 +71,14 @@ def private_environment(tmp_path_factory):
         else:
             patch.delenv("DISPLAY", raising=False)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def children_hear_signals():
+    """A background job or nohup ignores some, and children inherit that. They don't inherit a handler."""
+    for number in () if WINDOWS else (signal.SIGINT, signal.SIGHUP, signal.SIGTSTP):
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture(autouse=True)

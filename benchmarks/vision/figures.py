@@ -54,7 +54,7 @@ def _is_found(found: Grid | None, true: Grid, game: str = "") -> bool:
 
 
 @cache
-def _calibrated(shot: Screenshot) -> tuple[Grid, Palette] | None:
+def calibrated(shot: Screenshot) -> tuple[Grid, Palette] | None:
     image = shot.load()
     grid = find_board(image)
     return (grid, learn_palette(image, grid)) if grid else None
@@ -94,8 +94,8 @@ def reading(shots: Sequence[Screenshot]) -> Iterator[Figure]:
 def _cross_read(
     first: Screenshot, first_cells: Sequence[str], image: Image, cells: Sequence[str]
 ) -> Counter[str]:
-    if calibrated := _calibrated(first):
-        grid, palette = calibrated
+    if learned := calibrated(first):
+        grid, palette = learned
         found = find_board(image, (grid.rows, grid.cols), palette)
         if found and grid.rows == len(cells) and (read := read_board(image, found, palette)).is_board:
             letters = letter_map(read_board(first.load(), grid, palette).board.cells, first_cells)
@@ -112,8 +112,8 @@ def refusing(shots: Sequence[Screenshot], desktops: int) -> Iterator[Figure]:
     yield _figure("Menus and desktops taken for a board, unaided", unaided, 0)
     with_profile = {}
     for board in shots:
-        if board.is_settled and (calibrated := _calibrated(board)):
-            grid, palette = calibrated
+        if board.is_settled and (learned := calibrated(board)):
+            grid, palette = learned
             for menu, image in menus.items():
                 with_profile[f"{menu.name} as {board.name}"] = not any(
                     read_board(image, grid, each).is_board

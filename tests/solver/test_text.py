@@ -162,3 +162,8 @@ def test_specials_round_trip():
     board = Board.parse((FIXTURES / "specials.txt").read_text())
     assert board.specials == {Cell(3, 1): Special.BLAST, Cell(4, 3): Special.CROSS}
     assert Board.parse(str(board)) == board
+
+
+def test_a_first_row_with_a_word_in_it_is_refused_rather_than_dropped_as_a_title():
+    with pytest.raises(BoardError, match="line 1: 'about' is not a cell"):
+        Board.parse("about 1,2,3,1\n2,3,1,2\n3,1,2,3\n1,2,3,1\n2,3,1,2")

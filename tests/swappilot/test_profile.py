@@ -31,6 +31,18 @@ def test_a_profile_of_format_1_still_opens_whole():
     assert sum(kind.role == "piece" for kind in profile.palette.kinds) == 7
 
 
+@pytest.mark.parametrize(
+    "typed", ['pace = "FAST"', "pace\u3000＝\u00a0“fast”", 'pace = "ｆａｓｔ " # 快，不慢']
+)
+def test_a_choice_is_understood_as_people_type_it(profile, typed):
+    path = store.save("game", profile)
+    text = path.read_text(encoding="utf-8")
+    assert 'pace = "fast"' in text
+    path.write_text(text.replace('pace = "fast"', typed), encoding="utf-8", newline="\r")
+    assert store.load("game") == profile
+    assert store.save("game", profile) == path
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
 def test_a_profile_edited_in_notepad_keeps_its_comments(profile, encoding):
     path = store.save("game", profile)
