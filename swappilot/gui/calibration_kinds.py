@@ -51,7 +51,7 @@ class KindList(ttk.Frame):
         tree.configure(yscrollcommand=bar.set)
         tree.grid(row=0, column=0, columnspan=2, sticky="nsew", pady=(0, gap))
         bar.grid(row=0, column=2, sticky="ns", pady=(0, gap))
-        tree.bind("<<TreeviewSelect>>", lambda _: self._show_selected())
+        tree.bind("<<TreeviewSelect>>", lambda _: self._follow_selection())
         tree.bind("<<TreeviewSelect>>", lambda _: on_select(), add=True)
         self._entry = ttk.Entry(self, width=8)
         self._entry.bind("<KeyRelease>", lambda _: self._rename())
@@ -126,6 +126,11 @@ class KindList(ttk.Frame):
         cell = next((cell for cell, found in self._draft.kinds.items() if found == index), None)
         picture = self._draft.picture_of(cell) if cell else np.array([[kind.colour[::-1]]], np.uint8)
         return to_photo(self, picture, theme.px(self, THUMBNAIL_PX), theme.px(self, THUMBNAIL_PX))
+
+    def _follow_selection(self) -> None:
+        # Redrawing the list raises this event too, late enough to undo a letter that was typed meanwhile.
+        if self.selected != self._named:
+            self._show_selected()
 
     def _show_selected(self) -> None:
         selected, kinds = self.selected, self._draft.palette.kinds
