@@ -56,6 +56,7 @@ def new_window(title: str, parent: tk.Misc | None = None) -> tk.Tk | tk.Toplevel
     if ttk.Style(window).lookup("TFrame", "background") != PAGE:
         window.iconphoto(True, tk.PhotoImage(master=window, data=icon_png()))
         _style(window, _set_fonts(window))
+        _open_menus_on_release(window)
     return window
 
 
@@ -72,6 +73,14 @@ def menu(parent: tk.Misc) -> tk.Menu:
         activeborderwidth=0,
         borderwidth=px(parent, 2),
     )
+
+
+def _open_menus_on_release(window: tk.Misc) -> None:
+    """On X11, Tk opens a button's menu on the press, and the release of an unhurried click closes it."""
+    if window.tk.call("tk", "windowingsystem") == "x11":
+        for event in ("<Button-1>", "<B1-Leave>"):
+            window.unbind_class("TMenubutton", event)
+        window.bind_class("TMenubutton", "<ButtonRelease-1>", "ttk::menubutton::Popdown %W")
 
 
 def _set_fonts(window: tk.Misc) -> str:

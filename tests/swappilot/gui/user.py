@@ -38,20 +38,30 @@ class User:
         return [thing for thing in things if kind in (None, thing.kind)]
 
     def see(self, text, kind=None, seconds=30):
-        """Wait for an enabled thing with the text; an exact match goes first."""
+        """Wait for an enabled thing with the text to keep its place; an exact match goes first."""
+        sightings = [None]
 
         def found():
             matches = [thing for thing in self.things(kind) if text in thing.text and thing.enabled]
-            return min(matches, key=lambda thing: len(thing.text), default=None)
+            sightings.append(min(matches, key=lambda thing: len(thing.text), default=None))
+            return sightings[-1] if sightings[-3:] == [sightings[-1]] * 3 else None
 
-        return wait_for(found, f"{text!r} to show", seconds)
+        try:
+            return wait_for(found, f"{text!r} to show", seconds)
+        except AssertionError as error:
+            error.add_note(f"It shows {[thing.text for thing in self.things(kind) if len(thing.text) > 1]}")
+            raise
 
     def click(self, text, kind=None):
         self.click_at(*self.see(text, kind).at())
 
     def click_at(self, x, y):
         # By way of a neighbouring pixel, as a hand arrives: a menu heeds only a pointer that has moved in it.
-        self.screen.xdotool("mousemove", x - 1, y, "mousemove", x, y, "click", 1)
+        self.screen.xdotool("mousemove", x - 1, y, "mousemove", x, y, "mousedown", 1)
+        # A finger stays down until the window has seen it: a sooner release may close a menu again.
+        for _ in range(3):
+            self.things()
+        self.screen.xdotool("mouseup", 1)
 
     def drag(self, start, end, release=True):
         self.screen.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end)
