@@ -13,6 +13,7 @@ _MATERIAL = 9  # Parts a sparkle's twinkling from a piece's step.
 _STEP = 0.035  # In cells. Parts a blink from a step, for a piece that keeps its kind.
 _GRADUAL = 45  # Parts one frame of a flash from one piece put in another's place.
 _SLOWER_THAN_A_FALL = 16
+_SLIDING_IN = 0.02  # In cells a frame. Parts the end of a slow swap from a flash, which keeps its place.
 _MORPH_STILL_S, _LONGEST_MORPH_S = 0.045, 0.4
 _DROPS = np.arange(0.04, 0.62, 0.04)  # In cells, from one frame to the next.
 _DROPPED = np.hstack([warp(dy=drop) for drop in _DROPS])
@@ -82,5 +83,7 @@ class Motion:
         has_stayed = size < np.where(before.things | before.pieces, _GRADUAL, _SLOWER_THAN_A_FALL)
         self._morphed_at[is_new & ~self.morphing] = now
         is_proved = (now - self.changed_at >= _MORPH_STILL_S) | (now - self._morphed_at > _LONGEST_MORPH_S)
+        nearer = abs(before.offsets).max(axis=1) - abs(survey.offsets).max(axis=1)
+        is_proved |= (survey.kinds == before.kinds) & (nearer > _SLIDING_IN).reshape(is_new.shape)
         self.morphing = is_new & (has_stayed | self.morphing) & ~is_proved
         self._believed = np.where(survey.pieces & ~self.morphing, survey.kinds, self._believed)

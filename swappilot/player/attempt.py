@@ -1,5 +1,6 @@
 """One move, from its gesture until the screen shows what came of it."""
 
+import math
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -11,6 +12,8 @@ from solver import UNKNOWN, Board, Cell, Move, Swap
 _PATIENCE_S = 0.95
 # Even a game that queues swaps behind a long cascade has answered by now.
 _LONGEST_WAIT_S = 2.5
+# A piece is read a little before its swap has ended.
+_ARRIVING_S = 0.015
 # A tap that clears anything changes at least this many other cells.
 _LEAST_TAP_EFFECT = 2
 
@@ -46,11 +49,15 @@ class Attempt:
     is_fair: bool = True  # False when its gesture was cut short.
     verdict: Verdict | None = None
     promised: frozenset[Cell] = field(init=False)
+    reserved: frozenset[Cell] = field(init=False)  # Those of them that it may yet disturb.
+    _cleared: frozenset[Cell] = field(init=False)
+    _arrived_at: float = field(init=False, default=math.inf)
     _changed: set[Cell] = field(init=False, default_factory=set)
     _was_exchanged: bool = field(init=False, default=False)
 
     def __post_init__(self) -> None:
-        self.promised = solver.cleared_by(self.before, self.move) | set(cells_of(self.move))
+        self._cleared = solver.cleared_by(self.before, self.move)
+        self.promised = self.reserved = self._cleared | set(cells_of(self.move))
 
     def observe(self, board: Board, now: float, is_settled: bool) -> None:
         """Set the verdict once the screen gives one."""
@@ -60,6 +67,12 @@ class Attempt:
             self.reacted_at = self.reacted_at or now
             self._was_exchanged = True
         self._changed |= differing
+        pairs = zip(touched, reversed(touched), strict=True)
+        if any(cell not in self._cleared and board[cell] == self.before[other] for cell, other in pairs):
+            self._arrived_at = min(self._arrived_at, now)
+        # The piece that was only pushed aside is at rest well before the line is seen to go.
+        if now - self._arrived_at >= _ARRIVING_S:
+            self.reserved = self._cleared
         if self.sent_at is None:
             return
         waited_s = now - self.sent_at

@@ -209,7 +209,7 @@ class Player:
         if not (is_settled or may_overlap):
             self._had_move_at = now
             return board, None
-        promised = with_cells_above(cell for attempt in self._pending for cell in attempt.promised)
+        promised = with_cells_above(cell for attempt in self._pending for cell in attempt.reserved)
         unusable = rest.unusable(trial.rest_s) | promised
         board = board.without(cell for cell in unusable if board[cell] != HOLE)
         stranger = self._strangers.to_tap() if self._choices.specials else None
