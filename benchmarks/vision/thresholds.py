@@ -23,7 +23,7 @@ _THRESHOLDS: tuple[tuple[ModuleType, str], ...] = (
     (evidence, "_MOST_MISFIT"),
     (evidence, "_MOST_RESHAPED"),
 )
-_FACTORS = (0.6, 0.8, 1, 1.25, 1.6)
+_FACTORS = (0.7, 1, 1.4)
 # A wrong board or kind is worse than a cell that is left unread.
 _COSTS = Counter(boards=100, misread=30, unread=1)
 
