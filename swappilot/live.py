@@ -6,6 +6,8 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import cv2
+
 import actuator
 import capture
 from capture import Desktop, Window
@@ -71,6 +73,7 @@ def live_session(
     record: Path | None = None,
 ) -> Iterator[Session]:
     """Enter it on the thread that will call `run`."""
+    cv2.setNumThreads(1)  # On a board's few pixels, waking other threads costs more than they save.
     with ExitStack() as stack:
         screen, desktop = stack.enter_context(capture.Screen()), stack.enter_context(capture.open_desktop())
         mouse = None

@@ -15,6 +15,7 @@ STILL_S = 0.036
 _STANDING_S = 0.7  # Longer than any pause in a cascade.
 _STRANGE = 0.45  # Cells' worth of unexplained pixels in a block. Parts a fall caught halfway from lettering.
 _BLOCKS = ((2, 3), (3, 2))  # The smallest dialog, in cells.
+_EDGES = (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1])
 
 
 def brightness(light: Floats) -> float:
@@ -35,14 +36,14 @@ def is_another_screen(survey: Survey, still_s: Floats) -> bool:
             return True
     if len(set(pieces.tolist())) < 2 and still.mean() > 0.9:
         return True
-    return _has_block_of_one_kind(np.where(survey.pieces & still, survey.kinds, -1))
+    return _has_block_of_one_kind(survey.kinds, survey.pieces & still)
 
 
 def covered_cells(survey: Survey, still_s: Floats, sudden: Flags) -> Flags:
     """The cells of every block that something at rest lies over. `sudden` ones lost a piece in one frame."""
     unknown = (survey.kinds < 0) & (still_s >= STILL_S)
-    covered = np.zeros_like(unknown)
-    if np.count_nonzero(unknown & ~survey.gaps) < 2 or np.count_nonzero(unknown) < 4:
+    covered = np.zeros(unknown.shape, bool)
+    if np.count_nonzero(unknown) < 4 or np.count_nonzero(unknown & ~survey.gaps) < 2:
         return covered
     still, sudden = unknown & ~survey.things, unknown & sudden
     corners = survey.hidden_corners & still[..., None]
@@ -71,8 +72,8 @@ def is_panel(survey: Survey, covered: Flags) -> bool:
 def has_lost_an_edge(survey: Survey, still_s: Floats, has_jumped: bool) -> bool:
     """Whether an outer row or column holds no piece, as when the grid is off by whole cells."""
     empty = ~survey.pieces & (has_jumped | (still_s >= STILL_S))
-    for edge in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
-        if empty[edge].all() and survey.things[edge].mean() < 0.5:
+    for edge in _EDGES:
+        if all(empty[edge].tolist()) and survey.things[edge].mean() < 0.5:
             is_foreign = survey.foreign[edge].mean() > 0.7
             is_standing = still_s[edge].min() >= 2 * _STANDING_S and not survey.holes[edge].all()
             if has_jumped or is_foreign or is_standing:
@@ -82,8 +83,8 @@ def has_lost_an_edge(survey: Survey, still_s: Floats, has_jumped: bool) -> bool:
 
 def jumped(before: Indices, now: Indices) -> bool:
     """Whether the kinds of one frame are those of the frame before, moved by whole cells."""
-    both = (before >= 0) & (now >= 0)
-    if (before != now)[both].sum() < max(5, 0.4 * both.sum()):
+    both = np.minimum(before, now) >= 0
+    if np.count_nonzero((before != now) & both) < max(5, 0.4 * np.count_nonzero(both)):
         return False
     rows, cols = now.shape
     wide = np.pad(before, 3, constant_values=-1)
@@ -95,11 +96,12 @@ def jumped(before: Indices, now: Indices) -> bool:
     return False
 
 
-def _has_block_of_one_kind(kinds: Indices) -> bool:
+def _has_block_of_one_kind(kinds: Indices, at_rest: Flags) -> bool:
     """Among plain tiles, a panel of a tile's colour reads as that tile. No board rests like that."""
-    top_left = kinds[:-1, :-1]
-    squares = (top_left >= 0) & (top_left == kinds[1:, :-1]) & (top_left == kinds[:-1, 1:])
-    squares &= top_left == kinds[1:, 1:]
+    pairs = (kinds[1:] == kinds[:-1]) & at_rest[1:] & at_rest[:-1]
+    squares = pairs[:, 1:] & pairs[:, :-1] & (kinds[1:, 1:] == kinds[1:, :-1])
+    if np.count_nonzero(squares) < 2:
+        return False
     return bool((squares[1:] & squares[:-1]).any() or (squares[:, 1:] & squares[:, :-1]).any())
 
 

@@ -4,6 +4,7 @@ The nearest look is only a candidate. Each measure here refuses one way of being
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from vision.patches import (
     inner,
     lengths,
     middle_value,
+    squared_lengths,
     warp,
 )
 
@@ -43,6 +45,29 @@ _ASTRAY = np.hstack(
 _OUTER = floats(RADIUS > 0.27)
 _CORE = floats(np.maximum(abs(X), abs(Y)) < 0.3)
 BODY_PIXELS = 31
+_IN_PLACE = floats([_MOST_ASTRAY] * 5 + [1 - _LEAST_STRENGTH])
+
+
+class Fit(NamedTuple):
+    """Patches, each with its nearest look laid over it. Each array has one entry a patch."""
+
+    looks: Indices
+    distances: Floats
+    """To every look, less a constant of the patch's."""
+    own: Floats
+    """How the patch's backdrop differs from the common one."""
+    left: Floats
+    """What the look leaves unexplained."""
+    astray: Floats
+    """0 at the look, 1 at the look moved right, left, down or up, shrunk, or faded out; one column each."""
+
+    @property
+    def in_place(self) -> Flags:
+        """False for a piece that slides, falls, shrinks or fades, and for a flat patch of its colour."""
+        return np.asarray((self.astray < _IN_PLACE).all(axis=1))
+
+    def only(self, at: Indices) -> "Fit":
+        return Fit(*(part.take(at, axis=0) for part in self))
 
 
 @dataclass(frozen=True)
@@ -60,30 +85,24 @@ class Evidence:
     shifts: Floats
     lead: Floats
     """1 at the look, 0 halfway to the nearest look of another kind."""
-    astray: Floats
-    """0 at the look, 1 at the look moved right, left, down or up, or shrunk; one column each."""
-    strength: Floats
-    """The piece's contrast over the look's: low when it fades, or on a flat patch of its colour."""
+    offsets: Floats
+    """About how far right and down the piece is from its look, in cells."""
+    in_place: Flags
+    """As in `Fit`, and not hidden by a backdrop of its own colour."""
     reshaped: Floats
     """The area gained or lost along the outline, over the look's."""
     may_be_print: Flags
     """Whether the look is of a dull colour, and the cell's backdrop is not the board's."""
-
-    @property
-    def offsets(self) -> Floats:
-        """About how far right and down each piece is from its look, in cells."""
-        return (self.astray[:, 0:4:2] - self.astray[:, 1:4:2]) * (_STEP / 2)
 
     def verdict(self) -> tuple[Flags, Flags]:
         """Which patches are their looks, and which of those only as glowing versions."""
         in_shape = (
             (self.misfit < np.where(self.may_be_print, _MOST_PRINT_MISFIT, _MOST_MISFIT))
             & (self.lead > _LEAST_LEAD)
-            & (self.astray.max(axis=1) < _MOST_ASTRAY)
-            & (self.strength > _LEAST_STRENGTH)
+            & self.in_place
             & (self.reshaped < _MOST_RESHAPED)
         )
-        if (glowing := in_shape & (self.tint >= _MOST_TINT)).any():
+        if np.count_nonzero(glowing := in_shape & (self.tint >= _MOST_TINT)):
             # A vivid body may be paler or brighter, as under stripes or when selected.
             glowing &= _glow_tint(self.colours, self.shifts) < _MOST_GLOW_TINT
         return glowing | (in_shape & (self.tint < _MOST_TINT)), glowing
@@ -118,33 +137,36 @@ class Expected:
         # The constant speaks for a plain tile, which has no contrast of its own.
         shape *= WINDOW / (inner(shape, shape) + (400 if are_tiles else 30))[:, None, None]
         moves /= (moves * moves).sum(axis=2, keepdims=True) + 1
-        self._probes = np.concatenate([moves, shape.reshape(len(paint), 1, -1)], axis=1)
+        self._probes = np.concatenate([moves, -shape.reshape(len(paint), 1, -1)], axis=1)
 
-    def weigh(self, seen: Floats, best: Indices, rival: Indices, own: Floats) -> Evidence:
-        """`own` is how each patch's backdrop differs from the common one."""
-        count, openness = len(seen), self._openness[best]
-        look = self.patches[best] + openness[:, None] * own
-        left = seen - look
-        squares = np.einsum("ncp,ncp->np", left, left)
+    def fit(self, seen: Floats, distances: Floats, best: Indices, own: Floats) -> Fit:
+        left = seen - self.patches.take(best, axis=0)
+        left -= self._openness.take(best, axis=0)[:, None] * own
+        astray = np.vecdot(self._probes.take(best, axis=0), left.reshape(-1, 1, 3 * AREA))
+        return Fit(best, distances, own, left, astray)
+
+    def weigh(self, fit: Fit, rival: Indices) -> Evidence:
+        best, _, own, left, astray = fit
+        openness, squares = self._openness[best], squared_lengths(left)
         distance = np.sqrt(squares @ WINDOW)
-        probes = (self._probes[best] @ left.reshape(count, -1, 1))[..., 0]
 
         body = left.take(self._body[best] + np.arange(0, left.size, 3 * AREA)[:, None, None])
         # The median drops eyes and sparkles. The mean is the truer for a look stored as coarse blocks.
         median, mean = middle_value(body), (left @ self._core[best])[..., 0]
-        tint = np.sqrt(np.minimum((median * median).sum(axis=1), 1.5 * (mean * mean).sum(axis=1)))
+        tint = np.sqrt(np.minimum(np.vecdot(median, median), 1.5 * np.vecdot(mean, mean)))
         tint /= self._vividness[best]
 
         # Each pixel votes, so that a few under a white sparkle cannot outweigh the rest.
         rival_openness = self._openness[rival]
-        towards = self.patches[rival] + rival_openness[:, None] * own - look
-        apart = np.einsum("ncp,ncp->np", towards, towards) + 1
+        towards = self.patches[rival] - self.patches[best] + (rival_openness - openness)[:, None] * own
+        apart = squared_lengths(towards) + 1
         votes = np.minimum(np.maximum(np.einsum("ncp,ncp->np", left, towards) / apart, -0.3), 1)
         weights = np.minimum(apart, 80**2) * (1.1 - openness * rival_openness)
         lead = 1 - 2 * ((votes * weights) @ WINDOW) / (weights @ WINDOW)
 
         colour = self._colour[best] - own[..., 0]
-        size = np.maximum((colour * colour).sum(axis=1, keepdims=True), _FAINTEST**2)
+        showing = np.vecdot(colour, colour)
+        size = np.maximum(showing, _FAINTEST**2)[:, None]
         gained = (colour[:, None] @ left)[:, 0] / size
         other_colour = np.sqrt(np.maximum(squares / size - gained * gained, 0))
         outline = np.maximum(np.minimum(gained, openness), -gained * _OUTER)
@@ -160,11 +182,12 @@ class Expected:
         misfit = distance / self._contrast[best]
         odd_backdrop = lengths(own)[:, 0]
         # A panel of a piece's colour is that piece on a backdrop that hides it.
-        is_hidden = (odd_backdrop > _FAINTEST) & ((colour * colour).sum(axis=1) < _FAINTEST**2 / 4)
+        is_hidden = (odd_backdrop > _FAINTEST) & (showing < _FAINTEST**2 / 4)
         may_be_print = (odd_backdrop > _ODD_BACKDROP) & (self._chroma[best] < VIVID)
-        astray, strength = probes[:, :5], (1 + probes[:, 5]) * ~is_hidden
+        offsets = (astray[:, 0:4:2] - astray[:, 1:4:2]) * (_STEP / 2)
+        in_place = fit.in_place & ~is_hidden
         return Evidence(
-            distance, misfit, tint, colours, median, lead, astray, strength, reshaped, may_be_print
+            distance, misfit, tint, colours, median, lead, offsets, in_place, reshaped, may_be_print
         )
 
 

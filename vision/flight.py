@@ -22,7 +22,10 @@ class Flight:
         self._paint = np.ascontiguousarray(moved).reshape(-1, 3, AREA)
         self._rows = self._paint.reshape(len(self._paint), -1)
         self._energy = lengths(self._paint) ** 2
-        self._count = count
+        shrunk = self._rows[: len(_SHRUNK) * count]
+        sizes = np.linalg.norm(shrunk, axis=1) + 1
+        self._shrunk_shapes = np.ascontiguousarray(shrunk.T / sizes)
+        self._whole_sizes = np.tile(sizes[:count], len(_SHRUNK))
 
     def unexplained(self, patches: Floats) -> Floats:
         """The part of each patch that is neither the backdrop nor one of two pieces."""
@@ -37,11 +40,7 @@ class Flight:
 
     def vanishing(self, patches: Floats) -> Flags:
         """Which patches hold one piece that has shrunk or faded where it stands."""
-        poses = self._rows[: len(_SHRUNK) * self._count]
         rows = patches.reshape(len(patches), -1)
-        sizes, pose_sizes = np.linalg.norm(rows, axis=1) + 1, np.linalg.norm(poses, axis=1) + 1
-        cosines = rows @ poses.T / pose_sizes / sizes[:, None]
-        best = cosines.argmax(axis=1)
-        return np.asarray(
-            (cosines.max(axis=1) > _SAME_SHAPE) & (sizes < 0.9 * pose_sizes[best % self._count])
-        )
+        sizes, along = np.sqrt(np.vecdot(rows, rows)) + 1, rows @ self._shrunk_shapes
+        is_less = sizes < 0.9 * self._whole_sizes[along.argmax(axis=1)]
+        return np.asarray(is_less & (along.max(axis=1) > _SAME_SHAPE * sizes))

@@ -24,7 +24,7 @@ from vision.patches import (
     squared_distances,
     warp,
 )
-from vision.shapes import centred_things, levelled, look_of, relief, shows_backdrop, whole_tiles
+from vision.shapes import centred_things, levelled, look_of, relief, shows_backdrop, silhouettes, whole_tiles
 from vision.twins import features, find_twins
 
 _SAME_PICTURE = 8  # Parts compression noise from another face.
@@ -75,7 +75,7 @@ class _Lesson:
         sure = patches[pieces.ravel()]
         self._on_backdrop, self._backdrop = shows_backdrop(sure), backdrop_of(sure)
         self._are_tiles = whole_tiles(sure).mean() > 0.8
-        self._relief = float(np.median(relief(sure)))
+        self._relief = float(np.median(relief(opponent(sure))))
         groups = self._groups(
             levelled(patches, self._backdrop) if self._on_backdrop else patches, pieces.shape
         )
@@ -109,7 +109,7 @@ class _Lesson:
         return groups
 
     def _is_hole(self, group: _Group) -> bool:
-        plainness = float(relief(group.patch[None])[0])
+        plainness = float(relief(opponent(group.patch[None]))[0])
         if self._on_backdrop:
             is_vivid = np.hypot(*opponent(group.look.colour[:, None])[1:, 0]) > 30
             return plainness < (0.15 if is_vivid else 0.35) * self._relief
@@ -164,9 +164,8 @@ class _Lesson:
 
     def _is_centred(self, group: _Group) -> bool:
         patch = group.patch[None]
-        return bool(
-            centred_things(opponent(patch - self._backdrop))[0] or (self._are_tiles and whole_tiles(patch)[0])
-        )
+        shape = silhouettes(lengths(opponent(patch - self._backdrop)))
+        return bool(centred_things(shape)[0] or (self._are_tiles and whole_tiles(patch)[0]))
 
 
 def _compared(group: _Group, kind: _Group, backdrop: Floats) -> tuple[Evidence, bool]:

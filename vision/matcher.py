@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from solver import HOLE
-from vision.evidence import BODY_PIXELS, Evidence, Expected
+from vision.evidence import BODY_PIXELS, Evidence, Expected, Fit
 from vision.looks import Look
 from vision.patches import (
     AREA,
@@ -57,6 +57,8 @@ class Match:
 
 def believed(candidates: Indices, glowing: Flags) -> Indices:
     """A board's kinds, without those that glow in too many cells."""
+    if np.count_nonzero(glowing) <= _MOST_GLOWING:
+        return candidates.copy()
     counts = np.bincount(candidates + 1, glowing)[candidates + 1]
     return np.where(glowing & (counts > _MOST_GLOWING), -1, candidates)
 
@@ -78,8 +80,8 @@ class Matcher:
         self._open = 1 - np.concatenate([np.where(fills, coverage, coverage @ size) for size in _SIZES])
         self._opponent_paint = opponent(self._paint)
         self._body = np.argsort(self._open + RADIUS * 0.5)[:, :BODY_PIXELS]
-        self._open_weights = self._open * WINDOW
-        self._open_area = (self._open_weights * self._open).sum(axis=1) + 0.005
+        self._open_weights = np.ascontiguousarray((self._open * WINDOW).T)
+        self._open_area = self._open**2 @ WINDOW + 0.005
         pieces = coverage[self._symbols[: self._count] != ord(HOLE)]
         self.has_tiles = bool(len(pieces) and np.median(pieces[:, CORNERS]) > 0.5)
         """Whether the pieces fill their cells, and hide the backdrop."""
@@ -106,22 +108,28 @@ class Matcher:
 
     def match_on(self, expected: Expected, patches: Floats, light: Floats = _FULL_LIGHT) -> Match:
         """Match any patches."""
-        seen, count = opponent(patches / light), len(patches)
+        return self.prove(expected, self.nearest(expected, opponent(patches / light)), light)
+
+    def nearest(self, expected: Expected, seen: Floats) -> Fit:
+        """The first third of the work of a match, on opponent colours in full light."""
+        count = len(seen)
         distances = expected.energies - 2 * (seen.reshape(count, -1) @ expected.weighted)
         # What is left where the backdrop shows is, in the main, this cell's own backdrop colour.
-        left = (seen.reshape(-1, AREA) @ self._open_weights.T).reshape(count, 3, -1) - expected.showing
-        distances -= np.einsum("ncl,ncl->nl", left, left) * (_OWN_BACKDROP / self._open_area)
+        left = (seen.reshape(-1, AREA) @ self._open_weights).reshape(count, 3, -1) - expected.showing
+        own = left / self._open_area
+        distances -= _OWN_BACKDROP * np.einsum("ncl,ncl->nl", left, own)
         best = distances.argmin(axis=1)
-        symbols = self._symbols[best]
-        distances[self._symbols == symbols[:, None]] = np.inf
-        rival = np.where(np.isinf(distances.min(axis=1)), best, distances.argmin(axis=1))
-        own = (left[np.arange(count), :, best] / self._open_area[best, None])[..., None]
-        evidence = expected.weigh(seen, best, rival, own)
+        return expected.fit(seen, distances, best, own[np.arange(count), :, best, None])
+
+    def prove(self, expected: Expected, fit: Fit, light: Floats) -> Match:
+        """The rest of it. No patch that is out of place can pass."""
+        best, symbols = fit.looks, self._symbols[fit.looks]
+        rival = np.where(self._symbols == symbols[:, None], np.inf, fit.distances).argmin(axis=1)
+        evidence = expected.weigh(fit, np.where(self._symbols[rival] == symbols, best, rival))
         convincing, glowing = evidence.verdict()
         convincing &= (symbols != ord(HOLE)) | (evidence.distance < _HOLE_DISTANCE)
-        return Match(
-            np.where(convincing, self._kinds[best], -1), glowing, best, evidence, light, expected.behind + own
-        )
+        candidates = np.where(convincing, self._kinds[best], -1)
+        return Match(candidates, glowing, best, evidence, light, expected.behind + fit.own)
 
     def pictures(self, looks: Sequence[int], behind: Floats) -> Floats:
         """These looks' opponent colours, less those of the backdrop that they lie on."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from solver import Cell
 from vision.patches import AREA, Floats, Y, floats, sizes, warp
+from vision.reader import cells_of
 from vision.survey import Survey
 
 _NOISE = 4  # Parts a video stream's noise from a change.
@@ -62,22 +63,24 @@ class Motion:
         self._anchors[changed] = survey.patches[changed]
         changed = changed.reshape(shape)
         self.changed_at[changed] = now
-        self.sudden[changed] = before.pieces[changed]
+        np.copyto(self.sudden, before.pieces, where=changed)
 
-        change = survey.patches - before.patches
-        size = sizes(change)
-        step = abs(survey.offsets - before.offsets).max(axis=1)
-        kept = ((survey.kinds >= 0) & (survey.kinds == before.kinds)).ravel()
-        self.moving = np.where(kept, (step > _STEP) & (size > _NOISE), size > _MATERIAL).reshape(shape)
+        size = survey.changes
+        kept = (survey.kinds >= 0) & (survey.kinds == before.kinds)
+        self.moving = (size > _MATERIAL) & ~kept
+        if np.count_nonzero(stirred := kept & (size > _NOISE)):
+            step = abs(survey.offsets - before.offsets).max(axis=1).reshape(shape)
+            self.moving |= stirred & (step > _STEP)
 
-        self._follow_morphs(before, survey, size.reshape(shape), now)
+        self._follow_morphs(before, survey, size, now)
         self.last_steps = {cell: step for cell, step in self.last_steps.items() if not before.pieces[cell]}
-        for at in np.flatnonzero(self.moving & survey.things).tolist():
-            self.last_steps[Cell(*divmod(at, shape[1]))] = Step(now, before.patches[at], survey.patches[at])
+        for row, col in cells_of(self.moving & survey.things):
+            at = row * shape[1] + col
+            self.last_steps[Cell(row, col)] = Step(now, before.patches[at], survey.patches[at])
 
     def _follow_morphs(self, before: Survey, survey: Survey, size: Floats, now: float) -> None:
         is_new = survey.pieces & (survey.kinds != self._believed)
-        if not is_new.any():
+        if not np.count_nonzero(is_new):
             self.morphing = is_new
             return
         has_stayed = size < np.where(before.things | before.pieces, _GRADUAL, _SLOWER_THAN_A_FALL)

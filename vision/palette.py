@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal, get_args
 
 import numpy as np
@@ -65,7 +65,7 @@ class Palette:
         if len(self.letters) > MAX_KINDS:
             raise PaletteError(f"{len(self.letters)} kinds, but the most is {MAX_KINDS}; merge or remove one")
 
-    @property
+    @cached_property
     def letters(self) -> frozenset[str]:
         """The letters of the kinds that can be matched."""
         return frozenset(kind.letter for kind in self.kinds if kind.role not in _SYMBOLS)

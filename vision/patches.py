@@ -56,15 +56,19 @@ def opponent(colours: Floats) -> Floats:
     return _OPPONENT @ colours
 
 
+def squared_lengths(colours: Floats) -> Floats:
+    """The squared length of each colour of (..., 3, n)."""
+    return floats(np.einsum("...cp,...cp->...p", colours, colours))
+
+
 def lengths(colours: Floats) -> Floats:
-    """The length of each colour of (..., 3, n)."""
-    return floats(np.sqrt(np.einsum("...cp,...cp->...p", colours, colours)))
+    return np.sqrt(squared_lengths(colours))
 
 
 def sizes(changes: Floats) -> Floats:
     """The root mean square of each patch."""
-    rows = changes.reshape(len(changes), -1)
-    return floats(np.sqrt(np.einsum("ij,ij->i", rows, rows) / rows.shape[1]))
+    rows = changes.reshape(-1, 3 * AREA)
+    return floats(np.sqrt(np.vecdot(rows, rows) / (3 * AREA)))
 
 
 def inner(first: Floats, second: Floats) -> Floats:
@@ -74,7 +78,7 @@ def inner(first: Floats, second: Floats) -> Floats:
 
 def squared_distances(first: Floats, second: Floats) -> Floats:
     """From each row of `first` to each row of `second`."""
-    own, other = np.einsum("ij,ij->i", first, first), np.einsum("ij,ij->i", second, second)
+    own, other = np.vecdot(first, first), np.vecdot(second, second)
     return floats(np.maximum(own[:, None] + other - 2 * first @ second.T, 0))
 
 

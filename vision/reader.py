@@ -66,7 +66,7 @@ def _all_cells(rows: int, cols: int) -> list[Cell]:
 
 
 def cells_of(mask: Flags) -> frozenset[Cell]:
-    return frozenset(itertools.compress(_all_cells(*mask.shape), mask.ravel().tolist()))
+    return frozenset(itertools.compress(_all_cells(*mask.shape), mask.tobytes()))
 
 
 def board_of(kinds: Indices, palette: Palette) -> Board:

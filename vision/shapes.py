@@ -16,11 +16,11 @@ from vision.patches import (
     X,
     Y,
     floats,
-    inner,
     lengths,
     middle_value,
     opponent,
     own_backdrops,
+    squared_lengths,
 )
 
 _SAME_BACKDROP = 40  # Parts the two colours of a chequer from two tiles.
@@ -35,6 +35,14 @@ _LINES_AND_ZONES = floats(
         np.isin(np.arange(AREA), CORNERS) / len(CORNERS),
     ]
 ).T
+# By extent, not by mass, or a triangle would seem to sit low: a column or a row counts only up to this.
+_FULL_SUMS = floats([1.5] * 2 * SIDE + [np.inf] * 3)
+# A second product gives its margin to the left, right, top and bottom, and the zones; corners count against.
+_MARGINS = _OFF_CENTRE + np.outer(X[:SIDE], (1, -1))
+_CENTRED = np.zeros((2 * SIDE + 3, 7), np.float32)
+_CENTRED[:-3, :4], _CENTRED[-3:, 4:] = np.kron(np.eye(2), _MARGINS), np.diag((1, 1, -1))
+_LEAST_MARGINS = floats([0, 0, 0, 0, 18, 0.5, -0.45])
+_MIDDLE_PIXELS = np.flatnonzero(MIDDLE)
 
 
 def shows_backdrop(patches: Floats) -> bool:
@@ -64,35 +72,32 @@ def look_of(patch: Floats, on_backdrop: bool) -> Look:
     return Look.lifted(patch) if on_backdrop else Look.whole(patch)
 
 
-def relief(patches: Floats) -> Floats:
-    """How far each patch is from one flat colour."""
-    points = opponent(patches)
-    points -= (points @ WINDOW)[..., None]
-    return floats(np.sqrt(inner(points, points)))
+def relief(colours: Floats) -> Floats:
+    """How far each patch, in opponent colours, is from one flat colour."""
+    means = colours @ WINDOW
+    return floats(np.sqrt(abs(squared_lengths(colours) @ WINDOW - np.vecdot(means, means))))
 
 
-def silhouettes(standing_out: Floats) -> Floats:
-    """From 0 to 1, how clearly each pixel is no backdrop, given its opponent colour less the backdrop's."""
-    apart = lengths(standing_out)
-    level = np.maximum(0.5 * np.sort(apart[:, MIDDLE])[:, -8, None], _STANDS_OUT)
-    return floats((2 * apart / level - 1).clip(0, 1))
+def silhouettes(apart: Floats) -> Floats:
+    """From 0 to 1, how clearly each pixel is no backdrop, given how far its colour is from the backdrop's."""
+    middles = apart.take(_MIDDLE_PIXELS, axis=1)
+    middles.sort()
+    half_level = np.maximum(0.25 * middles[:, -8, None], _STANDS_OUT / 2)
+    return floats(np.minimum(np.maximum(apart / half_level - 1, 0), 1))
 
 
-def centred_things(standing_out: Floats) -> Flags:
-    """Which patches hold one thing of a piece's size, in the middle, with the backdrop round it."""
-    sums = silhouettes(standing_out) @ _LINES_AND_ZONES
-    # By extent, not by mass, or a triangle would seem to sit low.
-    extents = np.minimum(sums[:, : 2 * SIDE], 1.5).reshape(-1, 2, SIDE)
-    is_centred = abs(extents @ X[:SIDE]) < _OFF_CENTRE * extents.sum(axis=2)
-    area, middle, corners = sums[:, 2 * SIDE :].T
-    return np.asarray((area > 18) & is_centred.all(axis=1) & (middle > 0.5) & (corners < 0.45))
+def centred_things(shapes: Floats) -> Flags:
+    """Which silhouettes are of one thing of a piece's size, in the middle, with the backdrop round it."""
+    margins = np.minimum(shapes @ _LINES_AND_ZONES, _FULL_SUMS) @ _CENTRED
+    return np.asarray((margins > _LEAST_MARGINS).all(axis=1))
 
 
 def islands(standing_out: Floats) -> Flags:
     """Which centred things have the backdrop along all four sides."""
-    squares = silhouettes(standing_out).reshape(-1, SIDE, SIDE)
+    shapes = silhouettes(lengths(standing_out))
+    squares = shapes.reshape(-1, SIDE, SIDE)
     sides = np.stack([squares[:, 0], squares[:, -1], squares[:, :, 0], squares[:, :, -1]]).mean(axis=2)
-    return np.asarray(centred_things(standing_out) & (sides.max(axis=0) < 0.55))
+    return np.asarray(centred_things(shapes) & (sides.max(axis=0) < 0.55))
 
 
 def whole_tiles(patches: Floats) -> Flags:

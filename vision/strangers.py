@@ -4,13 +4,14 @@ import itertools
 from collections import deque
 from dataclasses import dataclass, field
 
+import cv2
 import numpy as np
 
 from solver import Cell
 from vision.looks import Look
 from vision.motion import Motion, Step
 from vision.palette import Palette, matcher_for
-from vision.patches import Floats, floats, opponent
+from vision.patches import AREA, Floats, floats, lengths, opponent
 from vision.reader import cells_of
 from vision.shapes import look_of, silhouettes
 from vision.survey import Survey
@@ -63,19 +64,23 @@ class Strangers:
         if not cells:
             return {}
         at = survey.things.ravel()
-        outlines = silhouettes(opponent(survey.patches[at]) - survey.backdrops[at])
-        for cell, outline, view in zip(cells, outlines, features(survey.patches[at]), strict=True):
+        patches = survey.patches[at]
+        outlines = silhouettes(lengths(opponent(patches) - survey.backdrops[at]))
+        for cell, outline, patch in zip(cells, outlines, patches, strict=True):
             stay = stays.get(cell)
-            if stay is None or abs(outline - stay.outline).mean() > _SAME_OUTLINE:
+            if stay is None or cv2.norm(outline, stay.outline, cv2.NORM_L1) > _SAME_OUTLINE * AREA:
                 stay = _Stay(now, outline, motion.last_steps.get(cell), dealt=now - dealt_at < _LANDING_S)
             self._stays[cell] = stay
-            if stay.stranger is None and now - stay.since >= _AT_REST_S:
+            if now - stay.since < _AT_REST_S:
+                continue
+            view = features(patch[None])[0]
+            if stay.stranger is None:
                 stay.stranger = self._recognised(view, outline)
                 step = stay.arrival
                 stay.fell = step is not None and stay.since - step.at < _LANDING_S and step.is_drop
                 if stay.fell:
                     stay.stranger.landings[cell.col] = now
-            elif stay.stranger is not None and stay.stranger.distance(view) > _SAME_LOOK:
+            elif stay.stranger.distance(view) > _SAME_LOOK:
                 stay.stranger.views.append(view)
                 stay.stranger.shifts_colour |= _hues_differ(stay.stranger.views[0], view)
         return {cell: stay.stranger.number for cell, stay in self._stays.items() if stay.stranger}

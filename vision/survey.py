@@ -11,8 +11,20 @@ from vision.evidence import Expected
 from vision.flight import Flight
 from vision.matcher import Match, believed
 from vision.palette import Palette, matcher_for
-from vision.patches import CORNERS, WINDOW, Flags, Floats, Indices, backdrop_of, lengths, opponent, sizes
-from vision.shapes import centred_things, relief, whole_tiles
+from vision.patches import (
+    AREA,
+    CORNERS,
+    WINDOW,
+    Flags,
+    Floats,
+    Indices,
+    backdrop_of,
+    lengths,
+    opponent,
+    sizes,
+    squared_lengths,
+)
+from vision.shapes import centred_things, relief, silhouettes, whole_tiles
 
 _UNCHANGED = 1.5  # A cell that is this near to what it was when last judged is not judged again.
 _EMPTY = 24  # Parts a backdrop's grain from anything drawn on it.
@@ -27,6 +39,8 @@ class Survey:
 
     patches: Floats
     """In the palette's light."""
+    changes: Floats
+    """How far each patch is from what it was."""
     light: Floats
     backdrops: Floats
     """Each cell's, in opponent colours."""
@@ -35,16 +49,13 @@ class Survey:
     kinds: Indices
     holes: Flags
     """Known as holes or blockers."""
+    pieces: Flags
     gaps: Flags
     things: Flags
     """Unknown, and holding one centred thing that is no piece on its way out."""
     hidden_corners: Flags
     """Shaped (rows, cols, 4): where something hides the backdrop, as no piece in a row or column does."""
     explain: Callable[[Floats, Indices], Floats]
-
-    @cached_property
-    def pieces(self) -> Flags:
-        return (self.kinds >= 0) & ~self.holes
 
     @cached_property
     def unexplained(self) -> Floats:
@@ -76,7 +87,7 @@ class Surveyor:
         self._hidden = np.zeros((count, 4), bool)
         self._last_flat: dict[int, Floats] = {}
         self._flying: dict[int, int] = {}
-        self._judged: Floats | None = None
+        self._judged = np.zeros((count, 3, AREA), np.float32)
         self._frames_in_light = 0
         self.use(palette)
 
@@ -85,6 +96,7 @@ class Surveyor:
         self._expected: Expected | None = None
         self._is_hole = np.array([kind.role == "hole" for kind in palette.kinds] + [False])
         self._is_fixed = np.array([kind.symbol == HOLE for kind in palette.kinds] + [False])
+        self._is_piece = np.array([kind.symbol != HOLE for kind in palette.kinds] + [False])
         self._flying.clear()
 
     def forget(self) -> None:
@@ -92,61 +104,72 @@ class Surveyor:
         self._seen[:] = False
         self._last_flat.clear()
         self._flying.clear()
-        self._judged = None
+        self._frames_in_light = _RELIGHT_FRAMES
 
     def survey(self, patches: Floats) -> Survey:
-        self._judge(patches)
+        lit = patches / self._light
+        changes = sizes(lit - self._judged)
+        at = (changes > _UNCHANGED).nonzero()[0]
+        self._frames_in_light += 1
+        # The light cannot change without changing every cell, unless it is very slow.
+        if self._expected is None or len(at) > 0.8 * len(lit) or self._frames_in_light > _RELIGHT_FRAMES:
+            self._expected = self._relight(patches)
+            lit, at = patches / self._light, np.arange(len(lit))
+            changes = sizes(lit - self._judged)
+        if len(at):
+            self._judge(self._expected, lit.take(at, axis=0), at)
+
         shape, kinds = self._shape, believed(self._candidates, self._glowing)
         unknown = kinds < 0
         things = ((self._things | self._glowing) & unknown).reshape(shape)
         if self._matcher.has_tiles:  # Each cell of a plain panel looks like a tile, but has others beside it.
             wide = np.pad(unknown.reshape(shape) * 1, 1)
             things &= wide[:-2, 1:-1] + wide[2:, 1:-1] + wide[1:-1, :-2] + wide[1:-1, 2:] < 2
+        kinds = kinds.reshape(shape)
         return Survey(
-            patches / self._light,
+            lit,
+            changes.reshape(shape),
             self._light,
             self._backdrops,
             self._offsets.copy(),
-            kinds.reshape(shape),
-            self._is_fixed[kinds].reshape(shape),
-            (self._gaps & unknown).reshape(shape),
+            kinds,
+            self._is_fixed[kinds],
+            self._is_piece[kinds],
+            self._gaps.reshape(shape).copy(),
             things,
-            (self._hidden & unknown[:, None]).reshape(*shape, 4),
+            self._hidden.reshape(*shape, 4).copy(),
             self._unexplained,
         )
 
-    def _judge(self, patches: Floats) -> None:
-        at = np.arange(len(patches))
-        if self._judged is not None:
-            at = at[sizes(patches - self._judged) > _UNCHANGED]
-        self._frames_in_light += 1
-        # The light cannot change without changing every cell, unless it is very slow.
-        is_stale = len(at) > 0.8 * len(patches) or self._frames_in_light > _RELIGHT_FRAMES
-        if self._judged is None or self._expected is None or is_stale:
-            backdrop = backdrop_of(patches)
-            self._light = self._matcher.light(patches, backdrop, self._light)
-            self._expected = self._matcher.expect(backdrop / self._light, self._expected)
-            self._backdrops[~self._seen] = opponent(backdrop / self._light)
-            self._judged, self._frames_in_light, at = patches.copy(), 0, np.arange(len(patches))
-        if not len(at):
-            return
-        self._judged[at] = changed = patches[at]
-        match = self._matcher.match_on(self._expected, changed, self._light)
+    def _relight(self, patches: Floats) -> Expected:
+        backdrop = backdrop_of(patches)
+        self._light, self._frames_in_light = self._matcher.light(patches, backdrop, self._light), 0
+        self._backdrops[~self._seen] = opponent(backdrop / self._light)
+        return self._matcher.expect(backdrop / self._light, self._expected)
+
+    def _judge(self, expected: Expected, patches: Floats, at: Indices) -> None:
+        self._judged[at], self._candidates[at], self._glowing[at] = patches, -1, False
+        colours = opponent(patches)
+        fit = self._matcher.nearest(expected, colours)
+        # In most frames every cell that changes is in flight, and the costly proof is not needed.
+        if len(placed := fit.in_place.nonzero()[0]):
+            self._recognise(self._matcher.prove(expected, fit.only(placed), self._light), at[placed])
+            unknown = self._candidates[at] < 0
+            patches, colours, at = patches[unknown], colours[unknown], at[unknown]
+        if len(at):
+            self._sort(patches, colours, at)
+
+    def _recognise(self, match: Match, at: Indices) -> None:
         # Where a piece has been, an empty cell is a gap, however much it looks like a hole.
         kinds = np.where(self._is_hole[match.candidates] & self._seen[at], -1, match.candidates)
-        self._candidates[at], self._glowing[at], self._offsets[at] = (
-            kinds,
-            match.glowing,
-            match.evidence.offsets,
-        )
+        self._candidates[at], self._glowing[at] = kinds, match.glowing
+        self._offsets[at] = match.evidence.offsets
         self._gaps[at] = self._things[at] = self._hidden[at] = False
-        if (pieces := (kinds >= 0) & ~self._is_fixed[kinds]).any():
+        if np.count_nonzero(pieces := self._is_piece[kinds]):
             self._remember(match, pieces, at)
-        if (unknown := kinds < 0).any():
-            self._sort(changed[unknown] / self._light, at[unknown])
 
     def _remember(self, match: Match, pieces: Flags, at: Indices) -> None:
-        clean = pieces & (match.evidence.misfit < 0.4) & (abs(self._offsets[at]).max(axis=1) < 0.07)
+        clean = pieces & (match.evidence.misfit < 0.4) & (abs(match.evidence.offsets).max(axis=1) < 0.07)
         self._backdrops[at[clean]] = match.backdrops[clean]
         self._seen[at[pieces]] = True
         # Tiles hide their backdrop. It is the flat colour that a few cells showed until they were refilled.
@@ -159,28 +182,30 @@ class Surveyor:
             behind = self._backdrops[self._seen].mean(axis=0)
             self._flight = Flight(self._matcher.pictures(list(self._flying.values()), behind))
 
-    def _sort(self, patches: Floats, at: Indices) -> None:
+    def _sort(self, patches: Floats, colours: Floats, at: Indices) -> None:
         """Tell the gaps and the things among these unknown cells."""
-        colours = opponent(patches)
-        standing_out = colours - self._backdrops[at]
+        standing_out = colours - self._backdrops.take(at, axis=0)
         drawn_on = self._not_empty(colours)
         if self._matcher.has_tiles:
             things = whole_tiles(patches)
         else:
-            drawn_on &= lengths(standing_out) > _EMPTY
-            self._hidden[at] = hidden = drawn_on[:, CORNERS]
-            things = centred_things(standing_out) & (hidden.sum(axis=1) <= self._matcher.corners_touched + 2)
+            apart = lengths(standing_out)
+            drawn_on &= apart > _EMPTY
+            self._hidden[at] = hidden = drawn_on.take(CORNERS, axis=1)
+            things = centred_things(silhouettes(apart))
+            if np.count_nonzero(things):
+                things &= hidden.sum(axis=1) <= self._matcher.corners_touched + 2
+                if self._flight is not None:
+                    things &= ~self._flight.vanishing(standing_out)
         self._gaps[at] = gaps = drawn_on @ WINDOW < 0.06
-        if self._flight is not None and things.any() and not self._matcher.has_tiles:
-            things[things] = ~self._flight.vanishing(standing_out[things])
         self._things[at] = things & ~gaps
-        flat = relief(patches) < _FLAT
-        self._last_flat |= dict(zip(at[flat].tolist(), (colours[flat] @ WINDOW)[..., None], strict=True))
+        for index in (relief(colours) < _FLAT).nonzero()[0].tolist():
+            self._last_flat[int(at[index])] = (colours[index] @ WINDOW)[:, None]
 
     def _not_empty(self, colours: Floats) -> Flags:
         if self._empty_colour is None:
             return np.ones(colours[:, 0].shape, bool)
-        return lengths(colours - self._empty_colour) > _EMPTY
+        return squared_lengths(colours - self._empty_colour) > _EMPTY**2
 
     def _unexplained(self, patches: Floats, at: Indices) -> Floats:
         if self._flight is None:
@@ -188,4 +213,4 @@ class Surveyor:
         colours = opponent(patches)
         standing_out = (colours - self._backdrops[at]) * self._not_empty(colours)[:, None]
         parts = self._flight.unexplained(standing_out) * ~self._flight.vanishing(standing_out)
-        return np.where(relief(patches) < _FLAT, np.float32(1), parts)
+        return np.where(relief(colours) < _FLAT, np.float32(1), parts)

@@ -46,7 +46,7 @@ def find_twins(patches: Floats, core: Flags) -> Twins:
     twin = min(_TWIN, _TWIN / 2 + 2.5 * float(np.median(np.partition(apart, 1)[:, 1])))
     alike = (apart < twin).reshape(-1, rows, cols)
     # Two shapes of one colour are alike too, and may stand in a line; a plain area may be shaded.
-    reliefs = relief(patches)
+    reliefs = relief(opponent(patches))
     usual_relief = np.median(reliefs[core.ravel()])
     is_plain = reliefs[core.ravel()] < 0.15 * contrast
     is_scenery = _in_runs((apart < _TWIN / 2).reshape(alike.shape)) | (_in_runs(alike) & is_plain)

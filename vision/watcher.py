@@ -12,7 +12,7 @@ from vision.images import Image
 from vision.marks import marked_pieces
 from vision.motion import Motion
 from vision.palette import Palette, with_kind
-from vision.patches import Flags, Floats, Indices, cut_patches, floats
+from vision.patches import SIDE, Flags, Floats, cut_patches, floats
 from vision.reader import Reading, board_of, cells_of
 from vision.strangers import Strangers
 from vision.survey import Survey, Surveyor
@@ -27,7 +27,7 @@ _SAME_FRAME_S = 0.02  # A game's frame is often seen twice. For longer than this
 
 class _Look(NamedTuple):
     since: float
-    patches: Floats
+    lines: bytes
     reading: Reading
 
 
@@ -42,7 +42,7 @@ class Watcher:
         self._motion: Motion | None = None
         self._covered = np.zeros(self._shape, bool)
         self._last: _Look | None = None
-        self._board: tuple[Indices, Board] | None = None
+        self._board: tuple[bytes, Board] | None = None
         self._has_jumped = False
         self._usual_brightness = 0.0
         self._marked: frozenset[Cell] = frozenset()
@@ -50,12 +50,14 @@ class Watcher:
 
     def watch(self, frame: Image, now: float) -> Reading:
         """Read a frame that is exactly the board's pixels, at any size, taken at `now` seconds."""
-        patches, last = cut_patches(frame, *self._shape), self._last
-        is_same = last is not None and np.array_equal(patches, last.patches)
-        if last and is_same and now - last.since < _SAME_FRAME_S:
+        # Whatever moves crosses these lines, one for each row of a patch.
+        lines, last = frame[:: max(1, len(frame) // (SIDE * self._shape[0]))].tobytes(), self._last
+        since = last.since if last and lines == last.lines else None
+        if last and since is not None and now - since < _SAME_FRAME_S:
             return replace(last.reading, moving=frozenset())
-        self._last = _Look(last.since if last and is_same else now, patches, self._read(patches, now))
-        return self._last.reading
+        reading = self._read(cut_patches(frame, *self._shape), now)
+        self._last = _Look(now if since is None else since, lines, reading)
+        return reading
 
     def _read(self, patches: Floats, now: float) -> Reading:
         if now - self._board_at > _NEW_LEVEL_S:
@@ -63,7 +65,8 @@ class Watcher:
         survey = self._surveyor.survey(patches)
         is_first = self._motion is None
         motion = self._motion = self._motion or Motion(survey, now - cover.STILL_S * 1.01)
-        motion.follow(survey, now)
+        if not is_first:
+            motion.follow(survey, now)
         still_s = floats(now - motion.changed_at)
         self._has_jumped |= cover.jumped(motion.kinds_before, survey.kinds)
         self._has_jumped = is_off = cover.has_lost_an_edge(survey, still_s, self._has_jumped)
@@ -71,11 +74,11 @@ class Watcher:
         is_board = not (is_off or is_covered or cover.is_another_screen(survey, still_s))
         is_board &= not self._is_dimmed(survey, now)
 
-        if is_first or not is_board or motion.moving.mean() > 0.6:
+        if is_first or not is_board or np.count_nonzero(motion.moving) > 0.6 * motion.moving.size:
             self._dealt_at = now
         kinds, strangers = np.where(motion.morphing, -1, survey.kinds), {}
-        if self._board is None or not np.array_equal(kinds, self._board[0]):
-            self._board = kinds, board_of(kinds, self.palette)
+        if self._board is None or kinds.tobytes() != self._board[0]:
+            self._board = kinds.tobytes(), board_of(kinds, self.palette)
         if is_board:
             self._board_at = now
             strangers = self._strangers.follow(survey, motion, now, self._dealt_at)
@@ -91,11 +94,12 @@ class Watcher:
         )
 
     def _is_covered(self, survey: Survey, still_s: Floats, sudden: Flags) -> bool:
-        # Cover that has been seen need not keep still: a dialog may have a spinner, or slide away.
-        self._covered = cover.covered_cells(
-            survey, np.maximum(still_s, floats(self._covered * 2 * cover.STILL_S)), sudden | self._covered
-        )
-        return bool(self._covered.any())
+        if np.count_nonzero(self._covered):
+            # Cover that has been seen need not keep still: a dialog may have a spinner, or slide away.
+            still_s = np.maximum(still_s, floats(self._covered * 2 * cover.STILL_S))
+            sudden = sudden | self._covered
+        self._covered = cover.covered_cells(survey, still_s, sudden)
+        return bool(np.count_nonzero(self._covered))
 
     def _is_dimmed(self, survey: Survey, now: float) -> bool:
         brightness = cover.brightness(survey.light)
