@@ -19,11 +19,11 @@ from vision.patches import (
     Indices,
     X,
     Y,
+    dots,
     floats,
     inner,
     lengths,
     middle_value,
-    squared_lengths,
     warp,
 )
 
@@ -147,7 +147,7 @@ class Expected:
 
     def weigh(self, fit: Fit, rival: Indices) -> Evidence:
         best, _, own, left, astray = fit
-        openness, squares = self._openness[best], squared_lengths(left)
+        openness, squares = self._openness[best], dots(left, left)
         distance = np.sqrt(squares @ WINDOW)
 
         body = left.take(self._body[best] + np.arange(0, left.size, 3 * AREA)[:, None, None])
@@ -159,8 +159,8 @@ class Expected:
         # Each pixel votes, so that a few under a white sparkle cannot outweigh the rest.
         rival_openness = self._openness[rival]
         towards = self.patches[rival] - self.patches[best] + (rival_openness - openness)[:, None] * own
-        apart = squared_lengths(towards) + 1
-        votes = np.minimum(np.maximum(np.einsum("ncp,ncp->np", left, towards) / apart, -0.3), 1)
+        apart = dots(towards, towards) + 1
+        votes = np.minimum(np.maximum(dots(left, towards) / apart, -0.3), 1)
         weights = np.minimum(apart, 80**2) * (1.1 - openness * rival_openness)
         lead = 1 - 2 * ((votes * weights) @ WINDOW) / (weights @ WINDOW)
 

@@ -21,6 +21,7 @@ from vision.patches import (
     Floats,
     Indices,
     backdrop_of,
+    dots,
     floats,
     middle_value,
     opponent,
@@ -117,7 +118,7 @@ class Matcher:
         # What is left where the backdrop shows is, in the main, this cell's own backdrop colour.
         left = (seen.reshape(-1, AREA) @ self._open_weights).reshape(count, 3, -1) - expected.showing
         own = left / self._open_area
-        distances -= _OWN_BACKDROP * np.einsum("ncl,ncl->nl", left, own)
+        distances -= _OWN_BACKDROP * dots(left, own)
         best = distances.argmin(axis=1)
         return expected.fit(seen, distances, best, own[np.arange(count), :, best, None])
 

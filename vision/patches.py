@@ -56,13 +56,14 @@ def opponent(colours: Floats) -> Floats:
     return _OPPONENT @ colours
 
 
-def squared_lengths(colours: Floats) -> Floats:
-    """The squared length of each colour of (..., 3, n)."""
-    return floats(np.einsum("...cp,...cp->...p", colours, colours))
+def dots(first: Floats, second: Floats) -> Floats:
+    """The product of each pair of colours of (..., 3, n). Between grabs, einsum's code has left the cache."""
+    products = first * second
+    return products[..., 0, :] + products[..., 1, :] + products[..., 2, :]
 
 
 def lengths(colours: Floats) -> Floats:
-    return np.sqrt(squared_lengths(colours))
+    return np.sqrt(dots(colours, colours))
 
 
 def sizes(changes: Floats) -> Floats:
@@ -73,7 +74,7 @@ def sizes(changes: Floats) -> Floats:
 
 def inner(first: Floats, second: Floats) -> Floats:
     """The mean product of patches, pair by pair, under WINDOW."""
-    return floats(np.einsum("...cp,...cp->...", first, second * WINDOW))
+    return floats(dots(first, second) @ WINDOW)
 
 
 def squared_distances(first: Floats, second: Floats) -> Floats:

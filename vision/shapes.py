@@ -15,12 +15,12 @@ from vision.patches import (
     Floats,
     X,
     Y,
+    dots,
     floats,
     lengths,
     middle_value,
     opponent,
     own_backdrops,
-    squared_lengths,
 )
 
 _SAME_BACKDROP = 40  # Parts the two colours of a chequer from two tiles.
@@ -75,7 +75,7 @@ def look_of(patch: Floats, on_backdrop: bool) -> Look:
 def relief(colours: Floats) -> Floats:
     """How far each patch, in opponent colours, is from one flat colour."""
     means = colours @ WINDOW
-    return floats(np.sqrt(abs(squared_lengths(colours) @ WINDOW - np.vecdot(means, means))))
+    return floats(np.sqrt(abs(dots(colours, colours) @ WINDOW - np.vecdot(means, means))))
 
 
 def silhouettes(apart: Floats) -> Floats:

@@ -22,7 +22,6 @@ from vision.patches import (
     lengths,
     opponent,
     sizes,
-    squared_lengths,
 )
 from vision.shapes import centred_things, relief, silhouettes, whole_tiles
 
@@ -205,7 +204,7 @@ class Surveyor:
     def _not_empty(self, colours: Floats) -> Flags:
         if self._empty_colour is None:
             return np.ones(colours[:, 0].shape, bool)
-        return squared_lengths(colours - self._empty_colour) > _EMPTY**2
+        return lengths(colours - self._empty_colour) > _EMPTY
 
     def _unexplained(self, patches: Floats, at: Indices) -> Floats:
         if self._flight is None:
