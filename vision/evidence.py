@@ -67,7 +67,7 @@ class Fit(NamedTuple):
         return np.asarray((self.astray < _IN_PLACE).all(axis=1))
 
     def only(self, at: Indices) -> "Fit":
-        return Fit(*(part.take(at, axis=0) for part in self))
+        return Fit(self.looks[at], self.distances[at], self.own[at], self.left[at], self.astray[at])
 
 
 @dataclass(frozen=True)

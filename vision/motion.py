@@ -7,10 +7,9 @@ import numpy as np
 from solver import Cell
 from vision.patches import AREA, Floats, Y, floats, sizes, warp
 from vision.reader import cells_of
-from vision.survey import Survey
+from vision.survey import MATERIAL, Survey
 
 _NOISE = 4  # Parts a video stream's noise from a change.
-_MATERIAL = 9  # Parts a sparkle's twinkling from a piece's step.
 _STEP = 0.035  # In cells. Parts a blink from a step, for a piece that keeps its kind.
 _GRADUAL = 45  # Parts one frame of a flash from one piece put in another's place.
 _SLOWER_THAN_A_FALL = 16
@@ -67,7 +66,7 @@ class Motion:
 
         size = survey.changes
         kept = (survey.kinds >= 0) & (survey.kinds == before.kinds)
-        self.moving = (size > _MATERIAL) & ~kept
+        self.moving = (size > MATERIAL) & ~kept
         if np.count_nonzero(stirred := kept & (size > _NOISE)):
             step = abs(survey.offsets - before.offsets).max(axis=1).reshape(shape)
             self.moving |= stirred & (step > _STEP)
@@ -84,6 +83,9 @@ class Motion:
             self.morphing = is_new
             return
         has_stayed = size < np.where(before.things | before.pieces, _GRADUAL, _SLOWER_THAN_A_FALL)
+        # A slow fall ends in steps as small as a flash's.
+        for at in np.flatnonzero(is_new & has_stayed & ~self.morphing & ~before.pieces).tolist():
+            has_stayed.flat[at] = not Step(now, before.patches[at], survey.patches[at]).is_drop
         self._morphed_at[is_new & ~self.morphing] = now
         is_proved = (now - self.changed_at >= _MORPH_STILL_S) | (now - self._morphed_at > _LONGEST_MORPH_S)
         nearer = abs(before.offsets).max(axis=1) - abs(survey.offsets).max(axis=1)

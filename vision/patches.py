@@ -59,11 +59,11 @@ def opponent(colours: Floats) -> Floats:
 def dots(first: Floats, second: Floats) -> Floats:
     """The product of each pair of colours of (..., 3, n). Between grabs, einsum's code has left the cache."""
     products = first * second
-    return products[..., 0, :] + products[..., 1, :] + products[..., 2, :]
+    return floats(products[..., 0, :] + products[..., 1, :] + products[..., 2, :])
 
 
 def lengths(colours: Floats) -> Floats:
-    return np.sqrt(dots(colours, colours))
+    return floats(np.sqrt(dots(colours, colours)))
 
 
 def sizes(changes: Floats) -> Floats:

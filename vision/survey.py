@@ -25,11 +25,14 @@ from vision.patches import (
 )
 from vision.shapes import centred_things, relief, silhouettes, whole_tiles
 
+MATERIAL = 9
+"""Parts a sparkle's twinkling from a piece's step."""
 _UNCHANGED = 1.5  # A cell that is this near to what it was when last judged is not judged again.
 _EMPTY = 24  # Parts a backdrop's grain from anything drawn on it.
 _FLAT = 7
 _FOREIGN = 0.2  # Of a cell. Parts pieces with a spark or two on them from lettering and frames.
 _RELIGHT_FRAMES = 30
+_OFF_PLACE = 0.02  # In cells. From here on a piece's own edge can pass for a blast's glow.
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,9 @@ class Surveyor:
         self._is_hole = np.array([kind.role == "hole" for kind in palette.kinds] + [False])
         self._is_fixed = np.array([kind.symbol == HOLE for kind in palette.kinds] + [False])
         self._is_piece = np.array([kind.symbol != HOLE for kind in palette.kinds] + [False])
+        plain = {kind.letter: index for index, kind in enumerate(palette.kinds) if kind.role == "piece"}
+        as_plain = (plain.get(kind.symbol, index) for index, kind in enumerate(palette.kinds))
+        self._plain = np.array([*as_plain, -1])
         self._flying.clear()
 
     def forget(self) -> None:
@@ -116,7 +122,7 @@ class Surveyor:
             lit, at = patches / self._light, np.arange(len(lit))
             changes = sizes(lit - self._judged)
         if len(at):
-            self._judge(self._expected, lit.take(at, axis=0), at)
+            self._judge(self._expected, lit.take(at, axis=0), at, changes)
 
         shape, kinds = self._shape, believed(self._candidates, self._glowing)
         unknown = kinds < 0
@@ -146,29 +152,34 @@ class Surveyor:
         self._backdrops[~self._seen] = opponent(backdrop / self._light)
         return self._matcher.expect(backdrop / self._light, self._expected)
 
-    def _judge(self, expected: Expected, patches: Floats, at: Indices) -> None:
+    def _judge(self, expected: Expected, patches: Floats, at: Indices, changes: Floats) -> None:
+        before = self._candidates.copy()
         self._judged[at], self._candidates[at], self._glowing[at] = patches, -1, False
         colours = opponent(patches)
         fit = self._matcher.nearest(expected, colours)
         # In most frames every cell that changes is in flight, and the costly proof is not needed.
         if len(placed := fit.in_place.nonzero()[0]):
-            self._recognise(self._matcher.prove(expected, fit.only(placed), self._light), at[placed])
+            match, where = self._matcher.prove(expected, fit.only(placed), self._light), at[placed]
+            is_new = (match.candidates != before[where]) & self._seen[where]
+            self._recognise(match, where, is_arriving=is_new & (changes[where] > MATERIAL))
             unknown = self._candidates[at] < 0
             patches, colours, at = patches[unknown], colours[unknown], at[unknown]
         if len(at):
             self._sort(patches, colours, at)
 
-    def _recognise(self, match: Match, at: Indices) -> None:
+    def _recognise(self, match: Match, at: Indices, is_arriving: Flags) -> None:
+        off_place = abs(match.evidence.offsets).max(axis=1)
         # Where a piece has been, an empty cell is a gap, however much it looks like a hole.
         kinds = np.where(self._is_hole[match.candidates] & self._seen[at], -1, match.candidates)
+        kinds = np.where(is_arriving & (off_place > _OFF_PLACE), self._plain[kinds], kinds)
         self._candidates[at], self._glowing[at] = kinds, match.glowing
         self._offsets[at] = match.evidence.offsets
         self._gaps[at] = self._things[at] = self._hidden[at] = False
         if np.count_nonzero(pieces := self._is_piece[kinds]):
-            self._remember(match, pieces, at)
+            self._remember(match, pieces, off_place, at)
 
-    def _remember(self, match: Match, pieces: Flags, at: Indices) -> None:
-        clean = pieces & (match.evidence.misfit < 0.4) & (abs(match.evidence.offsets).max(axis=1) < 0.07)
+    def _remember(self, match: Match, pieces: Flags, off_place: Floats, at: Indices) -> None:
+        clean = pieces & (match.evidence.misfit < 0.4) & (off_place < 0.07)
         self._backdrops[at[clean]] = match.backdrops[clean]
         self._seen[at[pieces]] = True
         # Tiles hide their backdrop. It is the flat colour that a few cells showed until they were refilled.

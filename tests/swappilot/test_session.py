@@ -159,3 +159,11 @@ def test_what_worked_is_remembered():
     scene.desktop.grab_s = 0.03
     scene.run(11)
     assert scene.remembered[-1].timing.gesture == "clicks"
+
+
+def test_a_falling_piece_is_not_taken_for_a_blast():
+    scene, specials = Scene(fall_cells_per_s=5), []
+    for tick in range(50, 400):
+        scene.at(tick / 100, lambda: specials.extend(scene.session.status.sight.reading.board.specials))
+    assert scene.run(4).confirmed > 3
+    assert specials == []

@@ -59,6 +59,24 @@ def test_a_piece_that_turns_into_another_is_believed_only_once_it_keeps_still(fi
     assert film.show(frames[-1], 0.1).board[4, 4] == turned
 
 
+@pytest.mark.parametrize("letter", "ABCDE")
+def test_a_piece_that_falls_slowly_is_believed_as_it_lands(film, letter):
+    other = "A" if letter != "A" else "B"
+    film.show(film.frame(with_cells(film.learned.cells, other, (0, 2))), 0.5)
+    cells = with_cells(film.learned.cells, letter, (0, 2))
+    for height in np.linspace(0.96, 0, 17):
+        reading = film.show(film.frame(cells, {(0, 2): Pose(dy=-height)}))
+    assert reading.board.cells == film.learned.expected(cells)
+
+
+def test_a_frame_that_is_seen_twice_has_nothing_moving_and_a_small_change_is_still_news(film):
+    nudged = film.frame(film.learned.cells, {(0, 3): Pose(dy=-0.3)})
+    film.show(nudged)
+    assert film.watcher.watch(nudged, film.now + 0.004).moving == frozenset()
+    nudged[:] = film.frame(film.learned.cells, {(0, 3): Pose(dy=-0.2)})
+    assert film.watcher.watch(nudged, film.now + 0.008).moving == {Cell(0, 3)}
+
+
 def test_a_framed_piece_is_read_and_marked(film):
     reading = film.show(
         cv2.rectangle(film.frame(film.learned.cells), (97, 49), (142, 94), (255, 255, 255), 2), 0.1
