@@ -48,21 +48,29 @@ class Attempt:
     reacted_at: float | None = None
     is_fair: bool = True  # False when its gesture was cut short.
     verdict: Verdict | None = None
-    promised: frozenset[Cell] = field(init=False)
-    reserved: frozenset[Cell] = field(init=False)  # Those of them that it may yet disturb.
     _cleared: frozenset[Cell] = field(init=False)
+    _proof: frozenset[Cell] = field(init=False)  # The cells that change if the game takes it.
     _arrived_at: float = field(init=False, default=math.inf)
+    _has_arrived: bool = field(init=False, default=False)
     _changed: set[Cell] = field(init=False, default_factory=set)
     _was_exchanged: bool = field(init=False, default=False)
 
     def __post_init__(self) -> None:
         self._cleared = solver.cleared_by(self.before, self.move)
-        self.promised = self.reserved = self._cleared | set(cells_of(self.move))
+        # Not what a blast should clear: its reach differs between games, and a plain piece can pass for one.
+        is_swap = isinstance(self.move, Swap)
+        sure = solver.cleared_by(Board(self.before.cells), self.move) if is_swap else self._cleared
+        self._proof = sure.union(cells_of(self.move))
+
+    @property
+    def reserved(self) -> frozenset[Cell]:
+        """The cells that it may yet disturb. A piece that is only pushed aside rests before the line goes."""
+        return self._cleared if self._has_arrived else self._cleared | self._proof
 
     def observe(self, board: Board, now: float, is_settled: bool) -> None:
         """Set the verdict once the screen gives one."""
         touched = cells_of(self.move)
-        differing = {cell for cell in self.promised if board[cell] != self.before[cell]}
+        differing = {cell for cell in self._proof if board[cell] != self.before[cell]}
         if differing.issuperset(touched):
             self.reacted_at = self.reacted_at or now
             self._was_exchanged = True
@@ -70,9 +78,7 @@ class Attempt:
         pairs = zip(touched, reversed(touched), strict=True)
         if any(cell not in self._cleared and board[cell] == self.before[other] for cell, other in pairs):
             self._arrived_at = min(self._arrived_at, now)
-        # The piece that was only pushed aside is at rest well before the line is seen to go.
-        if now - self._arrived_at >= _ARRIVING_S:
-            self.reserved = self._cleared
+        self._has_arrived = now - self._arrived_at >= _ARRIVING_S
         if self.sent_at is None:
             return
         waited_s = now - self.sent_at
@@ -89,7 +95,7 @@ class Attempt:
             return False
         if isinstance(self.move, Swap):
             # The line's other pieces take no part in a swap that goes back, so their going is the proof.
-            return self._changed == self.promised
+            return self._changed == self._proof
         others = sum(
             before != after
             for row_before, row_after in zip(self.before.cells, board.cells, strict=True)
@@ -99,7 +105,7 @@ class Attempt:
         return others > _LEAST_TAP_EFFECT
 
     def _judge_late(self, board: Board) -> Verdict:
-        replaced = {cell for cell in self.promised if board[cell] not in (UNKNOWN, self.before[cell])}
+        replaced = {cell for cell in self._proof if board[cell] not in (UNKNOWN, self.before[cell])}
         if not replaced:
             # A selection mark can make a piece unreadable without anything having moved.
             return Verdict.REJECTED if self._was_exchanged else Verdict.IGNORED

@@ -42,6 +42,13 @@ def test_a_swap_is_confirmed_only_when_its_line_goes():
     assert screen.verdicts() == [Verdict.CONFIRMED]
 
 
+def test_it_is_confirmed_even_if_a_blast_clears_less_than_was_thought():
+    screen = Screen(specials=True)
+    assert screen.show(ONE_SWAP, 0.3, specials={Cell(0, 2): Special.BLAST}) == [THE_SWAP]
+    screen.show("???B BGWY GBPW YWGP", 0.1)
+    assert screen.verdicts() == [Verdict.CONFIRMED]
+
+
 def test_a_swap_that_comes_back_is_rejected_not_confirmed():
     screen = Screen()
     screen.show(ONE_SWAP, 0.2)
