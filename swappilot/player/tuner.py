@@ -8,14 +8,16 @@ from actuator import Gesture, Style
 from ..profile import Timing
 from .attempt import Attempt, Dial, Verdict
 
-# A falling piece can be read a frame before it lands, so some rest is always needed.
 _NOTCHES_S = {
-    Dial.HOLD: (0.012, 0.025, 0.05, 0.08, 0.12, 0.18, 0.27, 0.37, 0.5),
-    Dial.REST: (0.012, 0.025, 0.05, 0.1, 0.17, 0.27, 0.4, 0.6, 0.9),
+    Dial.HOLD: (0.004, 0.012, 0.025, 0.05, 0.08, 0.12, 0.18, 0.27, 0.37, 0.5),
+    Dial.REST: (0.0, 0.012, 0.025, 0.05, 0.1, 0.17, 0.27, 0.4, 0.6, 0.9),
 }
 # A tighter notch is adopted after this many confirmed tries. One try is in flight at a time, and the first
 # that fails ends the trying until the next round, so it wastes one gesture a dial.
 _TRIES_TO_ADOPT = 3
+# A falling piece can be read just before it lands. Whether it is down when the hand comes is then a race,
+# and one that is lost only now and then, so the tightest notch of each dial needs more tries.
+_TRIES_TO_ADOPT_TIGHTEST = 12
 # A failed try costs over a second. Below the timing that any game starts with, a notch is worth that risk
 # only if it saves this share of the time from one swap to the next; less where other swaps go on meanwhile.
 _WORTHWHILE_SHARE, _WORTHWHILE_OVERLAPPED = 0.05, 0.025
@@ -55,7 +57,8 @@ class _Setting:
     def note_try(self, worked: bool) -> None:
         self.good_tries = self.good_tries + 1 if worked else 0
         self.may_tighten &= worked
-        if self.good_tries >= _TRIES_TO_ADOPT and self.tighter_s is not None:
+        needed = _TRIES_TO_ADOPT_TIGHTEST if self.tighter_s == self.notches_s[0] else _TRIES_TO_ADOPT
+        if self.good_tries >= needed and self.tighter_s is not None:
             self.value_s, self.good_tries = self.tighter_s, 0
 
 

@@ -53,6 +53,10 @@ def test_it_tightens_to_the_shortest_hold_that_is_taken():
     assert tally.swaps >= 0.9 * tally.gestures
 
 
+def test_a_game_that_is_always_listening_gets_no_rest_at_all():
+    assert play(Pace.FAST, 40)[0].timing.rest_s == 0
+
+
 def test_it_learns_how_long_a_game_is_deaf_after_a_clear():
     player, _ = play(Pace.CAREFUL, 60, deaf_after_clear_s=0.6)
     assert player.timing.rest_s >= 0.27

@@ -1,0 +1,27 @@
+"""The tuner, told how each of its trials went."""
+
+import pytest
+
+from solver import Board, Cell, Swap
+from swappilot.player import Verdict
+from swappilot.player.attempt import Attempt
+from swappilot.player.tuner import Tuner
+from swappilot.profile import Timing
+
+BOARD, SWAP = Board.parse("RGRB\nBRWY\nGBPW\nYWGP"), Swap(Cell(0, 1), Cell(1, 1))
+
+
+@pytest.mark.parametrize(("lost_every", "rest_s", "wasted"), [(1000, 0, 0), (7, 0.012, 1)])
+def test_no_rest_at_all_is_adopted_only_where_the_race_is_never_lost(lost_every, rest_s, wasted):
+    tuner, races, lost = Tuner(Timing(hold_s=0.004, rest_s=0.012)), 0, 0
+    for number in range(200):
+        trial = tuner.next_trial(may_probe=True, overlapping=True)
+        attempt = Attempt(
+            SWAP, BOARD, trial.gesture, trial.rest_s, trial.rest_s, trial.probing, True, number / 4
+        )
+        races += trial.rest_s == 0
+        is_lost = trial.rest_s == 0 and races % lost_every == 0
+        lost += is_lost
+        attempt.verdict = Verdict.IGNORED if is_lost else Verdict.CONFIRMED
+        tuner.learn(attempt)
+    assert (tuner.proven.rest_s, lost) == (rest_s, wasted)
