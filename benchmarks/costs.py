@@ -19,9 +19,8 @@ from swappilot.live import Plan, live_session, practice_window
 from swappilot.practice import Options, PracticeWindow
 from swappilot.session import Controls, Settings, Target
 
-from .virtual_screen import VirtualScreen
+from .virtual_screen import SWAPPILOT, VirtualScreen
 
-_SWAPPILOT = (sys.executable, "-m", "swappilot")
 _SMALL_CELL_PX, _LARGE_CELL_PX = 64, 203  # 448 px, and ten times its pixels.
 _LOOK_S, _PLAY_S, _PAUSE_S, _SOLVES = 20, 8, 8, 9
 
@@ -74,7 +73,7 @@ def command_s(*command: str) -> float:
 
 
 def _start_playing(screen: VirtualScreen, game: PracticeWindow) -> subprocess.Popen[str]:
-    player = screen.start(*_SWAPPILOT, "play", "--now", "--window", game.title, stdout=subprocess.DEVNULL)
+    player = screen.start_playing("--window", game.title)
     while not game.tally().swaps:
         if player.poll() is not None:
             sys.exit("The player stopped before its first swap.")
@@ -88,9 +87,7 @@ def main() -> None:
         os.environ.update(screen.env)
         small_ms, large_ms = frame_ms(screen, _SMALL_CELL_PX), frame_ms(screen, _LARGE_CELL_PX)
         percent, memory_mb = paused_cost(screen)
-    solve_s = command_s(
-        *_SWAPPILOT, "solve", str(Path(__file__).parents[1] / "fixtures/boards/reference.txt")
-    )
+    solve_s = command_s(*SWAPPILOT, "solve", str(Path(__file__).parents[1] / "fixtures/boards/reference.txt"))
     numpy_s = command_s(sys.executable, "-c", "import numpy")
     table = Table("cost", "measured", "beside")
     for index, average in enumerate(("median", "mean")):

@@ -2,7 +2,6 @@
 
 import argparse
 import itertools
-import subprocess
 import sys
 import tempfile
 import time
@@ -91,8 +90,8 @@ def main() -> None:
     table = Table("fault", "runs", "presses after 100 ms", "button left down", "slowest to an accepted swap")
     with VirtualScreen() as screen, tempfile.TemporaryDirectory() as home, ExitStack() as stack:
         screen.env["SWAPPILOT_HOME"] = home
-        stage, play = _Stage(screen, stack), ("play", "--now", "--window", TITLE)
-        screen.start(sys.executable, "-m", "swappilot", *play, stdout=subprocess.DEVNULL)
+        stage = _Stage(screen, stack)
+        screen.start_playing("--window", TITLE)
         stage.seconds_to_a_swap()
         for name in track([*_PASSING, "close", *_LASTING], "Injecting"):
             late, down, resumed_s = zip(*_runs(stage, name, count), strict=True)

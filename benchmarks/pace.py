@@ -19,10 +19,9 @@ from rich.table import Table
 from swappilot.practice import Options, PracticeWindow, Tally
 
 from .told import play_told
-from .virtual_screen import VirtualScreen
+from .virtual_screen import SWAPPILOT, VirtualScreen
 
 _PLOT = Path(__file__).parent / "results" / "pace.png"
-_SWAPPILOT = (sys.executable, "-m", "swappilot")
 _BETWEEN_ROUNDS_S = 1.5
 _STANDARD = Options(auto_restart_s=_BETWEEN_ROUNDS_S)
 # Each game, with the ratio to the baseline that is asked of it.
@@ -54,14 +53,15 @@ def _table_for(options: Options, is_baseline: bool) -> Iterator[PracticeWindow]:
         screen.env["SWAPPILOT_HOME"] = home
         with PracticeWindow(options, env=screen.env) as game:
             calibrated = screen.run(
-                *_SWAPPILOT, "calibrate", "--window", game.title, "--profile", "p", "--yes"
+                *SWAPPILOT, "calibrate", "--window", game.title, "--profile", "p", "--yes"
             )
             if calibrated.returncode:
                 sys.exit(calibrated.stderr)
-            baseline = (sys.executable, "-m", "benchmarks.literal_loop", "p", *game.state().board_box)
-            screen.start(
-                *(baseline if is_baseline else (*_SWAPPILOT, "play", "--now")), stdout=subprocess.DEVNULL
-            )
+            if is_baseline:
+                loop = (sys.executable, "-m", "benchmarks.literal_loop", "p", *game.state().board_box)
+                screen.start(*loop, stdout=subprocess.DEVNULL)
+            else:
+                screen.start_playing()
             yield game
 
 

@@ -4,7 +4,6 @@ import argparse
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -15,11 +14,10 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from benchmarks.virtual_screen import VirtualScreen
+from benchmarks.virtual_screen import SWAPPILOT, VirtualScreen
 from swappilot.practice import Options, PracticeWindow
 
 TITLE = "panel benchmark"
-SWAPPILOT = (sys.executable, "-m", "swappilot")
 POLL_S = 0.25
 START_S = 30
 
@@ -36,9 +34,7 @@ def play_round(screen: VirtualScreen, home: Path, options: Options, *, with_pane
         screen.run(
             *SWAPPILOT, "calibrate", "--window", TITLE, "--game", "tiantian", "--yes"
         ).check_returncode()
-        player = screen.start(
-            *SWAPPILOT, *([] if with_panel else ["play", "--now"]), stdout=subprocess.DEVNULL
-        )
+        player = screen.start(*SWAPPILOT, stdout=subprocess.DEVNULL) if with_panel else screen.start_playing()
         if with_panel:
             screen.xdotool(
                 "search", "--sync", "--onlyvisible", "--name", "^swappilot$", "key", "--window", 0, "F8"

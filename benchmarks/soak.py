@@ -2,8 +2,6 @@
 
 import argparse
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -26,8 +24,7 @@ def main() -> None:
     with VirtualScreen() as screen, tempfile.TemporaryDirectory() as home:
         screen.env["SWAPPILOT_HOME"] = home
         with PracticeWindow(Options(auto_restart_s=1.5), env=screen.env) as game:
-            command = (sys.executable, "-m", "swappilot", "play", "--now", "--window", game.title)
-            player = psutil.Process(screen.start(*command, stdout=subprocess.DEVNULL).pid)
+            player = psutil.Process(screen.start_playing("--window", game.title).pid)
             player.cpu_percent()
             for finished in track(range(rounds), "Soaking"):
                 while len(pieces := game.tally().round_pieces) <= finished:

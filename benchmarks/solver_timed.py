@@ -2,7 +2,6 @@
 
 import time
 from collections import deque
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import solver
@@ -33,7 +32,7 @@ def play_round(options: Options, player: Player, call_times_s: list[float]) -> T
         seen = Board(game.resting(), {Cell(*spot): Special(power) for spot, power in game.specials().items()})
         lately_moving.append(_unknown_cells(seen))
         promised = [cell for cell, until in promised_until.items() if now < until]
-        board = seen.without(_with_cells_above(set(promised).union(*lately_moving)))
+        board = seen.without(solver.with_cells_above(set(promised).union(*lately_moving)))
         if in_hand is None and board != last_board:
             last_board, began_s = board, time.process_time()
             expected = forecast.update(board) if player.forecasts else None
@@ -63,8 +62,3 @@ def _unknown_cells(board: Board) -> set[Cell]:
         for col, symbol in enumerate(symbols)
         if symbol == UNKNOWN
     }
-
-
-def _with_cells_above(cells: Iterable[Cell]) -> set[Cell]:
-    lowest = {col: row for row, col in sorted(cells)}
-    return {Cell(row, col) for col, bottom in lowest.items() for row in range(bottom + 1)}

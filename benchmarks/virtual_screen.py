@@ -11,8 +11,9 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Self
 
-__all__ = ["CurrentScreen", "VirtualScreen"]
+__all__ = ["SWAPPILOT", "CurrentScreen", "VirtualScreen"]
 
+SWAPPILOT = (sys.executable, "-m", "swappilot")
 START_TIMEOUT_S = 30
 STOP_TIMEOUT_S = 5
 RUN_TIMEOUT_S = 180
@@ -41,6 +42,9 @@ class CurrentScreen:
         )
         self._cleanup.callback(_stop, process)
         return process
+
+    def start_playing(self, *arguments: object) -> subprocess.Popen[str]:
+        return self.start(*SWAPPILOT, "play", "--now", *arguments, stdout=subprocess.DEVNULL)
 
     def run(
         self, *command: object, timeout: float = RUN_TIMEOUT_S, **options: Any

@@ -3,7 +3,7 @@
 from solver.board import Board
 from solver.encodings import MAX_TEXT_BYTES, decode_text
 from solver.forecast import Forecast
-from solver.lines import cleared_by, standing_lines
+from solver.lines import cleared_by, standing_lines, with_cells_above
 from solver.moves import Cell, Move, Swap, Tap
 from solver.strategies import DEFAULT_STRATEGY, STRATEGIES, best_move, best_swap, plan_moves, ranked_swaps
 from solver.symbols import HOLE, MAX_KINDS, MAX_SIDE, MIN_SIDE, SPECIAL, UNKNOWN, BoardError, Special
@@ -35,4 +35,5 @@ __all__ = [
     "plan_moves",
     "ranked_swaps",
     "standing_lines",
+    "with_cells_above",
 ]

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from solver.board import Board
-from solver.lines import cleared_by, runs, swapped
+from solver.lines import cleared_by, runs, swapped, with_cells_above
 from solver.moves import Cell, Move, Swap
 from solver.symbols import HOLE, UNKNOWN
 
@@ -39,7 +39,7 @@ class Forecast:
         cleared = cleared_by(self._expected, move)
         before = swapped(self._expected, move) if isinstance(move, Swap) else self._expected
         self._expected = _fallen(before, cleared)
-        self._hidden |= _with_cells_above([*cleared, *move])
+        self._hidden |= with_cells_above([*cleared, *move])
 
     def _filled_in(self, board: Board, hidden: set[Cell], expected: Board) -> Board:
         # Cells that were at rest and are now in flight belong to a cascade, foreseen or not.
@@ -51,7 +51,7 @@ class Forecast:
             for cell in run
         }
         expected = _fallen(expected, begun)
-        surprised = {col for _, col in stirred - _with_cells_above(begun)} | {
+        surprised = {col for _, col in stirred - with_cells_above(begun)} | {
             col
             for seen, foreseen in zip(board.cells, expected.cells, strict=True)
             for col in range(board.cols)
@@ -64,10 +64,6 @@ class Forecast:
                 if cell in expected.specials:
                     specials[cell] = expected.specials[cell]
         return Board(["".join(row) for row in grid], specials)
-
-
-def _with_cells_above(cells: Collection[Cell]) -> set[Cell]:
-    return {Cell(above, col) for row, col in cells for above in range(row + 1)}
 
 
 def _fallen(board: Board, cleared: Collection[Cell]) -> Board:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from solver.board import Board
 from solver.moves import Cell, Move, Swap, Tap
@@ -13,6 +14,12 @@ _LINE = re.compile(rf"([^{re.escape(''.join(NOT_KINDS))}])\1\1+")
 def standing_lines(board: Board) -> frozenset[Cell]:
     """The cells that are in a line of three or more right now."""
     return frozenset(cell for line in runs(board) for cell in line)
+
+
+def with_cells_above(cells: Iterable[Cell]) -> set[Cell]:
+    """Whatever happens in a cell, the pieces above it may fall."""
+    lowest = {col: row for row, col in sorted(cells)}
+    return {Cell(row, col) for col, bottom in lowest.items() for row in range(bottom + 1)}
 
 
 def cleared_by(board: Board, move: Move) -> frozenset[Cell]:

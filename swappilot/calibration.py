@@ -1,5 +1,7 @@
 """From a picture with a board in it to a profile."""
 
+import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import vision
@@ -21,12 +23,15 @@ from .profile import (
 from .window_choice import binding_for
 
 Size = tuple[int, int]
+Found = tuple[Grid, Palette]
 
 # A board may overhang its picture by a few pixels. Past this share of its side, the region is a mistake.
 _MOST_OVERHANG = 0.04
 _LEAST_CELL_PX = 8
 # Parts a board with a few odd pieces from one that is still filling.
 _MOST_UNREAD = 0.15
+# A board takes a moment to finish falling.
+_BETWEEN_LOOKS_S, _LONGEST_WAIT_S = 0.15, 3.0
 
 
 @dataclass(frozen=True)
@@ -90,6 +95,27 @@ def is_at_rest(image: Image, later: Image, grid: Grid, palette: Palette) -> bool
     unread = sum(UNKNOWN in pair for pair in pairs)
     has_moved = any(one != other and UNKNOWN not in (one, other) for one, other in pairs)
     return before.is_board and after.is_board and not has_moved and unread <= _MOST_UNREAD * len(pairs)
+
+
+def find_at_rest(
+    take: Callable[[], Snapshot], find: Callable[[Snapshot], Found | None]
+) -> tuple[Snapshot, Found | None]:
+    """Kinds that are learned from falling pieces are wrong, so look until the board reads the same twice."""
+    snapshot, deadline = take(), time.perf_counter() + _LONGEST_WAIT_S
+    while True:
+        found = find(snapshot)
+        time.sleep(_BETWEEN_LOOKS_S)
+        later = take()
+        if later.area != snapshot.area:
+            return snapshot, found
+        is_final = (
+            is_at_rest(snapshot.image, later.image, *found)
+            if found
+            else (later.image == snapshot.image).all()
+        )
+        if is_final or time.perf_counter() > deadline:
+            return snapshot, found
+        snapshot = later
 
 
 def make_profile(

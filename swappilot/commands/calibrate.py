@@ -2,7 +2,6 @@ import json
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Callable
 
 import capture
 import vision
@@ -10,15 +9,14 @@ from vision import Grid, Palette
 
 from .. import store
 from ..again import with_again_button
-from ..calibration import Snapshot, is_at_rest, locate, make_profile, palette_for
+from ..calibration import Found, Snapshot, find_at_rest, locate, make_profile, palette_for
 from ..errors import BadInputError, SwappilotError
 from ..messages import BLACK_CAPTURE
 from ..profile import Profile
 from ..terminal import ask_which_window, board_text, console
 from ..window_choice import bound_windows, describe, named_window
 
-# A window takes a moment to come to the front, and a board to finish falling.
-_RAISE_S, _BETWEEN_LOOKS_S, _LONGEST_WAIT_S = 0.3, 0.15, 3.0
+_RAISE_S = 0.3  # A window takes a moment to come to the front.
 
 
 def run(arguments: Namespace) -> int:
@@ -60,7 +58,7 @@ def _from_screen(arguments: Namespace) -> tuple[Snapshot, Grid, Palette]:
         def take() -> Snapshot:
             return Snapshot.of_window(screen, desktop, window) if window else Snapshot.of_screen(screen)
 
-        snapshot, found = _find_at_rest(take, arguments)
+        snapshot, found = find_at_rest(take, lambda snapshot: _find(snapshot, arguments))
         if found is None and capture.is_black(snapshot.image):
             raise SwappilotError(BLACK_CAPTURE)
         grid, palette = _settle(snapshot, found, arguments.yes)
@@ -69,28 +67,7 @@ def _from_screen(arguments: Namespace) -> tuple[Snapshot, Grid, Palette]:
     return snapshot, grid, palette
 
 
-def _find_at_rest(
-    take: Callable[[], Snapshot], arguments: Namespace
-) -> tuple[Snapshot, tuple[Grid, Palette] | None]:
-    """Kinds that are learned from falling pieces are wrong, so look until the board reads the same twice."""
-    snapshot, deadline = take(), time.perf_counter() + _LONGEST_WAIT_S
-    while True:
-        found = _find(snapshot, arguments)
-        time.sleep(_BETWEEN_LOOKS_S)
-        later = take()
-        if later.area != snapshot.area:
-            return snapshot, found
-        is_final = (
-            is_at_rest(snapshot.image, later.image, *found)
-            if found
-            else (later.image == snapshot.image).all()
-        )
-        if is_final or time.perf_counter() > deadline:
-            return snapshot, found
-        snapshot = later
-
-
-def _find(snapshot: Snapshot, arguments: Namespace) -> tuple[Grid, Palette] | None:
+def _find(snapshot: Snapshot, arguments: Namespace) -> Found | None:
     grid = locate(snapshot, arguments.region, arguments.size)
     if grid is None:
         return None
@@ -98,9 +75,7 @@ def _find(snapshot: Snapshot, arguments: Namespace) -> tuple[Grid, Palette] | No
     return (grid, palette) if vision.read_board(snapshot.image, grid, palette).is_board else None
 
 
-def _settle(
-    snapshot: Snapshot, found: tuple[Grid, Palette] | None, asks_nothing: bool
-) -> tuple[Grid, Palette]:
+def _settle(snapshot: Snapshot, found: Found | None, asks_nothing: bool) -> Found:
     if asks_nothing:
         if found is None:
             raise SwappilotError(

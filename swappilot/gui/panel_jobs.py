@@ -5,13 +5,14 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 
 import capture
 import vision
 from capture import Desktop, Window
 from swappilot import store
 from swappilot.again import with_again_button
-from swappilot.calibration import Snapshot, is_at_rest, locate, make_profile, palette_for
+from swappilot.calibration import Found, Snapshot, find_at_rest, locate, make_profile, palette_for
 from swappilot.errors import SwappilotError
 from swappilot.gui.language import tr
 from swappilot.gui.panel_choices import Choice
@@ -25,7 +26,6 @@ from vision import Grid, Palette
 __all__ = ["Jobs", "Play", "Sitting"]
 
 STEP_ASIDE_S = 0.5  # for the game to come to the front, and the panel to get out of its way
-BETWEEN_LOOKS_S, LOOKS = 0.15, 10
 
 
 class Play:
@@ -95,16 +95,13 @@ class Jobs:
     def sit_for_calibration(self, choice: Choice) -> Sitting:
         with capture.Screen() as screen, capture.open_desktop() as desktop:
             window, plan = self._prepare(desktop, choice, in_round=True)
-            later = Snapshot.of_window(screen, desktop, window)
-            for _ in range(LOOKS):  # kinds that are learned from falling pieces are wrong
-                snapshot = later
-                grid, palette, is_known = _found(snapshot, plan.target.profile)
-                time.sleep(BETWEEN_LOOKS_S)
-                later = Snapshot.of_window(screen, desktop, window)
-                if not (grid and palette) or is_at_rest(snapshot.image, later.image, grid, palette):
-                    break
+            profile = plan.target.profile
+            take = partial(Snapshot.of_window, screen, desktop, window)
+            snapshot, found = find_at_rest(take, partial(_find, profile=profile))
+        grid, palette = found or (None, None)
+        is_known = profile is not None and palette == profile.palette
         if plan.name and plan.name != TIANTIAN and (is_known or choice.profile):
-            return Sitting(snapshot, plan.name, plan.target.profile, grid, palette)
+            return Sitting(snapshot, plan.name, profile, grid, palette)
         game = TIANTIAN if plan.name == TIANTIAN else None
         return Sitting(snapshot, store.unused_name(window.title), None, grid, palette, game)
 
@@ -147,14 +144,14 @@ class Jobs:
         return self._practice
 
 
-def _found(snapshot: Snapshot, profile: Profile | None) -> tuple[Grid | None, Palette | None, bool]:
-    """The grid, the kinds, and whether those are the profile's: what the user taught is kept if it fits."""
+def _find(snapshot: Snapshot, profile: Profile | None) -> Found | None:
+    """What the user taught is kept if it fits."""
     if profile:
         for grid in _likely_grids(snapshot, profile):
             if grid and vision.read_board(snapshot.image, grid, profile.palette).is_board:
-                return grid, profile.palette, True
+                return grid, profile.palette
     grid = locate(snapshot, None, None)
-    return grid, palette_for(snapshot.image, grid) if grid else None, False
+    return (grid, palette_for(snapshot.image, grid)) if grid else None
 
 
 def _likely_grids(snapshot: Snapshot, profile: Profile) -> Iterator[Grid | None]:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from actuator import Gesture, Outcome, Style
-from solver import HOLE, Board, Cell, Move, Tap
+from solver import HOLE, Board, Cell, Move, Tap, with_cells_above
 from vision import Reading
 
 from ..profile import Pace, PlayChoices, Timing
 from .attempt import Attempt, Verdict, cells_of
 from .chooser import Chooser
 from .overlap import OverlapJudge
-from .rest import Rest, with_cells_above
+from .rest import Rest
 from .selection import Selection
 from .strangers import Strangers
 from .tuner import Trial, Tuner

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import solver
-from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell
+from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, with_cells_above
 from vision import Reading
 
 # An unknown cell that has been still this long holds a piece that we can't read, not one in flight.
@@ -25,14 +25,6 @@ class _History:
     symbol_since: float
     stirred_at: float
     last_kind: str
-
-
-def with_cells_above(cells: Iterable[Cell]) -> set[Cell]:
-    """Whatever happens in a cell, the pieces above it may fall."""
-    lowest: dict[int, int] = {}
-    for row, col in cells:
-        lowest[col] = max(row, lowest.get(col, 0))
-    return {Cell(row, col) for col, bottom in lowest.items() for row in range(bottom + 1)}
 
 
 class Rest:

@@ -4,16 +4,15 @@ import json
 import os
 import signal
 import subprocess
-import sys
 import time
 
 import pytest
 
+from benchmarks.virtual_screen import SWAPPILOT
 from swappilot import store
 from swappilot.practice import Options, PracticeWindow
 from tests.waiting import wait_for
 
-SWAPPILOT = (sys.executable, "-m", "swappilot")
 # Long enough for several swaps, had any been allowed.
 QUIET_S = 1.0
 
