@@ -1,5 +1,6 @@
 """What a frame, a pause and a `solve` cost, on Xvfb with the practice game."""
 
+import itertools
 import os
 import statistics
 import subprocess
@@ -25,9 +26,11 @@ _SMALL_CELL_PX, _LARGE_CELL_PX = 64, 203  # 448 px, and ten times its pixels.
 _LOOK_S, _PLAY_S, _PAUSE_S, _SOLVES = 20, 8, 8, 9
 
 
-def frame_ms(screen: VirtualScreen, cell_px: int) -> tuple[float, float]:
-    """The median and the mean time to grab and read, in the loop that is playing."""
-    times_s, watch = [], vision.Watcher.watch
+def frame_ms(screen: VirtualScreen, cell_px: int) -> dict[str, float]:
+    """The time to grab and read, in the loop that is playing."""
+    times_s: list[float] = []
+    pictures: list[int] = []
+    watch = vision.Watcher.watch
     grab, grab_began = capture.Screen.grab, [0.0]
 
     def timed_grab(camera: capture.Screen, rect: capture.Rect) -> vision.Image:
@@ -37,6 +40,7 @@ def frame_ms(screen: VirtualScreen, cell_px: int) -> tuple[float, float]:
     def timed_watch(watcher: vision.Watcher, frame: vision.Image, now: float) -> vision.Reading:
         reading = watch(watcher, frame, now)
         times_s.append(time.perf_counter() - grab_began[0])
+        pictures.append(hash(frame[:: cell_px // 4, :: cell_px // 8].tobytes()))
         return reading
 
     with PracticeWindow(Options(), cell_px=cell_px, position=(20, 40), env=screen.env) as game:
@@ -48,7 +52,12 @@ def frame_ms(screen: VirtualScreen, cell_px: int) -> tuple[float, float]:
             live_session(plan, Settings(seconds=_LOOK_S), Controls(playing=True)) as session,
         ):
             session.run()
-    return 1000 * statistics.median(times_s), 1000 * statistics.mean(times_s)
+    is_new = (before != after for before, after in itertools.pairwise(pictures))
+    return {
+        "median": 1000 * statistics.median(times_s),
+        "mean": 1000 * statistics.mean(times_s),
+        "mean on a new picture": 1000 * statistics.mean(itertools.compress(times_s[1:], is_new)),
+    }
 
 
 def paused_cost(screen: VirtualScreen) -> tuple[float, float]:
@@ -90,8 +99,8 @@ def main() -> None:
     solve_s = command_s(*SWAPPILOT, "solve", str(Path(__file__).parents[1] / "fixtures/boards/reference.txt"))
     numpy_s = command_s(sys.executable, "-c", "import numpy")
     table = Table("cost", "measured", "beside")
-    for index, average in enumerate(("median", "mean")):
-        small, large = small_ms[index], large_ms[index]
+    for average, small in small_ms.items():
+        large = large_ms[average]
         table.add_row(f"grab and read, 448 px, {average}", f"{small:.2f} ms", "")
         table.add_row(
             f"grab and read, 1421 px, {average}", f"{large:.2f} ms", f"{large / small:.1f}x the above"
