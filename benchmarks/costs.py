@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 from unittest import mock
 
+import numpy as np
 import psutil
 from rich.console import Console
 from rich.table import Table
@@ -17,13 +18,15 @@ from rich.table import Table
 import capture
 import vision
 from swappilot.live import Plan, live_session, practice_window
-from swappilot.practice import Options, PracticeWindow
-from swappilot.session import Controls, Settings, Target
+from swappilot.practice import Game, Options, PracticeWindow
+from swappilot.session import Controls, Session, Settings, Target
 
+from .faults import practice_profile
+from .faulty_desktop import FaultyDesktop
 from .virtual_screen import SWAPPILOT, VirtualScreen
 
 _SMALL_CELL_PX, _LARGE_CELL_PX = 64, 203  # 448 px, and ten times its pixels.
-_LOOK_S, _PLAY_S, _PAUSE_S, _SOLVES = 20, 8, 8, 9
+_LOOK_S, _FILM_S, _PLAY_S, _PAUSE_S, _SOLVES = 20, 10, 8, 8, 9
 
 
 def frame_ms(screen: VirtualScreen, cell_px: int) -> dict[str, float]:
@@ -58,6 +61,29 @@ def frame_ms(screen: VirtualScreen, cell_px: int) -> dict[str, float]:
         "mean": 1000 * statistics.mean(times_s),
         "mean on a new picture": 1000 * statistics.mean(itertools.compress(times_s[1:], is_new)),
     }
+
+
+def back_to_back_ms(cell_px: int) -> float:
+    """The mean time to grab and read with no pause, and so a warm cache, where every picture is new."""
+    desktop, film = FaultyDesktop(Game(Options()), 1 / 60, cell_px), list[tuple[vision.Image, float]]()
+    session = Session(desktop.devices, Target(), Settings(seconds=_FILM_S), Controls(playing=True))
+
+    def keep_frame() -> None:
+        if (sight := session.status.sight) and not (film and np.array_equal(sight.frame, film[-1][0])):
+            film.append((sight.frame, sight.at))
+
+    for tick in range(60 * _FILM_S // 2, 60 * _FILM_S):
+        desktop.at(tick / 60, keep_frame)
+    session.run()
+    profile, area = practice_profile(), capture.Rect(0, 0, 7 * cell_px, 7 * cell_px)
+    watcher, times_s = vision.Watcher(profile.palette, *profile.size), []
+    with capture.Screen() as camera:
+        for frame, at in film:
+            began = time.perf_counter()
+            camera.grab(area)
+            watcher.watch(frame, at)
+            times_s.append(time.perf_counter() - began)
+    return 1000 * statistics.mean(times_s[1:])  # The first makes the camera.
 
 
 def paused_cost(screen: VirtualScreen) -> tuple[float, float]:
@@ -95,6 +121,7 @@ def main() -> None:
         screen.env["SWAPPILOT_HOME"] = home
         os.environ.update(screen.env)
         small_ms, large_ms = frame_ms(screen, _SMALL_CELL_PX), frame_ms(screen, _LARGE_CELL_PX)
+        warm_ms = back_to_back_ms(_SMALL_CELL_PX)
         percent, memory_mb = paused_cost(screen)
     solve_s = command_s(*SWAPPILOT, "solve", str(Path(__file__).parents[1] / "fixtures/boards/reference.txt"))
     numpy_s = command_s(sys.executable, "-c", "import numpy")
@@ -105,10 +132,11 @@ def main() -> None:
         table.add_row(
             f"grab and read, 1421 px, {average}", f"{large:.2f} ms", f"{large / small:.1f}x the above"
         )
+    table.add_row("grab and read, 448 px, back to back, each picture new", f"{warm_ms:.2f} ms", "")
     table.add_row("paused", f"{percent:.1f}% of a core", "")
     table.add_row("peak memory, calibrating and playing", f"{memory_mb:.0f} MB", "")
     table.add_row("solve, a text board", f"{solve_s:.2f} s", f"{solve_s / numpy_s:.1f}x `import numpy`")
-    Console().print(table)
+    Console(width=110).print(table)
 
 
 if __name__ == "__main__":
