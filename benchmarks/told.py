@@ -9,7 +9,7 @@ from swappilot.profile import Pace, PlayChoices, Timing
 from vision import Reading
 
 _STEP_S = 0.004
-_SHORTEST = Timing(hold_s=0.012, rest_s=0.001)
+_SHORTEST = Timing(hold_s=0.004, rest_s=0)
 
 
 def true_reading(game: Game) -> Reading:

@@ -15,9 +15,6 @@ _NOTCHES_S = {
 # A tighter notch is adopted after this many confirmed tries. One try is in flight at a time, and the first
 # that fails ends the trying until the next round, so it wastes one gesture a dial.
 _TRIES_TO_ADOPT = 3
-# A falling piece can be read just before it lands. Whether it is down when the hand comes is then a race,
-# and one that is lost only now and then, so the tightest notch of each dial needs more tries.
-_TRIES_TO_ADOPT_TIGHTEST = 12
 # A failed try costs over a second. Below the timing that any game starts with, a notch is worth that risk
 # only if it saves this share of the time from one swap to the next; less where other swaps go on meanwhile.
 _WORTHWHILE_SHARE, _WORTHWHILE_OVERLAPPED = 0.05, 0.025
@@ -57,8 +54,7 @@ class _Setting:
     def note_try(self, worked: bool) -> None:
         self.good_tries = self.good_tries + 1 if worked else 0
         self.may_tighten &= worked
-        needed = _TRIES_TO_ADOPT_TIGHTEST if self.tighter_s == self.notches_s[0] else _TRIES_TO_ADOPT
-        if self.good_tries >= needed and self.tighter_s is not None:
+        if self.good_tries >= _TRIES_TO_ADOPT and self.tighter_s is not None:
             self.value_s, self.good_tries = self.tighter_s, 0
 
 
@@ -137,6 +133,12 @@ class Tuner:
             return
         self._ignored_in_a_row += not attempt.overlapped
         if self._ignored_in_a_row > 1:
+            return
+        # A falling piece can be read just before it lands. With a dial at its tightest, the hand races it,
+        # and a race that is lost only now and then would never add up to trouble.
+        if racing := [each for each in self._settings.values() if each.value_s <= each.notches_s[0]]:
+            for setting in racing:
+                setting.back_off()
             return
         self._trouble += 1
         if self._trouble >= _TROUBLE_LIMIT:

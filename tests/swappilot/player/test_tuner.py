@@ -11,8 +11,8 @@ from swappilot.profile import Timing
 BOARD, SWAP = Board.parse("RGRB\nBRWY\nGBPW\nYWGP"), Swap(Cell(0, 1), Cell(1, 1))
 
 
-@pytest.mark.parametrize(("lost_every", "rest_s", "wasted"), [(1000, 0, 0), (7, 0.012, 1)])
-def test_no_rest_at_all_is_adopted_only_where_the_race_is_never_lost(lost_every, rest_s, wasted):
+@pytest.mark.parametrize(("lost_every", "rest_s", "wasted"), [(1000, 0, 0), (2, 0.012, 1), (40, 0.012, 1)])
+def test_no_rest_at_all_is_kept_only_where_the_race_is_never_lost(lost_every, rest_s, wasted):
     tuner, races, lost = Tuner(Timing(hold_s=0.004, rest_s=0.012)), 0, 0
     for number in range(200):
         trial = tuner.next_trial(may_probe=True, overlapping=True)
