@@ -51,6 +51,14 @@ def cut_patches(frame: Image, rows: int, cols: int) -> Floats:
     return cells.astype(np.float32, order="C").reshape(rows * cols, 3, AREA)
 
 
+def centre_lines(frame: Image, rows: int, cols: int) -> bytes:
+    """The pixels across and down the middle of every cell. A piece that moves either way changes them."""
+    height, width = frame.shape[:2]
+    across = frame.take([height * (2 * row + 1) // (2 * rows) for row in range(rows)], axis=0)
+    down = frame.take([width * (2 * col + 1) // (2 * cols) for col in range(cols)], axis=1)
+    return across.tobytes() + down.tobytes()
+
+
 def opponent(colours: Floats) -> Floats:
     """BGR, shaped (..., 3, n), in the space where every distance in this package is measured."""
     return _OPPONENT @ colours

@@ -12,7 +12,7 @@ from vision.images import Image
 from vision.marks import marked_pieces
 from vision.motion import Motion
 from vision.palette import Palette, with_kind
-from vision.patches import Flags, Floats, cut_patches, floats
+from vision.patches import Flags, Floats, centre_lines, cut_patches, floats
 from vision.reader import Reading, board_of, cells_of
 from vision.strangers import Strangers
 from vision.survey import Survey, Surveyor
@@ -23,7 +23,6 @@ _VEIL_S = 4.0  # A picture that stays only a little dimmer for this long is the 
 _MARKS_EVERY_S = 0.06  # A selection stays for far longer, and looking costs a tenth of a frame's work.
 _NEW_LEVEL_S = 0.5  # A board that was away for this long may come back as another.
 _SAME_FRAME_S = 0.02  # A game's frame is often seen twice. For longer than this, its standing still is news.
-_LINES_A_CELL = 4  # Of pixels, to tell that by. Any piece that moves crosses them.
 
 
 class _Look(NamedTuple):
@@ -51,7 +50,7 @@ class Watcher:
 
     def watch(self, frame: Image, now: float) -> Reading:
         """Read a frame that is exactly the board's pixels, at any size, taken at `now` seconds."""
-        lines, last = frame[:: max(1, len(frame) // (_LINES_A_CELL * self._shape[0]))].tobytes(), self._last
+        lines, last = centre_lines(frame, *self._shape), self._last
         since = last.since if last and lines == last.lines else None
         if last and since is not None and now - since < _SAME_FRAME_S:
             return replace(last.reading, moving=frozenset())

@@ -77,6 +77,15 @@ def test_a_frame_that_is_seen_twice_has_nothing_moving_and_a_small_change_is_sti
     assert film.watcher.watch(nudged, film.now + 0.008).moving == {Cell(0, 3)}
 
 
+@pytest.mark.parametrize("letter", "ABCDE")
+@pytest.mark.parametrize("way", ["dx", "dy"])
+def test_no_step_of_any_shape_passes_for_a_frame_seen_twice(film, letter, way):
+    cells = with_cells(film.learned.cells, letter, (0, 2))
+    film.show(film.frame(cells), 0.5)
+    for distance in np.arange(0.06, 0.4, 0.06):
+        assert Cell(0, 2) in film.show(film.frame(cells, {(0, 2): Pose(**{way: -distance})})).moving
+
+
 def test_a_framed_piece_is_read_and_marked(film):
     reading = film.show(
         cv2.rectangle(film.frame(film.learned.cells), (97, 49), (142, 94), (255, 255, 255), 2), 0.1
