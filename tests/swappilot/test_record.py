@@ -108,11 +108,3 @@ def test_the_cap_ends_the_record_and_not_play(tmp_path, monkeypatch):
     assert recorder.is_full
     assert scene.presses_between(3, 4)
     assert replay(tmp_path)[1] == []
-
-
-def test_a_record_of_format_1_still_opens(tmp_path):
-    folder = Path(shutil.copytree(Path(__file__).parents[2] / "fixtures/formats/record-1", tmp_path / "old"))
-    swaps, _ = replay(folder)
-    write_report(folder)
-    assert swaps == 6
-    assert "swappilot practice" in (folder / "report.html").read_text(encoding="utf-8")

@@ -1,0 +1,53 @@
+"""What users stored with a release opens whole."""
+
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import vision
+from swappilot import store
+from swappilot.practice import Game, Options, Painter
+from swappilot.record import replay, write_report
+
+FORMATS = Path(__file__).parents[1] / "fixtures/formats"
+
+
+def holds(whole, part):
+    if isinstance(part, dict):
+        return all(holds(whole[key], part[key]) for key in part)
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
+
+
+@pytest.mark.parametrize(
+    "path", sorted(FORMATS.rglob("*.toml")), ids=lambda path: str(path.relative_to(FORMATS))
+)
+def test_a_profile_keeps_every_value_when_it_is_opened_and_saved_again(path, tmp_path):
+    stored = tomllib.loads(path.read_text(encoding="utf-8"))
+    del stored["version"]
+    name = str(shutil.copy(path, tmp_path))
+    profile = store.load(name)
+    assert holds(profile.model_dump(mode="json"), stored)
+    store.save(name, profile)
+    assert store.load(name) == profile
+
+
+@pytest.mark.parametrize(
+    "path", sorted(FORMATS.rglob("*.toml")), ids=lambda path: str(path.relative_to(FORMATS))
+)
+def test_a_profile_still_reads_the_game_that_it_was_made_on(path):
+    game, painter = Game(Options(seed=8)), Painter()
+    picture, grid = painter.draw(game), vision.Grid(*painter.board_box, 7, 7)
+    read = "".join(vision.read_board(picture, grid, store.load(str(path)).palette).board.cells)
+    assert read.isalpha()
+    assert len(set(zip(read, "".join(game.resting()), strict=True))) == len(set(read)) == 7
+
+
+@pytest.mark.parametrize(("name", "swaps"), [("record-1", 6), ("7091c01/record", 5)])
+def test_a_record_is_replayed_and_reported(name, swaps, tmp_path):
+    folder = Path(shutil.copytree(FORMATS / name, tmp_path / "old"))
+    assert replay(folder)[0] == swaps
+    assert "swappilot practice" in write_report(folder).read_text(encoding="utf-8")
