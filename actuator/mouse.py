@@ -1,8 +1,4 @@
-"""The real mouse, through pyautogui.
-
-This calls pyautogui's platform layer. Its public functions sleep, ask for the pointer's position up to six
-times each, press wherever the user has just pushed the pointer, and cannot release in a fail-safe corner.
-"""
+"""The real mouse, through pyautogui."""
 
 import atexit
 import signal
@@ -10,13 +6,11 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, ClassVar, NoReturn, Self
+from typing import ClassVar, NoReturn, Self
 
+from .backend import Backend
 from .errors import InputError
 from .system import become_dpi_aware, native, require_platform
-
-# pyautogui loads these if it can. We use none: they are slow, and mouseinfo exits where tkinter is missing.
-UNUSED_EXTRAS = ("mouseinfo", "pymsgbox", "pyscreeze")
 
 
 class Mouse:
@@ -35,9 +29,7 @@ class Mouse:
     def __enter__(self) -> Self:
         require_platform()
         with self._lock:
-            native.prepare_for_pyautogui()
-            self._backend = _import_pyautogui().platformModule
-            native.reconnect(self._backend)
+            self._backend = Backend()
             self._entered.add(self)
         atexit.register(self._retire)  # The program may end while a daemon thread is in mid-drag.
         return self
@@ -49,25 +41,24 @@ class Mouse:
 
     def position(self) -> tuple[int, int]:
         with self._calling() as backend:
-            x, y = backend._position()
-        return x, y
+            return backend.position()
 
     def in_fail_safe_corner(self) -> bool:
         """Whether the pointer is in a corner of the primary monitor. There `move` and `press` refuse."""
         with self._calling() as backend:
-            (x, y), (width, height) = backend._position(), backend._size()
+            (x, y), (width, height) = backend.position(), backend.size()
         return x in (0, width - 1) and y in (0, height - 1)
 
     def move(self, x: int, y: int) -> None:
         with self._acting() as backend:
             self._aim = x, y
-            backend._moveTo(x, y)
+            backend.move(x, y)
 
     def press(self) -> None:
         """Press where `move` last went, even if the pointer has been nudged since: that point was checked."""
         with self._acting() as backend:
-            self._held = self._held or native.primary_button(backend)
-            native.press_at(backend, self._aim or backend._position(), self._held)
+            self._held = self._held or backend.primary_button()
+            backend.press(self._aim or backend.position(), self._held)
 
     def release(self) -> None:
         """Let go, if we hold the button. This never raises."""
@@ -77,9 +68,11 @@ class Mouse:
 
     def _let_go(self) -> None:
         with self._lock:
-            for _attempt in range(2 if self._held else 0):  # The second has a new connection.
+            if (held := self._held) is None:
+                return
+            for _attempt in range(2):  # The second has a new connection.
                 with suppress(InputError), self._calling() as backend:
-                    backend._mouseUp(*backend._position(), self._held)
+                    backend.release(held)
                     return
 
     def _retire(self) -> None:
@@ -88,7 +81,7 @@ class Mouse:
         self._let_go()
 
     @contextmanager
-    def _acting(self) -> Iterator[Any]:
+    def _acting(self) -> Iterator[Backend]:
         with self._lock:
             if self._retired:
                 raise InputError("the program is ending")
@@ -98,10 +91,10 @@ class Mouse:
                 yield backend
 
     @contextmanager
-    def _calling(self) -> Iterator[Any]:
+    def _calling(self) -> Iterator[Backend]:
         with self._lock:
             if self._mid_call:  # A signal or an error cut the last call short, and Xlib would wait for it.
-                native.reconnect(self._backend)
+                self._backend.reconnect()
             become_dpi_aware()
             self._mid_call = True
             try:
@@ -109,19 +102,6 @@ class Mouse:
             except Exception as error:
                 raise InputError(f"could not work the mouse: {error}") from error
             self._mid_call = False
-
-
-def _import_pyautogui() -> Any:
-    hidden = [name for name in UNUSED_EXTRAS if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(hidden, None))  # type: ignore[arg-type]  # None fails the import.
-    try:
-        import pyautogui
-    except Exception as error:
-        raise InputError(f"could not load pyautogui: {error}") from error
-    finally:
-        for name in hidden:
-            del sys.modules[name]
-    return pyautogui
 
 
 def release_on_termination() -> None:

@@ -79,22 +79,14 @@ def _thread_is_dpi_aware() -> bool:
     )
 
 
-def prepare_for_pyautogui() -> None:
+def connect_pointer() -> Any:
+    """Windows has no connection to make or lose."""
     become_dpi_aware()
 
 
-def reconnect(_backend: Any) -> None:
-    """Windows has no connection to lose."""
-
-
-def primary_button(_backend: Any) -> str:
+def primary_button(_connection: Any) -> str:
     """The physical button that acts as the primary one: Windows swaps our events as it does the user's."""
     return "right" if user32.GetSystemMetrics(SM_SWAPBUTTON) else "left"
-
-
-def press_at(backend: Any, point: tuple[int, int], button: str | int) -> None:
-    backend._moveTo(*point)  # Here pyautogui's press ignores the point that it is given.
-    backend._mouseDown(*point, button)
 
 
 def on_console_close(callback: Callable[[], None]) -> None:

@@ -38,27 +38,17 @@ def _disconnect(display: Any) -> None:
         display.close()
 
 
-def prepare_for_pyautogui() -> None:
-    """pyautogui connects as it is imported, with none of the care that `_connect` takes."""
-    _disconnect(_connect())
+def connect_pointer() -> Any:
+    return _connect()
 
 
-def reconnect(backend: Any) -> None:
-    """Give pyautogui a new connection. The old one closes when no interrupted call refers to it."""
-    backend._display = _connect()
-
-
-def primary_button(backend: Any) -> int:
+def primary_button(display: Any) -> int:
     """The physical button that acts as button 1.
 
     pyautogui asks GNOME's setting instead, but that swaps real mice only, and not our events.
     """
-    mapping = list(backend._display.get_pointer_mapping())
+    mapping = list(display.get_pointer_mapping())
     return mapping.index(1) + 1 if 1 in mapping else 1
-
-
-def press_at(backend: Any, point: tuple[int, int], button: str | int) -> None:
-    backend._mouseDown(*point, button)
 
 
 @contextmanager

@@ -5,9 +5,9 @@ from pathlib import Path
 import cv2
 from PIL import Image
 
-from benchmarks.faulty_desktop import FaultyDesktop
+from fixtures.faulty_desktop import FaultyDesktop
 from swappilot.practice import Game, Options
-from swappilot.session import Controls, Session, Settings, Target
+from swappilot.session import Controls, Plan, Session, Settings
 
 _FIRST_S, _SECONDS, _FRAME_S, _COLOURS = 5, 6, 0.05, 96
 
@@ -25,7 +25,7 @@ def main() -> None:
 
     for index in range(round(_SECONDS / _FRAME_S)):
         desktop.at(_FIRST_S + index * _FRAME_S, take_frame)
-    Session(desktop.devices, Target(), Settings(seconds=_FIRST_S + _SECONDS), Controls(playing=True)).run()
+    Session(desktop.device, Plan(), Settings(seconds=_FIRST_S + _SECONDS), Controls(playing=True)).run()
     colours = frames[len(frames) // 2].quantize(_COLOURS)
     first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
     first.save(

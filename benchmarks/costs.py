@@ -17,13 +17,13 @@ from rich.table import Table
 
 import capture
 import vision
-from swappilot.live import Plan, live_session, practice_window
+from fixtures.faults import practice_profile
+from fixtures.faulty_desktop import FaultyDesktop
+from fixtures.virtual_screen import SWAPPILOT, VirtualScreen
+from swappilot.devices import practice_window
 from swappilot.practice import Game, Options, PracticeWindow
-from swappilot.session import Controls, Session, Settings, Target
-
-from .faults import practice_profile
-from .faulty_desktop import FaultyDesktop
-from .virtual_screen import SWAPPILOT, VirtualScreen
+from swappilot.session import Controls, Plan, Session, Settings, live_session
+from vision.patches import centre_lines
 
 _SMALL_CELL_PX, _LARGE_CELL_PX = 64, 203  # 448 px, and ten times its pixels.
 _LOOK_S, _FILM_S, _PLAY_S, _PAUSE_S, _SOLVES = 20, 10, 8, 8, 9
@@ -43,12 +43,12 @@ def frame_ms(screen: VirtualScreen, cell_px: int) -> dict[str, float]:
     def timed_watch(watcher: vision.Watcher, frame: vision.Image, now: float) -> vision.Reading:
         reading = watch(watcher, frame, now)
         times_s.append(time.perf_counter() - grab_began[0])
-        pictures.append(hash(frame[:: cell_px // 4, :: cell_px // 8].tobytes()))
+        pictures.append(hash(centre_lines(frame, 7, 7)))
         return reading
 
     with PracticeWindow(Options(), cell_px=cell_px, position=(20, 40), env=screen.env) as game:
         with capture.open_desktop() as desktop:
-            plan = Plan(Target(window=practice_window(desktop, game)), saves=False)
+            plan = Plan(window=practice_window(desktop, game))
         with (
             mock.patch.object(capture.Screen, "grab", timed_grab),
             mock.patch.object(vision.Watcher, "watch", timed_watch),
@@ -66,11 +66,11 @@ def frame_ms(screen: VirtualScreen, cell_px: int) -> dict[str, float]:
 def back_to_back_ms(cell_px: int) -> float:
     """The mean time to grab and read with no pause, and so a warm cache, where every picture is new."""
     desktop, film = FaultyDesktop(Game(Options()), 1 / 60, cell_px), list[tuple[vision.Image, float]]()
-    session = Session(desktop.devices, Target(), Settings(seconds=_FILM_S), Controls(playing=True))
+    session = Session(desktop.device, Plan(), Settings(seconds=_FILM_S), Controls(playing=True))
 
     def keep_frame() -> None:
-        if (sight := session.status.sight) and not (film and np.array_equal(sight.frame, film[-1][0])):
-            film.append((sight.frame, sight.at))
+        if (sight := session.status.sight) and not (film and np.array_equal(sight.frame.image, film[-1][0])):
+            film.append((sight.frame.image, sight.frame.at))
 
     for tick in range(60 * _FILM_S // 2, 60 * _FILM_S):
         desktop.at(tick / 60, keep_frame)

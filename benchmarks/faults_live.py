@@ -13,10 +13,9 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
+from fixtures.faults import MOST_LATE_S
+from fixtures.virtual_screen import VirtualScreen
 from swappilot.practice import TITLE, Options, PracticeWindow
-
-from .faults import MOST_LATE_S
-from .virtual_screen import VirtualScreen
 
 _FAULT_S, _PLAY_S, _GIVE_UP_S, _POLL_S = 1.0, 0.7, 10.0, 0.02
 _PLACE = (300, 150)

@@ -8,7 +8,7 @@ import numpy as np
 import capture
 import solver
 import vision
-from swappilot import store
+from swappilot.profiles import store
 
 _BETWEEN_FRAMES_S = 0.02  # Just over one of the game's frames, or a moving board would pass as still.
 _DRAG_S = 0.2

@@ -16,10 +16,9 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
+from fixtures.told import play_told
+from fixtures.virtual_screen import SWAPPILOT, VirtualScreen
 from swappilot.practice import Options, PracticeWindow, Tally
-
-from .told import play_told
-from .virtual_screen import SWAPPILOT, VirtualScreen
 
 _PLOT = Path(__file__).parent / "results" / "pace.png"
 _BETWEEN_ROUNDS_S = 1.5

@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from benchmarks.virtual_screen import SWAPPILOT, VirtualScreen
+from fixtures.virtual_screen import SWAPPILOT, VirtualScreen
 from swappilot.practice import Options, PracticeWindow
 
 TITLE = "panel benchmark"

@@ -11,9 +11,8 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
+from fixtures.virtual_screen import VirtualScreen
 from swappilot.practice import Options, PracticeWindow
-
-from .virtual_screen import VirtualScreen
 
 
 def main() -> None:

@@ -16,8 +16,8 @@ from rich.progress import track
 from rich.table import Table
 
 import solver
-from benchmarks.solver_referee import Referee
-from benchmarks.solver_timed import Player, play_round
+from fixtures.referee import Referee
+from fixtures.timed_solver import Player, play_round
 from solver.simulator import Refills, Simulator, legal, swapped
 from swappilot.practice import Options
 

@@ -5,6 +5,7 @@ and other libraries make a weaker one as they load.
 """
 
 from .errors import CaptureError, NoDisplayError
+from .frame import Frame
 from .rect import Rect
 from .screen import FrameSource, Screen, is_black
 from .system import become_dpi_aware, dpi_awareness, has_display, open_desktop, stay_awake
@@ -13,6 +14,7 @@ from .window import Desktop, Window
 __all__ = [
     "CaptureError",
     "Desktop",
+    "Frame",
     "FrameSource",
     "NoDisplayError",
     "Rect",

@@ -7,13 +7,11 @@ from typing import Protocol, Self
 
 import mss
 import numpy as np
-from numpy.typing import NDArray
 
 from .errors import CaptureError
+from .frame import Pixels
 from .rect import Rect
 from .system import become_dpi_aware, require_display
-
-Frame = NDArray[np.uint8]
 
 # mss measures the monitors once. When their layout matters, an mss older than this is replaced.
 LAYOUT_LIFETIME_S = 2.0
@@ -22,7 +20,7 @@ BLACK_LEVEL = 4
 
 
 class FrameSource(Protocol):
-    def grab(self, rect: Rect) -> Frame:
+    def grab(self, rect: Rect) -> Pixels:
         """The pixels of `rect` as they are now, in BGRA."""
 
     def bounds(self) -> Rect:
@@ -47,7 +45,7 @@ class _Camera:
     def is_old(self) -> bool:
         return time.perf_counter() - self._made_at > LAYOUT_LIFETIME_S
 
-    def grab(self, rect: Rect) -> Frame:
+    def grab(self, rect: Rect) -> Pixels:
         shot = self._mss.grab(rect._asdict())
         return np.frombuffer(shot.raw, np.uint8).reshape(rect.height, rect.width, 4)
 
@@ -77,7 +75,7 @@ class Screen:
         with self._lock:
             return self._camera().bounds
 
-    def grab(self, rect: Rect) -> Frame:
+    def grab(self, rect: Rect) -> Pixels:
         """The pixels of `rect` in BGRA, black where it is off the screen. After an error, just try again."""
         if rect.width <= 0 or rect.height <= 0:
             raise CaptureError(f"cannot capture an area of {rect.width}x{rect.height} pixels")
@@ -110,7 +108,7 @@ class Screen:
         self._cameras.pop(thread).close()
 
 
-def _grab_padded(camera: _Camera, rect: Rect) -> Frame:
+def _grab_padded(camera: _Camera, rect: Rect) -> Pixels:
     visible = camera.bounds.intersection(rect)
     if visible == rect:
         return camera.grab(rect)
@@ -121,8 +119,8 @@ def _grab_padded(camera: _Camera, rect: Rect) -> Frame:
     return frame
 
 
-def is_black(frame: Frame) -> bool:
+def is_black(frame: Pixels) -> bool:
     """Whether a frame is all black, as exclusive full screen and protected windows come back."""
     colours = frame[..., :3]
-    # A sparse look settles it for nearly every real picture.
+    # A sparse sample settles it for nearly every real picture.
     return not (colours[::16, ::16] > BLACK_LEVEL).any() and not (colours > BLACK_LEVEL).any()

@@ -1,17 +1,25 @@
 """Reading the user's files, and replacing them without ever leaving half of one."""
 
 import os
-import tempfile
+import time
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 import solver
+from swappilot.errors import BadInputError, SwappilotError
 
-from .errors import BadInputError, SwappilotError
+# An antivirus holds a new file for a moment, and Windows refuses it to everyone else meanwhile.
+_RETRY_WAITS_S = (0.02, 0.05, 0.1, 0.2, 0.4)
+
+_Result = TypeVar("_Result")
 
 
 def read_start(path: Path, most_bytes: int) -> bytes:
     try:
-        with path.open("rb") as file:
+        with _patiently(lambda: path.open("rb")) as file:
             return file.read(most_bytes)
     except FileNotFoundError:
         raise BadInputError(f"there is no file {path}. Check its name and folder.") from None
@@ -30,20 +38,26 @@ def read_text(path: Path) -> str:
 
 def write_atomically(path: Path, text: str) -> None:
     path = path.resolve()  # Replacing a link would cut it.
-    draft: Path | None = None
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
-        draft = Path(name)
-        with os.fdopen(descriptor, "wb") as file:
+        with draft.open("xb") as file:
             file.write(text.encode(errors="replace"))
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _patiently(lambda: draft.replace(path))
     except OSError as error:
         raise SwappilotError(
             f"cannot write {path}: {error.strerror}. Check that the folder is yours and the disk has room."
         ) from None
     finally:
-        if draft:
-            draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _patiently(act: Callable[[], _Result]) -> _Result:
+    for wait_s in _RETRY_WAITS_S:
+        with suppress(PermissionError):
+            return act()
+        time.sleep(wait_s)
+    return act()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.virtual_screen import CurrentScreen, VirtualScreen
+from fixtures.virtual_screen import CurrentScreen, VirtualScreen
 
 ROOT = Path(__file__).resolve().parent.parent
 WINDOWS = sys.platform == "win32"

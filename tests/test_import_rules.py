@@ -15,6 +15,11 @@ MAY_IMPORT = {
     "vision": {"solver"},
     "swappilot": {"capture", "solver", "actuator", "vision"},
 }
+LAYERS = {
+    "vision": "images grid patches kinds read find watch",
+    "swappilot": "errors files words profiles practice devices calibration player record session "
+    "gui.widgets gui.calibration gui.panel cli",
+}
 OURS = {*MAY_IMPORT, "benchmarks", "fixtures", "tests"}
 INPUT_OUTPUT_AND_CLOCKS = {"time", "datetime", "socket", "subprocess", "threading", "logging"}
 
@@ -46,6 +51,65 @@ def test_imports_are_seen_wherever_they_stand():
 @pytest.mark.parametrize("package", MAY_IMPORT)
 def test_a_package_imports_only_those_below_it(package):
     assert importers(package, OURS - MAY_IMPORT[package] - {package}) == {}
+
+
+def modules_imported_by(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path}: a relative import hides which folder it enters"
+            yield node.module
+
+
+def part_of(module, parts):
+    return next((part for part in parts if f"{module}.".startswith(f"{part}.")), None)
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_a_folder_uses_only_those_above_it_and_enters_them_by_their_init(package):
+    parts, faults = [f"{package}.{name}" for name in LAYERS[package].split()], []
+    for path in (ROOT / package).rglob("*.py"):
+        module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+        own = part_of(module, parts)
+        if own is None:
+            assert path.name in ("__init__.py", "__main__.py"), f"{module} has no place in the layout"
+            continue
+        for imported in modules_imported_by(path):
+            other = part_of(imported, parts)
+            if other not in (None, own) and (imported != other or parts.index(other) > parts.index(own)):
+                faults.append(f"{module} imports {imported}")
+    assert faults == []
+
+
+@pytest.mark.parametrize("package", MAY_IMPORT)
+def test_a_package_is_entered_by_its_init(package):
+    others = [path for each in MAY_IMPORT if each != package for path in (ROOT / each).rglob("*.py")]
+    assert [path for path in others if f"from {package}." in path.read_text(encoding="utf-8")] == []
+
+
+def test_tests_import_nothing_from_benchmarks():
+    assert importers("tests", {"benchmarks"}) | importers("fixtures", {"benchmarks", "tests"}) == {}
+
+
+@pytest.mark.parametrize(
+    ("call", "owner"),
+    [
+        ("capture.Screen(", "devices/desktop.py"),
+        ("capture.open_desktop(", "devices/desktop.py"),
+        ("actuator.Mouse(", "devices/desktop.py"),
+        ("store.save(", "profiles/keeper.py"),
+    ],
+)
+def test_a_device_is_opened_and_a_profile_saved_in_one_place(call, owner):
+    paths = (ROOT / "swappilot").rglob("*.py")
+    assert [path for path in paths if call in path.read_text(encoding="utf-8")] == [
+        ROOT / "swappilot" / owner
+    ]
+
+
+def test_the_player_has_no_clock_and_talks_to_nobody():
+    assert importers("swappilot/player", INPUT_OUTPUT_AND_CLOCKS) == {}
 
 
 def test_the_solver_has_no_clock_and_talks_to_nobody():

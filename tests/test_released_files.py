@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import vision
-from swappilot import store
 from swappilot.practice import Game, Options, Painter
+from swappilot.profiles import store
 from swappilot.record import replay, write_report
 
 FORMATS = Path(__file__).parents[1] / "fixtures/formats"

@@ -1,15 +1,19 @@
 """Pixels to a board: finding it, learning its kinds and reading it."""
 
-from vision.finder import find_board, snap_grid
+from vision.find import find_board, snap_grid
 from vision.grid import Grid
 from vision.images import Image, ImageError, decode_image, is_image, load_image, save_png
-from vision.learning import learn_palette
-from vision.looks import PaletteError
-from vision.overlay import draw_overlay
-from vision.palette import Kind, Palette, Role
-from vision.reader import Reading, match_kinds, read_board
-from vision.tiantian import looks_like_tiantian, tiantian_palette
-from vision.watcher import Watcher
+from vision.kinds import (
+    Kind,
+    Palette,
+    PaletteError,
+    Role,
+    learn_palette,
+    looks_like_tiantian,
+    tiantian_palette,
+)
+from vision.read import Reading, draw_overlay, match_kinds, read_board
+from vision.watch import Watcher
 
 __all__ = [
     "Grid",

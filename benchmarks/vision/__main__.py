@@ -3,7 +3,6 @@
 import argparse
 import itertools
 import sys
-from random import Random
 
 import cv2
 from rich.console import Console
@@ -37,8 +36,7 @@ def main() -> int:
             measured = f"{figure.failures} of {figure.tries}" + " MISSED" * (not figure.is_met)
             table.add_row(figure.name, measured, f"{figure.allowed:.1%}", ", ".join(figure.where[:5]))
         table.add_section()
-        composed = map(SpriteBoards(SHARED / "sprites").compose, map(Random, range(4)))
-        for row in timings([grid.crop(image) for image, grid, _ in composed]):
+        for row in timings(SpriteBoards(SHARED / "sprites").plain_game()):
             table.add_row(*row)
     console.print(table)
     return int(check and missed)

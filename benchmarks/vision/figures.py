@@ -6,17 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from benchmarks.vision.desktops import cluttered_desktop, paste
-from benchmarks.vision.made_up import STYLES, as_jpeg, random_game
-from benchmarks.vision.screenshots import (
-    EDGE_TOLERANCE,
-    SHARED,
-    Screenshot,
-    edge_error,
-    letter_map,
-    score_cells,
-)
+from benchmarks.vision.screenshots import SHARED, Screenshot
 from benchmarks.vision.sprites import SpriteBoards
+from fixtures.desktops import cluttered_desktop, paste
+from fixtures.made_up import STYLES, as_jpeg, random_game
+from fixtures.scoring import EDGE_TOLERANCE, edge_error, letter_map, score_cells
 from vision import (
     Grid,
     Image,

@@ -1,4 +1,4 @@
-"""Measure vision/tiantian.json from ../shared/sprites: `python -m benchmarks.vision.measure_tiantian`."""
+"""Measure vision/kinds/tiantian.json from the sprites in ../shared."""
 
 import json
 from dataclasses import asdict
@@ -9,7 +9,7 @@ import PIL.Image
 
 from benchmarks.vision.screenshots import SHARED
 from vision import Kind, Role
-from vision.looks import Look
+from vision.kinds.looks import Look
 from vision.patches import AREA, SIDE, floats
 
 _FILL = 0.93  # Of the cell. The matcher tries each look a little larger and smaller as well.
@@ -46,4 +46,4 @@ def measure(sprites: Path) -> list[Kind]:
 
 if __name__ == "__main__":
     text = json.dumps([asdict(kind) for kind in measure(SHARED / "sprites")], indent=1)
-    (Path(__file__).parents[2] / "vision" / "tiantian.json").write_text(text + "\n", encoding="ascii")
+    (Path(__file__).parents[2] / "vision/kinds/tiantian.json").write_text(text + "\n", encoding="ascii")

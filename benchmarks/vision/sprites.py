@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import PIL.Image
 
-from benchmarks.vision.made_up import MadeUpGame, Pose, as_jpeg
+from fixtures.made_up import MadeUpGame, Pose, as_jpeg
 from solver import SPECIAL
 from vision import Grid, Image
 
@@ -19,6 +19,11 @@ class SpriteBoards:
         for path in sorted(folder.glob("*.png")):
             with PIL.Image.open(path) as sprite:
                 self._pictures[path.stem] = np.asarray(sprite.convert("RGBA"))[..., [2, 1, 0, 3]]
+
+    def plain_game(self) -> MadeUpGame:
+        """One face of each kind, so that seven learned looks read the same frames."""
+        sprites = {letter: self._pictures[f"skin1-{name}-a"] for name, letter in _LETTERS.items()}
+        return MadeUpGame(sprites, 7, 7, 64, 64, (50, 40, 30))
 
     def compose(self, random: Random) -> tuple[Image, Grid, tuple[str, ...]]:
         """A JPEG of one skin in all faces, with pigs and rockets; its grid; and what it should read as."""

@@ -13,7 +13,8 @@ from rich.table import Table
 
 from benchmarks.vision import figures
 from benchmarks.vision.screenshots import Screenshot, screenshots
-from vision import evidence, finder, learning, twins
+from vision.find import finder
+from vision.kinds import evidence, learning, twins
 
 _THRESHOLDS: tuple[tuple[ModuleType, str], ...] = (
     (finder, "_LEAST_QUALITY"),

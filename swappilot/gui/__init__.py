@@ -1,1 +1,1 @@
-"""The windows and their words. Import a window's module only where it is to be opened: it needs tkinter."""
+"""The windows, a thin front. Import one only where it is to be opened: it needs tkinter."""

@@ -30,10 +30,6 @@ class Dial(StrEnum):
     REST = "rest"
 
 
-def cells_of(move: Move) -> tuple[Cell, ...]:
-    return tuple(move)
-
-
 @dataclass
 class Attempt:
     move: Move
@@ -60,7 +56,7 @@ class Attempt:
         # Not what a blast should clear: its reach differs between games, and a plain piece can pass for one.
         is_swap = isinstance(self.move, Swap)
         sure = solver.cleared_by(Board(self.before.cells), self.move) if is_swap else self._cleared
-        self._proof = sure.union(cells_of(self.move))
+        self._proof = sure.union(self.move)
 
     @property
     def reserved(self) -> frozenset[Cell]:
@@ -69,7 +65,7 @@ class Attempt:
 
     def observe(self, board: Board, now: float, is_settled: bool) -> None:
         """Set the verdict once the screen gives one."""
-        touched = cells_of(self.move)
+        touched = tuple(self.move)
         differing = {cell for cell in self._proof if board[cell] != self.before[cell]}
         if differing.issuperset(touched):
             self.reacted_at = self.reacted_at or now
@@ -90,7 +86,7 @@ class Attempt:
             self.verdict = self._judge_late(board)
 
     def _took(self, board: Board) -> bool:
-        touched = cells_of(self.move)
+        touched = tuple(self.move)
         if not self._changed.issuperset(touched):
             return False
         if isinstance(self.move, Swap):
@@ -110,5 +106,5 @@ class Attempt:
             # A selection mark can make a piece unreadable without anything having moved.
             return Verdict.REJECTED if self._was_exchanged else Verdict.IGNORED
         # A game with no animation may refill a cell with the same kind, so that it never seems to change.
-        alone_and_cleared = not self.overlapped and replaced - set(cells_of(self.move))
+        alone_and_cleared = not self.overlapped and replaced - set(self.move)
         return Verdict.CONFIRMED if alone_and_cleared else Verdict.UNCLEAR

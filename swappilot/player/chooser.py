@@ -5,8 +5,6 @@ from typing import NamedTuple
 import solver
 from solver import UNKNOWN, Board, Move, Swap
 
-from .attempt import cells_of
-
 
 class _Bar(NamedTuple):
     board: Board
@@ -24,6 +22,9 @@ class Chooser:
     def avoid(self, move: Move, board: Board, until: float) -> None:
         """Pass over `move` until then, or until other pieces are in its cells."""
         self._bars[move] = _Bar(board, until)
+
+    def avoids(self, move: Move, now: float) -> bool:
+        return move in self._bars and now < self._bars[move].until
 
     def note_made(self, move: Move) -> None:
         """What it will bring down helps to choose the next moves, though only the screen makes one legal."""
@@ -58,4 +59,4 @@ class Chooser:
 
 
 def _still_holds(move: Move, bar: _Bar, board: Board, now: float) -> bool:
-    return now < bar.until and all(board[cell] in (UNKNOWN, bar.board[cell]) for cell in cells_of(move))
+    return now < bar.until and all(board[cell] in (UNKNOWN, bar.board[cell]) for cell in move)

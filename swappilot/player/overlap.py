@@ -2,7 +2,7 @@
 
 import math
 
-from .attempt import Attempt, Verdict
+from swappilot.player.attempt import Attempt, Verdict
 
 # An overlapped swap that begins to move this much later than the quickest one was queued.
 _QUEUED_S = 0.15

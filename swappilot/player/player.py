@@ -5,17 +5,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from actuator import Gesture, Outcome, Style
-from solver import HOLE, Board, Cell, Move, Tap, with_cells_above
+from solver import HOLE, Board, Cell, Move, Swap, Tap, with_cells_above
+from swappilot.player.attempt import Attempt, Verdict
+from swappilot.player.chooser import Chooser
+from swappilot.player.overlap import OverlapJudge
+from swappilot.player.rest import Rest
+from swappilot.player.selection import Selection
+from swappilot.player.tap_trials import TapTrials
+from swappilot.player.tuner import Trial, Tuner
+from swappilot.profiles import Pace, PlayChoices, Timing
 from vision import Reading
-
-from ..profile import Pace, PlayChoices, Timing
-from .attempt import Attempt, Verdict, cells_of
-from .chooser import Chooser
-from .overlap import OverlapJudge
-from .rest import Rest
-from .selection import Selection
-from .strangers import Strangers
-from .tuner import Trial, Tuner
 
 # A board that comes back after this long is a new round; sooner, an effect passed over it.
 _BETWEEN_ROUNDS_S = 1.0
@@ -56,7 +55,7 @@ class Player:
         self._choices = choices
         self._chooser = Chooser(choices.strategy, choices.specials)
         self._tuner, self._round_timing = Tuner(timing), timing
-        self._overlap, self._selection, self._strangers = OverlapJudge(), Selection(), Strangers()
+        self._overlap, self._selection, self._tap_trials = OverlapJudge(), Selection(), TapTrials()
         self._rest: Rest | None = None
         self._pending: list[Attempt] = []
         self._finished: list[Attempt] = []
@@ -123,6 +122,8 @@ class Player:
         if order is None:
             return
         attempt = next((each for each in self._pending if each.sent_at is None), None)
+        if attempt and isinstance(attempt.move, Tap) and outcome in (Outcome.DONE, Outcome.CUT_SHORT):
+            self._tap_trials.note_tap(attempt.move.cell)
         if attempt is None:
             if outcome is not Outcome.NOT_BEGUN:
                 self._selection.note_click(order.start)
@@ -132,13 +133,17 @@ class Player:
         elif outcome is Outcome.CUT_SHORT:
             # The game may have taken it even so: wait and see, but blame nothing on its timing.
             attempt.sent_at, attempt.is_fair = now, False
-            self._selection.note_failure(cells_of(attempt.move))
+            self._selection.note_failure(tuple(attempt.move))
         else:
             attempt.sent_at = now
             self._selection.note_gesture()
 
     def _watch(self, reading: Reading, now: float) -> Rest:
-        if self._rest is None or now - self._seen_at > _BETWEEN_ROUNDS_S:
+        if (
+            self._rest is None
+            or not self._rest.is_of(reading.board)
+            or now - self._seen_at > _BETWEEN_ROUNDS_S
+        ):
             self._rest = Rest(reading, now)
             self._begin_round(now)
         elif now - self._retried_at > _RETRY_EVERY_S:
@@ -146,7 +151,7 @@ class Player:
             self._retried_at = now
         self._seen_at = now
         self._rest.update(reading, now)
-        self._strangers.update(reading, now)
+        self._tap_trials.update(reading, now)
         self._selection.update(reading, now)
         return self._rest
 
@@ -154,7 +159,8 @@ class Player:
         for attempt in self._pending:
             attempt.verdict = Verdict.UNCLEAR
         self._finished += self._pending
-        self._pending = []
+        self._pending, self._selection = [], Selection()
+        self._chooser = Chooser(self._choices.strategy, self._choices.specials)
         self._round_began_at = self._retried_at = now
         self._has_been_heard, self._failures_in_a_row = False, 0
         self._overlap, self._round_timing = OverlapJudge(), self.timing
@@ -174,16 +180,17 @@ class Player:
             self._has_been_heard, self._failures_in_a_row = True, 0
             self._selection.note_success()
             if isinstance(attempt.move, Tap):
-                self._strangers.note_cleared(attempt.move.cell)
+                self._tap_trials.note_cleared(attempt.move.cell)
         else:
             if was_last and attempt.verdict is Verdict.IGNORED:
-                self._selection.note_failure(cells_of(attempt.move))
+                self._selection.note_failure(tuple(attempt.move))
             in_countdown = (
                 attempt.ordered_at - self._round_began_at < _COUNTDOWN_S and not self._has_been_heard
             )
-            self._chooser.avoid(
-                attempt.move, attempt.before, now + _COUNTDOWN_S if in_countdown else math.inf
-            )
+            if isinstance(attempt.move, Swap) or attempt.move.cell in attempt.before.specials:
+                self._chooser.avoid(
+                    attempt.move, attempt.before, now + _COUNTDOWN_S if in_countdown else math.inf
+                )
             if in_countdown or not attempt.is_fair:
                 return
             if not self._failures_in_a_row:
@@ -212,8 +219,8 @@ class Player:
         promised = with_cells_above(cell for attempt in self._pending for cell in attempt.reserved)
         unusable = rest.unusable(trial.rest_s) | promised
         board = board.without(cell for cell in unusable if board[cell] != HOLE)
-        stranger = self._strangers.to_tap() if self._choices.specials else None
-        if stranger and stranger not in unusable:
+        stranger = self._tap_trials.to_tap() if self._choices.specials else None
+        if stranger and stranger not in unusable and not self._chooser.avoids(Tap(stranger), now):
             return board, Tap(stranger)
         move = self._chooser.choose(board, now, overlapping=may_overlap, is_settled=is_settled)
         if move or not is_settled:
@@ -227,10 +234,10 @@ class Player:
         return Order(cell, None, Gesture(Style.CLICKS, trial.gesture.hold_s), None)
 
     def _order(self, board: Board, move: Move, rest: Rest, trial: Trial, now: float) -> Order:
-        cells = cells_of(move)
+        cells = tuple(move)
         if clearing := self._selection.clearing_click(board, cells):
             return self._click(board, clearing, trial)
-        ends = self._selection.order_ends(cells, cells_of(self._pending[-1].move) if self._pending else ())
+        ends = self._selection.order_ends(cells, tuple(self._pending[-1].move) if self._pending else ())
         overlapped = rest.quiet_s() < 0 or any(now - each.ordered_at < _SHOWS_S for each in self._pending)
         rested_s = rest.rested_s(cells) if overlapped or self._may_overlap() else rest.quiet_s()
         probing = self._tuner.what_is_probed(trial, rested_s)
@@ -241,6 +248,6 @@ class Player:
         self._selection.note_order(board, cells)
         if isinstance(move, Tap):
             if move.cell not in board.specials:
-                self._strangers.note_tap(move.cell)
+                self._tap_trials.note_order(move.cell)
             return Order(move.cell, None, trial.gesture, move)
         return Order(ends[0], ends[1], trial.gesture, move)

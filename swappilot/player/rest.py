@@ -40,6 +40,9 @@ class Rest:
         self._held: set[Cell] = set(self._histories)
         self._now = self._busy_at = self._rearranged_at = now
 
+    def is_of(self, board: Board) -> bool:
+        return (board.rows, board.cols) == (self._board.rows, self._board.cols)
+
     def update(self, reading: Reading, now: float) -> None:
         self._now = now
         if reading.board != self._board:

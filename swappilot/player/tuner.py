@@ -4,14 +4,14 @@ import math
 from dataclasses import dataclass
 
 from actuator import Gesture, Style
-
-from ..profile import Timing
-from .attempt import Attempt, Dial, Verdict
+from swappilot.player.attempt import Attempt, Dial, Verdict
+from swappilot.profiles import Timing
 
 _NOTCHES_S = {
     Dial.HOLD: (0.004, 0.012, 0.025, 0.05, 0.08, 0.12, 0.18, 0.27, 0.37, 0.5),
     Dial.REST: (0.0, 0.012, 0.025, 0.05, 0.1, 0.17, 0.27, 0.4, 0.6, 0.9),
 }
+TIGHTEST = Timing(hold_s=_NOTCHES_S[Dial.HOLD][0], rest_s=_NOTCHES_S[Dial.REST][0])
 # A tighter notch is adopted after this many confirmed tries. One try is in flight at a time, and the first
 # that fails ends the trying until the next round, so it wastes one gesture a dial.
 _TRIES_TO_ADOPT = 3

@@ -10,8 +10,6 @@ from numpy.typing import ArrayLike
 from swappilot.practice.pieces import Power
 from swappilot.practice.sprite import Colour, Mask, Sprite, stack
 
-__all__ = ["burst", "icon_png", "piece_sprite", "selection_mark"]
-
 MASTER_PX = 192
 ICON_PX = 64
 WHITE: Colour = (255, 255, 255)

@@ -5,8 +5,6 @@ from collections.abc import Callable
 
 from swappilot.practice.view import View
 
-__all__ = ["obey"]
-
 MAX_PX = 16384  # beyond any screen
 MAX_FREEZE_S = 3600
 

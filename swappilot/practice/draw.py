@@ -13,8 +13,6 @@ from swappilot.practice.rules import Game
 from swappilot.practice.scene import Obstacles, Scene
 from swappilot.practice.sprite import Picture, Sprite
 
-__all__ = ["Example", "Painter"]
-
 CLEAR_FRAMES = 12  # pictures in a clear's animation, each cached
 _PIECE, _BURST, _MARK, _OFFER = range(4)  # layers, the lowest first
 

@@ -7,8 +7,6 @@ from swappilot.practice.options import LETTERS, Options
 from swappilot.practice.pieces import KINDLESS, Piece, Power, Spot, deal, has_swap, lines, shifter_letter
 from swappilot.practice.tally import Tally
 
-__all__ = ["INSTANT_S", "Field"]
-
 INSTANT_S = 1e-7  # events closer than this are simultaneous: it absorbs rounding, nothing more
 SHUFFLE_S = 0.8
 SHUFFLE_TRIES = 200  # after these the pieces at hand are taken to allow no board, and new ones are dealt

@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from swappilot.practice.options import Options
 
-__all__ = ["TITLE", "Request", "parse_flags", "to_flags"]
-
 TITLE = "swappilot practice"
 MIN_CELL_PX, MAX_CELL_PX = 16, 256
 

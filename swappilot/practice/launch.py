@@ -14,8 +14,6 @@ from swappilot.practice.layout import Box
 from swappilot.practice.options import Options
 from swappilot.practice.tally import Tally
 
-__all__ = ["PracticeError", "PracticeWindow", "WindowState"]
-
 ANSWER_S = 60  # a first start from a packed program on a busy machine is slow
 EXIT_S = 5
 

@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from swappilot.practice.pieces import Spot
 
-__all__ = ["CELL_PX", "Box", "Layout", "inside"]
-
 Box = tuple[int, int, int, int]  # left, top, width, height
 
 CELL_PX = 64

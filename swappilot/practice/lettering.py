@@ -6,10 +6,8 @@ from functools import cache, lru_cache
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from swappilot.gui.language import tr
 from swappilot.practice.sprite import Colour, Sprite, stack
-
-__all__ = ["lettering", "say"]
+from swappilot.words import tr
 
 # File and face. Pillow looks for each in the system's font folders.
 _CHINESE_FONTS = (("msyh.ttc", 0), ("simhei.ttf", 0), ("NotoSansCJK-Regular.ttc", 2), ("wqy-microhei.ttc", 0))

@@ -4,8 +4,6 @@ import math
 from dataclasses import Field, dataclass, field, fields
 from typing import Any, Literal
 
-__all__ = ["LETTERS", "Options"]
-
 LETTERS = "RBGYPOW"  # red, blue, green, yellow, purple, orange, white
 
 

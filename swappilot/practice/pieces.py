@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-__all__ = ["KINDLESS", "Piece", "Power", "Spot", "deal", "has_swap", "lines", "shifter_letter"]
-
 Spot = tuple[int, int]  # row, column
 Power = Literal["blast", "cross", "shifter"]
 Motion = Literal["rest", "swap", "return", "clear", "fall", "shuffle"]

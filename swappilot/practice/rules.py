@@ -13,8 +13,6 @@ from swappilot.practice.scene import Obstacles, Phase, Scene
 from swappilot.practice.tally import Tally
 from swappilot.practice.touch import Touch
 
-__all__ = ["Game", "Options", "Tally"]
-
 
 class Game:
     """A game whose clock starts at 0 s. Input and commands take effect at the time of the last `advance`.

@@ -5,8 +5,6 @@ from typing import Literal, NamedTuple
 
 from swappilot.practice.pieces import Piece, Spot
 
-__all__ = ["Obstacles", "Phase", "Scene"]
-
 Phase = Literal["lobby", "round", "over"]
 
 

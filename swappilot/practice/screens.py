@@ -12,8 +12,6 @@ from swappilot.practice.lettering import lettering, say
 from swappilot.practice.scene import Scene
 from swappilot.practice.sprite import Colour, Picture, Sprite, rounded, stack
 
-__all__ = ["BACKGROUND", "Header", "backdrop", "draw_dialogs", "draw_menu", "offer"]
-
 BACKGROUND: Colour = (84, 46, 50)
 WELL: Colour = (44, 24, 26)
 CHEQUER: tuple[Colour, Colour] = ((54, 32, 32), (68, 42, 42))

@@ -6,8 +6,6 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Colour", "Mask", "Picture", "Sprite", "rounded", "stack"]
-
 Picture = NDArray[np.uint8]  # BGR
 Mask = NDArray[np.float32]  # coverage from 0 to 1
 Colour = tuple[int, int, int]  # blue, green, red

@@ -3,8 +3,6 @@
 import json
 from dataclasses import asdict, dataclass, field
 
-__all__ = ["Tally"]
-
 
 @dataclass
 class Tally:

@@ -9,8 +9,6 @@ from swappilot.practice.options import Options
 from swappilot.practice.pieces import KINDLESS, Spot
 from swappilot.practice.tally import Tally
 
-__all__ = ["Touch"]
-
 DRAG_CELLS = 0.4  # parts a drag from a click by an unsteady hand
 
 

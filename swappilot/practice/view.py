@@ -13,8 +13,6 @@ from swappilot.practice.layout import CELL_PX, Box, Layout
 from swappilot.practice.rules import Game
 from swappilot.practice.screens import BACKGROUND
 
-__all__ = ["View"]
-
 SCREEN_SHARE = 0.85  # the most of the screen's height or width that a new window takes
 
 

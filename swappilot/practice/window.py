@@ -18,8 +18,6 @@ from swappilot.practice.commands import obey
 from swappilot.practice.flags import parse_flags
 from swappilot.practice.view import View
 
-__all__ = ["main"]
-
 FRAME_S = 1 / 60
 
 

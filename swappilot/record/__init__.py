@@ -1,7 +1,8 @@
 """Records of play: writing one, replaying it with no screen, and its report."""
 
-from .recorder import Recorder
-from .replay import Difference, replay
-from .report import write_report
+from swappilot.record.events import REPORT_FILE as REPORT_FILE  # For our own fronts; not public.
+from swappilot.record.recorder import Recorder
+from swappilot.record.replay import Difference, replay
+from swappilot.record.report import write_report
 
 __all__ = ["Difference", "Recorder", "replay", "write_report"]

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from solver import Board, Cell, Special
+from swappilot.errors import BadInputError
+from swappilot.player import Order
 from vision import Reading
-
-from ..errors import BadInputError
-from ..player import Order
 
 Event = dict[str, Any]
 
@@ -76,7 +75,7 @@ def read_events(folder: Path) -> Iterator[tuple[int, Event]]:
     if path.stat().st_size > 2.1 * MOST_EVENT_BYTES:
         raise BadInputError(f"{path} is larger than any record. Give the folder that `play --record` wrote.")
     with path.open("rb") as raw:
-        encoding = "utf-16" if raw.read(2) in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+        encoding = json.detect_encoding(raw.read(4))
     has_heading = False
     with path.open(encoding=encoding, errors="replace") as file:
         for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), ""), 1):

@@ -11,16 +11,14 @@ import cv2
 
 from actuator import Outcome
 from capture import Desktop
+from swappilot.devices import Sight
+from swappilot.errors import BadInputError
+from swappilot.player import Attempt, Order, Verdict
+from swappilot.profiles import PlayChoices, Profile, format_profile
+from swappilot.record import events
+from swappilot.record.events import Event
+from swappilot.record.report import write_report
 from vision import Grid, Image, Reading
-
-from ..errors import BadInputError
-from ..player import Attempt, Order, Verdict
-from ..profile import PlayChoices, Profile
-from ..profile_text import format_profile
-from ..status import Sight
-from . import events
-from .events import Event
-from .report import write_report
 
 # Frames are kept at each gesture and failure, and this often besides.
 _FRAME_EVERY_S = 0.25
@@ -102,7 +100,7 @@ class Recorder:
         if self.is_full or self._jobs.qsize() > _MOST_WAITING or not self._is_one_window(sight.grid):
             return {}
         self._frames += 1
-        self._jobs.put((events.frame_path(self._folder, self._frames), sight.frame))
+        self._jobs.put((events.frame_path(self._folder, self._frames), sight.frame.image))
         return {"frame": self._frames}
 
     def _is_one_window(self, grid: Grid) -> bool:

@@ -4,12 +4,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from actuator import Outcome
+from swappilot.player import Player
+from swappilot.profiles import PlayChoices, Timing
+from swappilot.record import events
+from swappilot.record.events import Event
 from vision import Reading
-
-from ..player import Player
-from ..profile import PlayChoices, Timing
-from . import events
-from .events import Event
 
 
 class Difference(NamedTuple):

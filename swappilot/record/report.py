@@ -9,10 +9,10 @@ from importlib import resources
 from pathlib import Path
 from string import Template
 
-from ..files import write_atomically
-from ..player import Verdict
-from . import events
-from .events import Event
+from swappilot.files import write_atomically
+from swappilot.player import Verdict
+from swappilot.record import events
+from swappilot.record.events import Event
 
 _BAR_S, _MOST_BARS = 5, 60
 # Keeps the page under about 20 MB.

@@ -1,7 +1,7 @@
 import pytest
 
 from actuator import Gesture, Hand, Outcome, Style
-from swappilot.clock import VirtualClock
+from swappilot.devices.clock import VirtualClock
 
 START, END = (-1400, -100), (-1340, -100)
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from actuator import InputError, sole_player
-from benchmarks.virtual_screen import VirtualScreen
+from fixtures.virtual_screen import VirtualScreen
 from tests.waiting import wait_for
 
 PLAYER = "import actuator, time\nwith actuator.sole_player(): print('playing', flush=True); time.sleep(120)"

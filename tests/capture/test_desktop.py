@@ -2,9 +2,9 @@
 
 import pytest
 
-from benchmarks.virtual_screen import VirtualScreen
 from capture import Window, open_desktop
 from capture.window import emulators_first
+from fixtures.virtual_screen import VirtualScreen
 from tests.waiting import wait_for
 from tests.witness import Witness
 

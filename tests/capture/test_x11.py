@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.virtual_screen import VirtualScreen
 from capture import CaptureError, NoDisplayError, Rect, Screen, has_display, open_desktop, stay_awake
+from fixtures.virtual_screen import VirtualScreen
 from tests.waiting import wait_for
 from tests.witness import Witness
 

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, settings
 
-from benchmarks.solver_timed import Player, play_round
+from fixtures.timed_solver import Player, play_round
 from solver import (
     STRATEGIES,
     Board,

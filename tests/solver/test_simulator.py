@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from benchmarks.solver_referee import Referee
+from fixtures.referee import Referee
 from solver import Board, Cell, Special, Swap, legal_swaps
 from solver.position import Position
 from solver.simulator import BLAST, EMPTY, TAPPABLE, Refills, Simulator, legal, lines, swap_cells

@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import given, settings
 
-from benchmarks.solver_referee import Referee
+from fixtures.referee import Referee
 from solver import (
     STRATEGIES,
     Board,

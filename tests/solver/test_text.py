@@ -143,7 +143,7 @@ def test_what_is_no_board_gets_its_reason(text, message):
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(b"1" * (MAX_TEXT_BYTES + 1), "over 1 MB"), (b"PK\x03\x04\x14\x00\x06\x00", "plain text")],
+    [(b"1" * (MAX_TEXT_BYTES + 1), "over 1 MB"), (b"PK\x05\x06" + bytes(18), "plain text")],
     ids=["huge", "zip"],
 )
 def test_bytes_that_are_no_text_board_are_refused(data, message):

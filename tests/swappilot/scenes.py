@@ -1,28 +1,28 @@
 """Sessions on the desktop in memory."""
 
-from benchmarks.faults import practice_profile
-from benchmarks.faulty_desktop import FaultyDesktop
+from fixtures.faults import practice_profile
+from fixtures.faulty_desktop import FaultyDesktop
 from swappilot.practice import Game, Options
-from swappilot.session import Controls, Session, Settings, Target
+from swappilot.profiles import Keeper
+from swappilot.session import Controls, Plan, Session, Settings
 
 
 class Scene:
     def __init__(self, playing=True, **options):
         self.desktop = FaultyDesktop(Game(Options(**{"seed": 1, **options})))
         self.game, self.controls, self.at = self.desktop.game, Controls(playing), self.desktop.at
-        self.remembered, self.states = [], {}
+        self.states = {}
 
     def note_state_at(self, when_s):
         self.at(when_s, lambda: self.states.update({when_s: self.session.status.state}))
 
-    def run(self, seconds, target=None, recorder=None, **settings):
-        target = target or Target(practice_profile())
+    def run(self, seconds, plan=None, recorder=None, **settings):
+        self.plan = plan = plan or Plan(Keeper(practice_profile()))
         self.session = Session(
-            self.desktop.devices,
-            target,
+            self.desktop.device,
+            plan,
             Settings(seconds=seconds, **settings),
             self.controls,
-            lambda profile, _: self.remembered.append(profile),
             recorder,
         )
         status = self.session.run()

@@ -1,12 +1,12 @@
 import cv2
 import pytest
 
-from benchmarks.faults import practice_profile
-from swappilot.again import ButtonFinder, with_again_button
-from swappilot.calibration import Snapshot
+from fixtures.faults import practice_profile
+from swappilot.calibration import ButtonFinder, with_again_button
 from swappilot.errors import BadInputError
-from swappilot.session import Target
-from swappilot.status import Stop
+from swappilot.profiles import Keeper
+from swappilot.session import Plan
+from swappilot.session.status import Stop
 from vision import Grid
 
 from .scenes import Scene
@@ -15,37 +15,37 @@ from .scenes import Scene
 def time_up_screen():
     desktop = Scene(round_s=0.1).desktop
     desktop.clock.sleep(1)
-    return desktop, Snapshot.of_window(desktop, desktop, desktop.window)
+    return desktop, desktop.device.grab_whole(desktop.window)
 
 
 @pytest.fixture(scope="module")
 def taught():
-    desktop, snapshot = time_up_screen()
-    return with_again_button(practice_profile(), snapshot, desktop.painter.again_box)
+    desktop, frame = time_up_screen()
+    return with_again_button(practice_profile(), frame, desktop.painter.again_box)
 
 
 def test_three_rounds_take_two_presses(taught):
     scene = Scene(round_s=1.5)
-    assert scene.run(30, Target(taught), rounds=3).stopped is Stop.ROUNDS
+    assert scene.run(30, Plan(Keeper(taught)), rounds=3).stopped is Stop.ROUNDS
     assert (scene.game.tally.rounds, scene.game.tally.again, scene.game.tally.buys) == (3, 2, 0)
 
 
 def test_it_is_not_pressed_unless_asked_for(taught):
     scene = Scene(round_s=1.5)
-    scene.run(4, Target(taught))
+    scene.run(4, Plan(Keeper(taught)))
     assert scene.game.tally.rounds == 1
 
 
 def test_it_is_not_pressed_before_a_round_has_been_played(taught):
     scene = Scene(round_s=0.1)
-    scene.run(3, Target(taught), rounds=3)
+    scene.run(3, Plan(Keeper(taught)), rounds=3)
     assert scene.desktop.presses == []
 
 
 def test_it_is_not_pressed_through_another_window(taught):
     scene = Scene(round_s=1.5)
     scene.at(1.5, lambda: setattr(scene.desktop, "window_at", lambda x, y: 77))
-    scene.run(4, Target(taught), rounds=2)
+    scene.run(4, Plan(Keeper(taught)), rounds=2)
     assert not scene.presses_between(1.5, 4)
 
 

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 import vision
-from swappilot import store
-from swappilot.arguments import parse_arguments
 from swappilot.cli import main
+from swappilot.cli.arguments import parse_arguments
 from swappilot.practice import Game, Options, Painter
+from swappilot.profiles import store
 
 REFERENCE = Path(__file__).parents[2] / "fixtures/boards/reference.txt"
 SCAN_ORDER = "1424 2535 6575 6676 7273 6667 7475 3545 2737"

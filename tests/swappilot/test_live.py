@@ -8,9 +8,9 @@ import time
 
 import pytest
 
-from benchmarks.virtual_screen import SWAPPILOT
-from swappilot import store
+from fixtures.virtual_screen import SWAPPILOT
 from swappilot.practice import Options, PracticeWindow
+from swappilot.profiles import store
 from tests.waiting import wait_for
 
 # Long enough for several swaps, had any been allowed.
@@ -141,7 +141,7 @@ def test_with_no_profile_f8_plays_the_window_in_front(xvfb, tmp_path):
 def test_a_hand_on_the_mouse_pauses(table):
     table.play("--now")
     table.wait_for_swaps()
-    # A hand sends a stream of moves; a single one could fall between our look and our own move.
+    # A hand sends a stream of moves; a single one could fall between our frame and our own move.
     table.screen.xdotool(
         *[
             "mousemove",
@@ -159,7 +159,7 @@ def test_a_hand_on_the_mouse_pauses(table):
             "740",
         ]
     )
-    table.wait_until_said("you moved the mouse")
+    table.wait_until_said("You moved the mouse")
     table.assert_hands_off()
 
 

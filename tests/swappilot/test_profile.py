@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from swappilot import store
 from swappilot.errors import BadInputError
-from swappilot.profile import BoardPlace, Timing, WindowBinding, tiantian_profile
+from swappilot.profiles import store
+from swappilot.profiles.format import BoardPlace, Timing, WindowBinding, tiantian_profile
 
 FORMAT_1 = Path(__file__).parents[2] / "fixtures/formats/profile-1.toml"
 
@@ -58,8 +58,8 @@ def test_a_profile_edited_in_notepad_keeps_its_comments(profile, encoding):
 @pytest.mark.parametrize(
     ("right", "wrong", "complaint"),
     [
-        ("version = 1", "version = 2", "newer swappilot"),
-        ("version = 1", "", "no `version`"),
+        ("version = 2", "version = 3", "newer swappilot"),
+        ("version = 2", "", "no `version`"),
         ("hold_s =", "hold =", "no key `timing.hold` .did you mean `hold_s`"),
         ("rows = 7", "rows = 70", "`board.rows` = 70"),
         ('pace = "fast"', "pace = fast", "not valid TOML.*line"),
@@ -96,7 +96,7 @@ def test_a_mistyped_name_lists_the_right_ones(profile):
 def test_a_kill_while_saving_leaves_the_old_profile_or_the_new(profile, dies_in, survivor_s):
     store.save("game", profile)
     script = (
-        "import os; from swappilot import store; from swappilot.profile import Timing\n"
+        "import os; from swappilot.profiles import store; from swappilot.profiles.format import Timing\n"
         "profile = store.load('game').changed(timing=Timing(hold_s=0.27))\n"
         f"os.{dies_in} = lambda *_: os._exit(9)\n"
         "store.save('game', profile)"

@@ -7,8 +7,9 @@ import pytest
 
 import vision
 from swappilot.errors import BadInputError
+from swappilot.profiles import Pace
 from swappilot.record import Recorder, events, replay, write_report
-from swappilot.session import Target
+from swappilot.session import Plan
 
 from .scenes import Scene
 
@@ -24,7 +25,7 @@ def recorded(tmp_path_factory):
     scene.at(5, scene.game.popup)
     scene.at(5.4, lambda: scene.game.popup(False))
     with Recorder(folder, scene.desktop) as recorder:
-        return folder, scene.run(7, Target(), recorder, pace="fast"), scene
+        return folder, scene.run(7, Plan(), recorder, pace=Pace.FAST), scene
 
 
 @pytest.fixture

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.faults import FAULTS, practice_profile, run_fault
 from capture import Rect
-from swappilot.messages import summary
-from swappilot.session import Session, Settings, Target
-from swappilot.status import Notice, State, Stop
+from fixtures.faults import FAULTS, practice_profile, run_fault
+from swappilot.profiles import Keeper, Keys
+from swappilot.session import Plan, Session, Settings
+from swappilot.session.status import Notice, State, Stop
+from swappilot.session.wording import status_text
 
 from .scenes import Scene
 
@@ -73,11 +74,11 @@ def test_the_mouse_is_the_users_until_the_round_begins_and_it_has_been_still():
 def test_with_no_profile_it_waits_for_a_board_calibrates_and_plays():
     scene = Scene(lobby=True)
     scene.at(2, scene.game.restart)
-    status = scene.run(5, Target())
+    status = scene.run(5, Plan())
     assert scene.presses_between(2, 3)
     assert status.confirmed >= 3
     assert scene.game.tally.stray == 0
-    assert scene.remembered[-1].board.region == pytest.approx(scene.desktop.painter.board_box, abs=2)
+    assert scene.plan.keeper.profile.board.region == pytest.approx(scene.desktop.painter.board_box, abs=2)
 
 
 def test_no_board_is_waited_for_and_then_reported():
@@ -95,7 +96,7 @@ def test_a_window_that_hears_nothing_stops_play_and_names_administrator_rights(f
     status = scene.run(60)
     assert status.stopped is Stop.IGNORED
     assert scene.desktop.clock.now() < 20
-    assert "administrator" in summary(status)
+    assert "administrator" in status_text(status, Keys())
     assert all(press.is_on_board for press in scene.desktop.presses)
 
 
@@ -148,8 +149,8 @@ def test_an_offer_that_appears_on_a_cell_is_not_pressed_and_play_goes_on():
 
 def test_hints_need_no_mouse():
     scene = Scene()
-    devices = replace(scene.desktop.devices, pointer=None)
-    status = Session(devices, Target(practice_profile()), Settings(seconds=1), scene.controls).run()
+    device = replace(scene.desktop.device, pointer=None)
+    status = Session(device, Plan(Keeper(practice_profile())), Settings(seconds=1), scene.controls).run()
     assert (status.state, status.swaps) == (State.HINTING, 0)
     assert status.next_move is not None
 
@@ -158,7 +159,7 @@ def test_what_worked_is_remembered():
     scene = Scene(gestures="click")
     scene.desktop.grab_s = 0.03
     scene.run(11)
-    assert scene.remembered[-1].timing.gesture == "clicks"
+    assert scene.plan.keeper.profile.timing.gesture == "clicks"
 
 
 def test_a_falling_piece_is_not_taken_for_a_blast():

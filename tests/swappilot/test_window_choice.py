@@ -3,10 +3,9 @@ from dataclasses import replace
 import pytest
 
 from capture import Rect, Window
+from swappilot.devices.game_window import GameWindow
+from swappilot.devices.window_choice import binding_for, bound_windows, chosen_window, describe
 from swappilot.errors import BadInputError
-from swappilot.follower import Follower
-from swappilot.status import State
-from swappilot.window_choice import binding_for, bound_windows, describe, named_window
 
 GAME = Window(1, "雷电模拟器", "LDPlayerMainFrame", "dnplayer.exe", 10)
 SECOND = replace(GAME, handle=2, title="雷电模拟器-1")
@@ -29,17 +28,17 @@ class Desktop:
 
 
 def test_a_whole_title_wins_over_a_part():
-    assert named_window(Desktop(BROWSER, SECOND, GAME), "雷电模拟器") == GAME
+    assert chosen_window(Desktop(BROWSER, SECOND, GAME), "雷电模拟器") == GAME
 
 
 def test_the_terminal_that_shows_the_command_is_not_the_game():
-    assert named_window(Desktop(TERMINAL, GAME), "雷电") == GAME
+    assert chosen_window(Desktop(TERMINAL, GAME), "雷电") == GAME
 
 
 def test_several_matches_are_asked_about_or_listed():
-    assert named_window(Desktop(GAME, SECOND), "雷电", ask=lambda windows: windows[1]) == SECOND
+    assert chosen_window(Desktop(GAME, SECOND), "雷电", ask=lambda windows: windows[1]) == SECOND
     with pytest.raises(BadInputError, match=r"(?s)2 windows match.*模拟器-1"):
-        named_window(Desktop(GAME, SECOND), "雷电")
+        chosen_window(Desktop(GAME, SECOND), "雷电")
 
 
 @pytest.mark.parametrize(
@@ -52,13 +51,13 @@ def test_an_emulator_is_known_again_after_a_change(change):
 
 def test_another_instance_does_not_take_the_place_of_a_closed_one():
     desktop = Desktop(GAME, SECOND)
-    follower = Follower(desktop, GAME, None)
+    game = GameWindow(desktop, GAME, None)
     desktop.open = [SECOND]
-    follower.look_for_window()
-    assert follower.client() is State.NO_WINDOW
+    game.search()
+    assert not game.is_open
     desktop.open = [SECOND, replace(GAME, handle=5)]
-    follower.look_for_window()
-    assert follower.window.handle == 5
+    game.search()
+    assert game.window.handle == 5
 
 
 def test_a_title_cannot_steer_the_terminal():

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from benchmarks.vision.made_up import plain_game
+from fixtures.made_up import plain_game
 from vision import learn_palette, read_board
 
 

@@ -4,9 +4,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from benchmarks.vision.desktops import cluttered_desktop, paste
-from benchmarks.vision.made_up import STYLES, plain_game
-from benchmarks.vision.screenshots import EDGE_TOLERANCE, edge_error
+from fixtures.desktops import cluttered_desktop, paste
+from fixtures.made_up import STYLES, plain_game
+from fixtures.scoring import EDGE_TOLERANCE, edge_error
 from vision import find_board, learn_palette, snap_grid
 
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.vision.made_up import STYLES, Pose, as_jpeg
+from fixtures.made_up import STYLES, Pose, as_jpeg
 from solver import Cell
 from vision import Grid, draw_overlay, learn_palette, load_image, read_board, tiantian_palette
 

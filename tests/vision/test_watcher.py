@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.vision.made_up import Pose
+from fixtures.made_up import Pose
 from solver import Cell
 from vision import Watcher
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import vision
-from swappilot.gui.calibration_draft import Draft
+from swappilot.gui.calibration.draft import Draft
 from swappilot.practice import Game, Options, Painter
 from tests.swappilot.gui.user import User
 from tests.waiting import wait_for
@@ -18,7 +18,7 @@ if result := edit_calibration(image, {grid}, None):
 """
 PICK = """
 import vision
-from swappilot.gui.pick_box import pick_box
+from swappilot.gui.calibration import pick_box
 result = pick_box(vision.load_image({path!r}))
 """
 

@@ -3,9 +3,9 @@ import pytest
 
 import capture
 from capture import Rect
-from swappilot import store
-from swappilot.gui.panel_place import place_beside
+from swappilot.gui.panel.place import place_beside
 from swappilot.practice import Options, PracticeWindow
+from swappilot.profiles import store
 from tests.swappilot.gui.user import User
 from tests.waiting import wait_for
 

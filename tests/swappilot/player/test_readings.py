@@ -5,7 +5,7 @@ import pytest
 from actuator import Outcome
 from solver import Board, Cell, Special, Swap, Tap
 from swappilot.player import Activity, Player, Verdict
-from swappilot.profile import PlayChoices, Timing
+from swappilot.profiles.format import PlayChoices, Timing
 from vision import Reading
 
 ONE_SWAP = "RGRB BRWY GBPW YWGP"
@@ -16,7 +16,7 @@ DEAD = "RGBY BYRG RGBY BYRG"
 class Screen:
     def __init__(self, timing=None, **choices):
         self.player, self.now = Player(PlayChoices(strategy="template", **choices), timing or Timing()), 0.0
-        self.clicks = []
+        self.clicks, self.outcome = [], Outcome.DONE
 
     def show(self, rows, seconds, specials=None, **more):
         """The moves that are ordered meanwhile."""
@@ -24,7 +24,7 @@ class Screen:
         for _ in range(round(seconds / 0.01)):
             self.now += 0.01
             if order := self.player.step(reading, self.now):
-                self.player.report(Outcome.DONE, self.now)
+                self.player.report(self.outcome, self.now)
                 moves += [order.move] if order.move else []
                 self.clicks += [] if order.move else [order.start]
         return moves
@@ -118,6 +118,14 @@ def test_a_stranger_that_fell_in_is_tapped_once_and_its_look_never_again():
     assert let_a_stranger_fall(screen, 0, look=7) == [Tap(Cell(0, 0))]
     assert let_a_stranger_fall(screen, 2, look=7) == []
     assert let_a_stranger_fall(screen, 2, look=8) == [Tap(Cell(0, 2))]
+
+
+def test_a_tap_that_the_guard_refused_is_tried_again_and_bars_no_look():
+    screen = Screen(specials=True)
+    screen.outcome = Outcome.NOT_BEGUN
+    assert 1 < len(let_a_stranger_fall(screen, 0, look=7)) < 20
+    screen.outcome = Outcome.DONE
+    assert let_a_stranger_fall(screen, 2, look=7) == [Tap(Cell(0, 2))]
 
 
 def test_what_appears_in_place_is_never_tapped():

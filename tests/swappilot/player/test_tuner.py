@@ -6,7 +6,7 @@ from solver import Board, Cell, Swap
 from swappilot.player import Verdict
 from swappilot.player.attempt import Attempt
 from swappilot.player.tuner import Tuner
-from swappilot.profile import Timing
+from swappilot.profiles.format import Timing
 
 BOARD, SWAP = Board.parse("RGRB\nBRWY\nGBPW\nYWGP"), Swap(Cell(0, 1), Cell(1, 1))
 

@@ -3,10 +3,10 @@
 import pytest
 
 from actuator import Style
-from benchmarks.told import play_told
+from fixtures.told import play_told
 from swappilot.player import Activity, Player
 from swappilot.practice import Options
-from swappilot.profile import Pace, PlayChoices, Timing
+from swappilot.profiles.format import Pace, PlayChoices, Timing
 
 
 def play(pace, seconds, timing=None, **options):

@@ -1,0 +1,18 @@
+"""From a device or a picture to a profile; once, for every front."""
+
+from swappilot.calibration.button import ButtonFinder, with_again_button
+from swappilot.calibration.calibrating import calibrate
+from swappilot.calibration.finding import Found, find, palette_for, recognise
+from swappilot.calibration.search import BoardSearch, find_at_rest
+
+__all__ = [
+    "BoardSearch",
+    "ButtonFinder",
+    "Found",
+    "calibrate",
+    "find",
+    "find_at_rest",
+    "palette_for",
+    "recognise",
+    "with_again_button",
+]

@@ -1,0 +1,110 @@
+"""The board in one frame, and the game that it belongs to."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import vision
+from capture import Frame, Rect
+from solver import HOLE, UNKNOWN
+from swappilot.errors import BadInputError
+from swappilot.profiles import Box, Keeper, Known, Profile, tiantian_profile
+from vision import Grid, Image, Palette, Reading
+
+Size = tuple[int, int]
+
+# A board may overhang its picture by a few pixels. Past this share of its side, the region is a mistake.
+_MOST_OVERHANG = 0.04
+_LEAST_CELL_PX = 8
+# A profile that reads this share of a board is that game's, and no other needs asking.
+_SURELY_ITS_OWN = 0.85
+
+
+@dataclass(frozen=True)
+class Found:
+    """A grid in a frame's pixels, with the kinds to read it by: `profile`'s, or learned from it."""
+
+    frame: Frame
+    grid: Grid
+    palette: Palette
+    profile: Profile | None = None
+
+    @cached_property
+    def reading(self) -> Reading:
+        return vision.read_board(self.frame.image, self.grid, self.palette)
+
+    @property
+    def fit(self) -> float:
+        """The share of its cells that hold a known piece; 0 where they make no board."""
+        cells = "".join(self.reading.board.cells).replace(HOLE, "")
+        return 1 - cells.count(UNKNOWN) / len(cells) if self.reading.is_board else 0
+
+
+def find(
+    frame: Frame, profile: Profile | None = None, region: Box | None = None, size: Size | None = None
+) -> Found | None:
+    """With a profile, the board that has its pieces. `region` is in the screen's pixels, and may be rough."""
+    if profile is None:
+        grid = _locate(frame, region, size)
+        return Found(frame, grid, palette_for(frame.image, grid)) if grid else None
+    palette = profile.palette
+    grid = _locate(frame, region, size or profile.size, palette)
+    if grid is None and size is None and region is None:
+        # A later level may have another size; a board in motion may be found only where it was before.
+        grid = _locate(frame, None, None, palette)
+        if grid is None and profile.grid and Found(frame, profile.grid, palette).fit:
+            grid = profile.grid
+    return Found(frame, grid, palette, profile) if grid else None
+
+
+def recognise(
+    frame: Frame, keeper: Keeper, region: Box | None = None, size: Size | None = None
+) -> Found | None:
+    """The board, read by its game's profile if the keeper has one, so that what the user taught is kept."""
+    own = find(frame, keeper.profile, region, size) if keeper.profile else None
+    if own and own.fit >= _SURELY_ITS_OWN:
+        return own
+    fresh = find(frame, None, region, size)
+    if fresh is None or not fresh.fit:
+        return own if own and own.fit else None
+    known = game_of(fresh, keeper)
+    return Found(frame, fresh.grid, known.profile.palette, known.profile) if known else fresh
+
+
+def game_of(found: Found, keeper: Keeper) -> Known | None:
+    return keeper.game_that_fits(lambda profile: Found(found.frame, found.grid, profile.palette).fit)
+
+
+def palette_for(image: Image, grid: Grid) -> Palette:
+    """The target game's own palette where that is the game; otherwise the kinds that this board shows."""
+    return vision.tiantian_palette() if is_tiantian(image, grid) else vision.learn_palette(image, grid)
+
+
+def is_tiantian(image: Image, grid: Grid) -> bool:
+    return (grid.rows, grid.cols) == tiantian_profile().size and vision.looks_like_tiantian(image, grid)
+
+
+def _locate(
+    frame: Frame, region: Box | None, size: Size | None, palette: Palette | None = None
+) -> Grid | None:
+    if region is None:
+        return vision.find_board(frame.image, size, palette)
+    _check_region(region, size, frame.area)
+    box = (region[0] - frame.area.left, region[1] - frame.area.top, region[2], region[3])
+    # Where nothing snaps, a region with its size is still the user's word; the reading then judges it.
+    return vision.snap_grid(frame.image, box, size) or (Grid(*box, *size) if size else None)
+
+
+def _check_region(region: Box, size: Size | None, area: Rect) -> None:
+    wanted, typed = Rect(*region), ",".join(map(str, region))
+    inside, least = area.intersection(wanted), 1 - _MOST_OVERHANG
+    if inside is None or inside.width < least * wanted.width or inside.height < least * wanted.height:
+        raise BadInputError(
+            f"the region {typed} lies off the screen or picture, which is {','.join(map(str, area))}. "
+            "Give left,top,width,height inside that, or leave --region out."
+        )
+    rows, cols = size or (4, 4)
+    if wanted.width < _LEAST_CELL_PX * cols or wanted.height < _LEAST_CELL_PX * rows:
+        raise BadInputError(
+            f"the region {typed} is too small: a cell needs {_LEAST_CELL_PX} px. "
+            "Give left,top,width,height of the whole board."
+        )

@@ -1,0 +1,5 @@
+"""The command line, a thin front."""
+
+from swappilot.cli.entry import main
+
+__all__ = ["main"]

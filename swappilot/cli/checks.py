@@ -1,0 +1,129 @@
+"""Checks this computer, from the capture to a reading of the board. It presses nothing."""
+
+import sys
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import actuator
+import capture
+from capture import Desktop, FrameSource, Window
+from solver import UNKNOWN
+from swappilot.calibration import find
+from swappilot.devices import Device, bound_windows, describe, open_desktop
+from swappilot.errors import BadInputError, SwappilotError
+from swappilot.profiles import Keeper, Keys, Profile
+from swappilot.session import State, Status, status_words
+
+_CALIBRATE = "Open the game and run `swappilot calibrate`, or press Start in the panel."
+
+
+class Finding(NamedTuple):
+    check: str
+    ok: bool | None  # None when it could not be checked.
+    found: str
+    fix: str = ""
+
+
+def examine(name: str | None) -> Iterator[Finding]:
+    if not capture.has_display():
+        yield Finding("capture", False, "there is no display.", "Run swappilot on a Windows or X11 desktop.")
+        return
+    profile, profile_finding = _profile(name)
+    with open_desktop() as device:
+        yield _capture(device.screen)
+        yield _scaling()
+        yield _mouse()
+        yield _hotkeys(profile.hotkeys if profile else Keys())
+        yield profile_finding
+        window, window_finding = _window(device.desktop, profile)
+        yield window_finding
+        yield _rights(device.desktop, window)
+        yield _board(device, profile, window)
+
+
+def _profile(name: str | None) -> tuple[Profile | None, Finding]:
+    try:
+        keeper = Keeper.open(name)
+    except BadInputError as error:
+        return None, Finding("profile", False, "it cannot be loaded.", str(error))
+    if keeper.name is None:
+        return None, Finding("profile", None, "there is none yet.", _CALIBRATE)
+    return keeper.profile, Finding("profile", True, keeper.name)
+
+
+def _black_fix() -> str:
+    return status_words(Status(State.BLACK), Keys())[1]
+
+
+def _capture(screen: FrameSource) -> Finding:
+    try:
+        area = screen.bounds()
+        is_black = capture.is_black(screen.grab(area))
+    except capture.CaptureError as error:
+        return Finding("capture", False, str(error), "Unlock the screen, and end any remote desktop session.")
+    if is_black:  # So is an empty X11 desktop; the board's check tells the two apart.
+        return Finding("capture", None, "it works, but the whole screen is black.", _black_fix())
+    return Finding("capture", True, f"the screen is {','.join(map(str, area))}.")
+
+
+def _scaling() -> Finding:
+    awareness = capture.dpi_awareness()
+    if sys.platform != "win32" or awareness.startswith("per-monitor"):
+        return Finding("scaling", True, awareness)
+    fix = 'In the program\'s Properties, under Compatibility, untick "Override high DPI scaling behaviour".'
+    return Finding("scaling", False, f"{awareness}, so presses may miss on a scaled screen.", fix)
+
+
+def _mouse() -> Finding:
+    try:
+        with open_desktop(with_mouse=True) as device:
+            assert device.pointer is not None
+            return Finding("mouse", True, "it is at {},{}.".format(*device.pointer.position()))
+    except actuator.InputError as error:
+        return Finding("mouse", False, str(error), "Close any other swappilot, and try again.")
+
+
+def _hotkeys(keys: Keys) -> Finding:
+    with actuator.Hotkeys(dict.fromkeys((keys.start_pause, keys.quit), lambda: None)) as hotkeys:
+        if hotkeys.taken:
+            fix = "Close that program, or choose other keys in the profile's [hotkeys]."
+            return Finding("hotkeys", False, f"another program holds {' and '.join(hotkeys.taken)}.", fix)
+    return Finding("hotkeys", True, f"{keys.start_pause} and {keys.quit} are free.")
+
+
+def _window(desktop: Desktop, profile: Profile | None) -> tuple[Window | None, Finding]:
+    if profile is None or profile.window is None:
+        return None, Finding("window", None, "no profile names one.")
+    matches = bound_windows(profile.window, desktop.windows())
+    if not matches:
+        return None, Finding("window", False, f"{profile.window.title!r} is not open.", "Start the game.")
+    if not desktop.is_showing(matches[0].handle):
+        return None, Finding("window", False, f"{describe(matches[0])} is minimised.", "Restore it.")
+    fix = f"{len(matches)} windows match: close the others, or choose with --window." if matches[1:] else ""
+    return matches[0], Finding("window", True, describe(matches[0]), fix)
+
+
+def _rights(desktop: Desktop, window: Window | None) -> Finding:
+    windows = [window] if window else [each for each in desktop.windows() if each.emulator]
+    if above := next((each for each in windows if desktop.outranks_us(each.handle)), None):
+        return Finding(
+            "rights", False, f"{describe(above)} runs as administrator.", "Start swappilot so too."
+        )
+    return Finding("rights", True, "no game runs as administrator above us.")
+
+
+def _board(device: Device, profile: Profile | None, window: Window | None) -> Finding:
+    if profile is None or window is None:
+        return Finding("board", None, "it needs the profile's window.")
+    try:
+        frame = device.grab_whole(window)
+    except (capture.CaptureError, SwappilotError) as error:
+        return Finding("board", False, str(error), "Show the game's window.")
+    if capture.is_black(frame.image):
+        return Finding("board", False, "the window comes back black.", _black_fix())
+    found = find(frame, profile)
+    if found is None or not found.fit:
+        fix = "Start a round and uncover the window. If the game's look has changed, calibrate again."
+        return Finding("board", False, "no board is recognised.", fix)
+    cells = "".join(found.reading.board.cells)
+    return Finding("board", True, f"{len(cells) - cells.count(UNKNOWN)} of {len(cells)} cells are read.")

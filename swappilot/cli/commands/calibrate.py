@@ -1,0 +1,113 @@
+import json
+import sys
+from argparse import Namespace
+from functools import partial
+
+import capture
+import vision
+from capture import Frame
+from swappilot.calibration import Found, calibrate, find_at_rest, recognise, with_again_button
+from swappilot.cli.terminal import ask_which_window, board_text, console
+from swappilot.devices import chosen_window, describe, open_desktop
+from swappilot.errors import BadInputError, SwappilotError
+from swappilot.profiles import Keeper, Keys, Profile
+from swappilot.session import State, Status, status_text
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.window and arguments.image:
+        raise BadInputError("give --window or --image, not both.")
+    if arguments.again_button:
+        return _teach_button(arguments)
+    keeper = Keeper.open(arguments.profile, "", may_be_new=True)
+    found = _on_image(arguments, keeper) if arguments.image else _on_screen(arguments, keeper)
+    calibrate(found, keeper, arguments.image.stem if arguments.image else "", arguments.game)
+    frame, grid, board = found.frame, found.grid, found.reading.board
+    if arguments.json:
+        box = grid.moved(frame.area.left, frame.area.top).box
+        print(json.dumps({"profile": str(keeper.path), "board": box, "cells": board.cells}))
+        return 0
+    console().print(board_text(board, found.palette))
+    where = f" in {describe(frame.window)}" if frame.window else ""
+    print(f"Found a {grid.rows}x{grid.cols} board{where}, and saved {keeper.path}")
+    print(f"Now run `swappilot play`, and press {keeper.keys.start_pause} when a round begins.")
+    return 0
+
+
+def _on_image(arguments: Namespace, keeper: Keeper) -> Found:
+    frame = Frame.of_image(vision.load_image(arguments.image))
+    return _accepted(frame, recognise(frame, keeper, arguments.region, arguments.size), arguments.yes)
+
+
+def _on_screen(arguments: Namespace, keeper: Keeper) -> Found:
+    with open_desktop() as device:
+        if window := chosen_window(device.desktop, arguments.window, ask=ask_which_window):
+            device.raise_window(window)
+        find = partial(recognise, keeper=keeper, region=arguments.region, size=arguments.size)
+        frame, found = find_at_rest(device, window, find)
+        if found is None and capture.is_black(frame.image):
+            raise SwappilotError(status_text(Status(State.BLACK), Keys()))
+        found = _accepted(frame, found, arguments.yes)
+        return found if window else Found(*device.narrowed(frame, found.grid), found.palette)
+
+
+def _accepted(frame: Frame, found: Found | None, asks_nothing: bool) -> Found:
+    if asks_nothing:
+        if found is None:
+            raise SwappilotError(
+                "no board was found. Calibrate while a round shows and nothing covers it, "
+                "or give --region and --size, or leave out --yes and draw a box."
+            )
+        return found
+    _require_display()
+    from swappilot.gui.calibration import edit_calibration
+
+    edited = edit_calibration(frame.image, found.grid if found else None, found.palette if found else None)
+    if edited is None:
+        raise SwappilotError("calibration was cancelled, and nothing was saved.")
+    return Found(frame, *edited)
+
+
+def _teach_button(arguments: Namespace) -> int:
+    keeper = Keeper.open(arguments.profile)
+    if keeper.profile is None:
+        raise BadInputError("there is no profile to teach the button to. Run `swappilot calibrate` first.")
+    image = arguments.image
+    frame = (
+        Frame.of_image(vision.load_image(image)) if image else _window_of(keeper.profile, arguments.window)
+    )
+    if arguments.region:
+        left, top, width, height = arguments.region
+        box = (left - frame.area.left, top - frame.area.top, width, height)
+    elif arguments.yes:
+        raise BadInputError("with --yes, give the button's box with --region.")
+    else:
+        _require_display()
+        from swappilot.gui.calibration import pick_box
+
+        if (picked := pick_box(frame.image)) is None:
+            raise SwappilotError("teaching was cancelled, and nothing was saved.")
+        box = picked
+    keeper.keep(with_again_button(keeper.profile, frame, box))
+    print(
+        f'"Play again" is saved in {keeper.path}. Use it with `swappilot play --rounds N`.', file=sys.stderr
+    )
+    if arguments.json:
+        print(json.dumps({"profile": str(keeper.path)}))
+    return 0
+
+
+def _window_of(profile: Profile, title: str | None) -> Frame:
+    with open_desktop() as device:
+        window = chosen_window(device.desktop, title, profile.window, ask_which_window)
+        if window is None:
+            raise SwappilotError("the profile's window is not open. Open the game at the end of a round.")
+        device.raise_window(window)
+        return device.grab_whole(window)
+
+
+def _require_display() -> None:
+    if not capture.has_display():
+        raise BadInputError(
+            "there is no display to open the calibration window on. Add --yes to do without it."
+        )

@@ -1,0 +1,24 @@
+import json
+from argparse import Namespace
+
+from swappilot.cli.checks import examine
+from swappilot.cli.terminal import console
+from swappilot.profiles import store
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.profile:
+        store.load(arguments.profile)  # A profile that was asked for by name and is wrong is bad input.
+    findings = list(examine(arguments.profile))
+    if arguments.json:
+        print(json.dumps({"checks": [finding._asdict() for finding in findings]}))
+    else:
+        for finding in findings:
+            mark, style = {True: ("ok  ", "green"), False: ("FAIL", "red"), None: ("--  ", "yellow")}[
+                finding.ok
+            ]
+            console().print(mark, style=style, end=" ")
+            console().print(f"{finding.check:8} {finding.found}")
+            if finding.fix:
+                console().print(f"{'':14}{finding.fix}")
+    return int(any(finding.ok is False for finding in findings))

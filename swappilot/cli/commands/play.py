@@ -1,0 +1,59 @@
+import json
+import sys
+from argparse import Namespace
+
+import actuator
+from swappilot.cli.status_line import StatusLine
+from swappilot.cli.terminal import ask_which_window
+from swappilot.devices import chosen_window, open_desktop
+from swappilot.profiles import Keeper, Keys, Pace
+from swappilot.session import Controls, Plan, Session, Settings, Status, live_session, status_text, tally_text
+
+
+def run(arguments: Namespace) -> int:
+    plan = _plan(arguments.profile, arguments.window)
+    pace = Pace(arguments.pace) if arguments.pace else None
+    settings = Settings(pace, arguments.strategy, arguments.seconds, arguments.rounds)
+    actuator.release_on_termination()
+    controls = Controls(playing=arguments.now)
+    with live_session(
+        plan, settings, controls, hints_only=arguments.dry_run, record=arguments.record
+    ) as session:
+        status = run_showing_status(
+            session, plan.keeper.keys, shows_board=arguments.dry_run, as_json=arguments.json
+        )
+    if arguments.record:
+        print(f"The report is {arguments.record / 'report.html'}", file=sys.stderr)
+    return conclude(status, arguments.json)
+
+
+def run_showing_status(session: Session, keys: Keys, *, shows_board: bool, as_json: bool) -> Status:
+    with StatusLine(lambda: session.status, keys, shows_board=shows_board, on_stderr=as_json):
+        return session.run()
+
+
+def conclude(status: Status, as_json: bool, **more: object) -> int:
+    has_failed = status.stopped is not None and status.stopped.is_failure
+    print(
+        status_text(status, Keys()),
+        tally_text(status),
+        file=sys.stderr if as_json or has_failed else sys.stdout,
+    )
+    if as_json:
+        print(
+            json.dumps(
+                {"swaps": status.swaps, "confirmed": status.confirmed, "stopped": status.stopped, **more}
+            )
+        )
+    return int(has_failed)
+
+
+def _plan(name: str | None, title: str | None) -> Plan:
+    # First, as a mistake in the profile is worth more to the user than "no display".
+    keeper = Keeper.open(name) if name or not title else None
+    binding = keeper.profile.window if keeper and keeper.profile else None
+    with open_desktop() as device:
+        window = chosen_window(device.desktop, title, binding, ask_which_window)
+    if keeper:
+        return Plan(keeper, window)
+    return Plan(Keeper.open(None, window.title if window else None), window, learns_new_games=True)

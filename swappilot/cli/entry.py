@@ -1,0 +1,77 @@
+"""The command line: runs one command, and turns whatever goes wrong into a message and an exit status."""
+
+import importlib
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from swappilot.errors import BadInputError, SwappilotError
+
+# By name, so that a command imports only the packages that it needs: `solve` has half a second in all.
+_EXIT_STATUSES = {
+    "BoardError": 2,
+    "ImageError": 2,
+    "PaletteError": 2,
+    "NoDisplayError": 2,
+    "CaptureError": 1,
+    "InputError": 1,
+    "PracticeError": 1,
+    "TclError": 1,
+}
+
+
+def use_one_thread() -> None:
+    """Call before numpy loads. Our matrices are tiny, and its idle threads spin on the game's cores."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    use_one_thread()
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A console's code page may lack a title's characters.
+    try:
+        return _run(words)
+    except (KeyboardInterrupt, BrokenPipeError):
+        return 1
+    except Exception as error:
+        status = _exit_status(error)
+        if status is None:
+            raise
+        with suppress(OSError):
+            print(f"error: {error}", file=sys.stderr)
+            if "--json" in words:
+                print(json.dumps({"error": str(error)}))
+        return status
+
+
+def _run(words: list[str]) -> int:
+    if words[:1] == ["practice"]:  # It has its own flags.
+        from swappilot.practice import run_window
+
+        return run_window(words[1:])
+    from swappilot.cli.arguments import parse_arguments
+
+    arguments = parse_arguments(words)
+    try:
+        command = importlib.import_module(f"swappilot.cli.commands.{arguments.command}")
+        status: int = command.run(arguments)
+    except ModuleNotFoundError as error:
+        if error.name not in ("tkinter", "_tkinter"):
+            raise
+        raise BadInputError(
+            "this Python has no Tk, which swappilot's windows need. Install it: on Windows tick "
+            '"tcl/tk" in Python\'s installer, on Debian `apt install python3-tk`.'
+        ) from None
+    return status
+
+
+def _exit_status(error: Exception) -> int | None:
+    if isinstance(error, SwappilotError):
+        return error.exit_status
+    names = (family.__name__ for family in type(error).__mro__)
+    return next((_EXIT_STATUSES[name] for name in names if name in _EXIT_STATUSES), None)

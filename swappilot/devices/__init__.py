@@ -1,0 +1,31 @@
+"""A screen, its input and a clock, opened as one; and the game's window on it."""
+
+from swappilot.devices.clock import Clock, RealClock, VirtualClock
+from swappilot.devices.desktop import open_desktop, practice_window
+from swappilot.devices.device import Device, Sight
+from swappilot.devices.game_window import GameWindow
+from swappilot.devices.memory import MemoryDesktop
+from swappilot.devices.window_choice import (
+    binding_for,
+    bound_windows,
+    chosen_window,
+    describe,
+    refuse_to_guess,
+)
+
+__all__ = [
+    "Clock",
+    "Device",
+    "GameWindow",
+    "MemoryDesktop",
+    "RealClock",
+    "Sight",
+    "VirtualClock",
+    "binding_for",
+    "bound_windows",
+    "chosen_window",
+    "describe",
+    "open_desktop",
+    "practice_window",
+    "refuse_to_guess",
+]

@@ -1,0 +1,57 @@
+"""What play is done on, and the frames that it gives."""
+
+from dataclasses import dataclass
+
+from actuator import Pointer
+from capture import Desktop, Frame, FrameSource, Rect, Window
+from swappilot.devices.clock import Clock
+from swappilot.errors import SwappilotError
+from vision import Grid, Reading
+
+_RAISE_S = 0.4  # A window takes a moment to come to the front, and the panel to get out of its way.
+
+
+@dataclass(frozen=True)
+class Sight:
+    """A frame of just the board, and its reading. `grid` is in the screen's pixels."""
+
+    frame: Frame
+    grid: Grid
+    reading: Reading
+
+
+@dataclass(frozen=True)
+class Device:
+    screen: FrameSource
+    desktop: Desktop
+    pointer: Pointer | None  # None gives hints only.
+    clock: Clock
+
+    def grab(self, area: Rect, window: Window | None = None) -> Frame:
+        at = self.clock.now()
+        return Frame(self.screen.grab(area), area, at, window)
+
+    def grab_whole(self, window: Window | None) -> Frame:
+        """The window's inside; with none, the whole screen."""
+        if window is None:
+            return self.grab(self.screen.bounds())
+        area = self.desktop.client_rect(window.handle)
+        if area is None or not self.desktop.is_showing(window.handle):
+            raise SwappilotError("the game's window is closed or minimised. Show it, and try again.")
+        return self.grab(area, window)
+
+    def raise_window(self, window: Window) -> None:
+        self.desktop.bring_to_front(window.handle)
+        self.clock.sleep(_RAISE_S)
+
+    def narrowed(self, frame: Frame, grid: Grid) -> tuple[Frame, Grid]:
+        """The part of a frame that is the window under the board, and the grid in that part's pixels."""
+        x, y = frame.area.left + grid.left + grid.width // 2, frame.area.top + grid.top + grid.height // 2
+        handle = self.desktop.window_at(x, y)
+        window = next((window for window in self.desktop.windows() if window.handle == handle), None)
+        client = self.desktop.client_rect(window.handle) if window else None
+        if client is None:
+            return frame, grid
+        left, top = client.left - frame.area.left, client.top - frame.area.top
+        image = Grid(left, top, client.width, client.height, grid.rows, grid.cols).crop(frame.image)
+        return Frame(image, client, frame.at, window), grid.moved(-left, -top)

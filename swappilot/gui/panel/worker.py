@@ -1,0 +1,63 @@
+"""The panel's second thread, which does all that takes time, so that the window never waits."""
+
+import queue
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import ExitStack, suppress
+from typing import TypeVar
+
+import actuator
+import capture
+from swappilot.errors import SwappilotError
+from swappilot.practice import PracticeError
+
+USERS_ERRORS = (SwappilotError, PracticeError, capture.CaptureError, actuator.InputError)
+CLOSE_S = 10
+
+Result = TypeVar("Result")
+
+
+class Worker:
+    """Does one job at a time. Between jobs it holds the start key, which a session holds during its own."""
+
+    def __init__(self, start_key: str) -> None:
+        self.start_key_pressed = threading.Event()
+        self._start_key = start_key
+        self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name="panel worker", daemon=True)
+        self._thread.start()
+
+    def listen_for(self, start_key: str) -> None:
+        if start_key != self._start_key:
+            self._start_key = start_key
+            self._jobs.put(lambda: None)
+
+    def submit(self, job: Callable[[], Result]) -> Future[Result]:
+        future: Future[Result] = Future()
+
+        def run() -> None:
+            try:
+                future.set_result(job())
+            except Exception as error:
+                if not isinstance(error, USERS_ERRORS):  # a bug: the panel shows it and lives on
+                    sys.excepthook(type(error), error, error.__traceback__)
+                future.set_exception(error)
+
+        self._jobs.put(run)
+        return future
+
+    def close(self) -> None:
+        self._jobs.put(None)
+        self._thread.join(CLOSE_S)
+
+    def _work(self) -> None:
+        while True:
+            with ExitStack() as idle:
+                with suppress(actuator.InputError):  # the Start button works without it
+                    idle.enter_context(actuator.Hotkeys({self._start_key: self.start_key_pressed.set}))
+                job = self._jobs.get()
+            if job is None:
+                return
+            job()

@@ -1,0 +1,38 @@
+"""Profiles: the format, its migrations, and the one owner of choosing, naming and saving."""
+
+from swappilot.profiles import store
+from swappilot.profiles.format import (
+    TIANTIAN,
+    AgainButton,
+    BoardPlace,
+    Box,
+    Keys,
+    Pace,
+    PlayChoices,
+    Profile,
+    Timing,
+    WindowBinding,
+    kind_entries,
+    tiantian_profile,
+)
+from swappilot.profiles.keeper import Keeper, Known
+from swappilot.profiles.text import format_profile
+
+__all__ = [
+    "TIANTIAN",
+    "AgainButton",
+    "BoardPlace",
+    "Box",
+    "Keeper",
+    "Keys",
+    "Known",
+    "Pace",
+    "PlayChoices",
+    "Profile",
+    "Timing",
+    "WindowBinding",
+    "format_profile",
+    "kind_entries",
+    "store",
+    "tiantian_profile",
+]

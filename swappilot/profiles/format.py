@@ -1,0 +1,190 @@
+"""What is known of one game: where its board is, how its pieces look, and how to play it."""
+
+import unicodedata
+from enum import StrEnum
+from functools import lru_cache
+from typing import Annotated, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    field_validator,
+    model_validator,
+)
+
+import solver
+import vision
+from actuator import Style, check_key
+
+FORMAT_VERSION = 2
+TIANTIAN = "tiantian"
+
+
+def _with_area(box: tuple[int, int, int, int]) -> tuple[int, int, int, int]:
+    if box[2] <= 0 or box[3] <= 0:
+        raise ValueError("the width and the height must be above 0")
+    return box
+
+
+def _known_strategy(name: str) -> str:
+    if name not in solver.STRATEGIES:
+        raise ValueError(f"choose one of {', '.join(solver.STRATEGIES)}")
+    return name
+
+
+def _known_key(text: str) -> str:
+    check_key(text)
+    return text
+
+
+def _plain_word(value: object) -> object:
+    return unicodedata.normalize("NFKC", value).strip().lower() if isinstance(value, str) else value
+
+
+_IN_ANY_CASE = BeforeValidator(_plain_word)
+Box = Annotated[tuple[int, int, int, int], AfterValidator(_with_area)]
+_Side = Annotated[int, Field(ge=solver.MIN_SIDE, le=solver.MAX_SIDE)]
+_Key = Annotated[str, AfterValidator(_known_key)]
+
+
+class Pace(StrEnum):
+    CAREFUL = "careful"
+    FAST = "fast"
+
+
+class _Table(BaseModel):
+    """Each field's description becomes its comment in the file."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class WindowBinding(_Table):
+    title: str = Field(description="Tells the game's window from others of its program. It may change.")
+    class_name: str = ""
+    program: str = ""
+    size: tuple[int, int] = Field(description="Its inside when calibrated: width, height.")
+
+
+class BoardPlace(_Table):
+    rows: _Side
+    cols: _Side
+    region: Box | None = Field(
+        default=None,
+        description="Left, top, width, height: inside the window, or on the screen if there is none.",
+    )
+
+
+class PlayChoices(_Table):
+    pace: Annotated[Pace, _IN_ANY_CASE] = Field(
+        default=Pace.CAREFUL, description='"careful" waits for a still board; "fast" swaps while pieces fall.'
+    )
+    strategy: Annotated[str, _IN_ANY_CASE, AfterValidator(_known_strategy)] = Field(
+        default=solver.DEFAULT_STRATEGY, description='"lookahead", "greedy" or "template".'
+    )
+    specials: bool = Field(
+        default=False,
+        description="Four in a line leave a blasting piece, five one to tap, and a new one may fall in.",
+    )
+
+
+class Timing(_Table):
+    gesture: Annotated[Style, _IN_ANY_CASE] = Field(default=Style.DRAG, description='"drag" or "clicks".')
+    hold_s: float = Field(default=0.12, gt=0, le=1, description="How long a gesture takes.")
+    rest_s: float = Field(
+        default=0.1, ge=0, le=2, description="How long pieces rest before the game listens again."
+    )
+
+
+class Keys(_Table):
+    start_pause: _Key = Field(default="F8", description='A key such as "F8" or "ctrl+shift+p".')
+    quit: _Key = "F9"
+
+    @model_validator(mode="after")
+    def _differ(self) -> Self:
+        if self.start_pause.casefold() == self.quit.casefold():
+            raise ValueError("start_pause and quit must be different keys")
+        return self
+
+
+class AgainButton(_Table):
+    region: Box = Field(description="Where it was inside the window.")
+    board_region: Box = Field(description="Where the board was then, so that both can be followed together.")
+    picture: str = Field(description="A PNG, in base64.")
+
+
+class KindEntry(_Table):
+    letter: str
+    name: str
+    role: vision.Role = "piece"
+    hsv: tuple[int, int, int] | None = None
+    looks: tuple[str, ...]
+
+
+class Profile(_Table):
+    version: int = Field(
+        default=FORMAT_VERSION, ge=1, description="The format of this file. Leave it as it is."
+    )
+    window: WindowBinding | None = Field(default=None, description="The game's window.")
+    board: BoardPlace = Field(description="Where the board is.")
+    play: PlayChoices = Field(default=PlayChoices(), description="How to play.")
+    timing: Timing = Field(default=Timing(), description="Learned during play.")
+    hotkeys: Keys = Field(default=Keys(), description="They work whichever window is in front.")
+    again_button: AgainButton | None = Field(
+        default=None, description='The "play again" button, for --rounds.'
+    )
+    kinds: tuple[KindEntry, ...] = Field(
+        min_length=1,
+        description="The pieces. Mean HSV and looks are measured: change them by calibrating.",
+    )
+
+    @field_validator("kinds")
+    @classmethod
+    def _form_a_palette(cls, kinds: tuple[KindEntry, ...]) -> tuple[KindEntry, ...]:
+        """Each mean HSV is measured anew from the looks; format 1 had none."""
+        return kind_entries(_palette_of(kinds))
+
+    @field_validator("version")
+    @classmethod
+    def _migrate(cls, _: int) -> int:
+        """Each format has only added keys to the one before."""
+        return FORMAT_VERSION
+
+    @property
+    def palette(self) -> vision.Palette:
+        return _palette_of(self.kinds)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.board.rows, self.board.cols
+
+    @property
+    def grid(self) -> vision.Grid | None:
+        return vision.Grid(*self.board.region, *self.size) if self.board.region else None
+
+    def changed(self, **tables: object) -> "Profile":
+        return self.model_copy(update=tables)
+
+
+@lru_cache(maxsize=8)
+def kind_entries(palette: vision.Palette) -> tuple[KindEntry, ...]:
+    return tuple(
+        KindEntry(letter=kind.letter, name=kind.name, role=kind.role, hsv=kind.hsv, looks=kind.looks)
+        for kind in palette.kinds
+    )
+
+
+def _palette_of(kinds: tuple[KindEntry, ...]) -> vision.Palette:
+    return vision.Palette(tuple(vision.Kind(kind.letter, kind.name, kind.role, kind.looks) for kind in kinds))
+
+
+def tiantian_profile() -> Profile:
+    """The target game. Its public bots swipe with holds of 20 to 50 ms, and while pieces fall."""
+    return Profile(
+        board=BoardPlace(rows=7, cols=7),
+        play=PlayChoices(pace=Pace.FAST, specials=True),
+        timing=Timing(hold_s=0.05, rest_s=0.025),
+        kinds=kind_entries(vision.tiantian_palette()),
+    )

@@ -1,0 +1,112 @@
+"""Which game is being played, and what has been learned of it."""
+
+import statistics
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from capture import Frame
+from swappilot.calibration import BoardSearch, Found, calibrate, find, recognise
+from swappilot.errors import SwappilotError
+from swappilot.profiles import Known, Profile, Timing, kind_entries
+from swappilot.session.controls import Plan
+from swappilot.session.status import Notice, Progress
+from vision import Grid, Palette, Reading, Watcher
+
+# A board of the old one's size, darker than this share of it, is the old one dimmed and not a new game.
+_DIMMED = 0.85
+
+
+class KnownGame:
+    """A new game is learned only between a start and the first swap that is taken: later it may be a menu."""
+
+    def __init__(self, plan: Plan, progress: Progress) -> None:
+        self._keeper, self._progress = plan.keeper, progress
+        self._learns_new_games = plan.learns_new_games or plan.keeper.profile is None
+        self._is_proved = False
+        self._unproved: Known | None = None  # Our own calibration, while it may yet be of a menu.
+        self._watcher: Watcher | None = None
+        self._watched_size = (0, 0)
+        self.search = BoardSearch(self._find)
+        self.edition = 0  # Goes up whenever the profile is replaced from outside play.
+
+    @property
+    def profile(self) -> Profile | None:
+        """With the kinds that have been learned in play."""
+        profile, watcher = self._keeper.profile, self._watcher
+        return profile.changed(kinds=kind_entries(watcher.palette)) if profile and watcher else profile
+
+    def start(self) -> None:
+        self._is_proved, self._unproved, self.search = False, None, BoardSearch(self._find)
+
+    def note_swap_taken(self) -> None:
+        self._is_proved, self._unproved = True, None
+
+    def read(self, frame: Frame, grid: Grid) -> Reading:
+        if self._watcher is None or self._watched_size != (grid.rows, grid.cols):
+            assert self.profile is not None  # There is no grid without a profile.
+            self._watched_size = grid.rows, grid.cols
+            self._watcher = Watcher(self.profile.palette, *self._watched_size)
+        letters = self._watcher.palette.letters
+        reading = self._watcher.watch(frame.image, frame.at)
+        if self._watcher.palette.letters > letters:
+            self._progress.notify(Notice.LEARNED_KIND, str(len(self._watcher.palette.letters)))
+        return reading
+
+    def board_in(self, frame: Frame, last: Grid | None) -> Grid | None:
+        """Where to play in a frame of the whole window, if not at the `last` place."""
+        if last and self.profile and Found(frame, last, self.profile.palette).fit:
+            return None
+        at_rest, latest = self.search.step(frame), self.search.latest
+        if at_rest and (at_rest.profile is None or at_rest.profile != self.profile):
+            self._calibrate(at_rest)
+        elif not (latest and latest.profile and latest.profile == self.profile):
+            return None
+        elif not at_rest and latest.profile.size != (latest.grid.rows, latest.grid.cols):
+            return None  # Pieces in flight may hide a part of it.
+        self.search = BoardSearch(self._find)
+        return latest.grid if latest else None
+
+    def save(self, timing: Timing | None) -> None:
+        """Also takes up the user's edits to the profile's file."""
+        if learned := self.profile:
+            learned = learned.changed(timing=timing or learned.timing)
+            with self._warning_if_not_saved():
+                if self._keeper.keep(learned) != learned:
+                    self._take_up_profile()
+
+    def _find(self, frame: Frame) -> Found | None:
+        profile = self.profile
+        if profile and (own := find(frame, profile, size=profile.size)) and own.fit:
+            return own
+        found = recognise(frame, self._keeper) if self._keeper.is_automatic else None
+        if found is None or found.profile:
+            return found
+        may_be_new = self._learns_new_games and not self._is_proved
+        return found if may_be_new and not (profile and _is_dimmed(profile, found)) else None
+
+    def _calibrate(self, found: Found) -> None:
+        with self._warning_if_not_saved():
+            calibrate(found, self._keeper, discarded=self._unproved)
+        self._take_up_profile()
+        self._unproved = None
+        if found.profile is None and self._keeper.profile:
+            self._unproved = Known(self._keeper.name, self._keeper.profile)
+            self._progress.notify(Notice.CALIBRATED, f"{found.grid.rows}x{found.grid.cols}")
+
+    def _take_up_profile(self) -> None:
+        self._watcher, self.edition = None, self.edition + 1
+
+    @contextmanager
+    def _warning_if_not_saved(self) -> Iterator[None]:
+        try:
+            yield
+        except (SwappilotError, OSError) as error:
+            self._progress.notify(Notice.NOT_SAVED, str(error))
+
+
+def _is_dimmed(profile: Profile, found: Found) -> bool:
+    def brightness(palette: Palette) -> float:
+        return statistics.median(max(kind.colour) for kind in palette.kinds)
+
+    is_alike = profile.size == (found.grid.rows, found.grid.cols)
+    return is_alike and brightness(found.palette) < _DIMMED * brightness(profile.palette)

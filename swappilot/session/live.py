@@ -1,0 +1,39 @@
+"""A session on the real desktop, with the hotkeys."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import cv2
+
+import actuator
+import capture
+from swappilot.devices import open_desktop
+from swappilot.record import Recorder
+from swappilot.session.controls import Controls, Plan, Settings
+from swappilot.session.loop import Session
+from swappilot.session.status import Notice
+
+
+@contextmanager
+def live_session(
+    plan: Plan,
+    settings: Settings,
+    controls: Controls,
+    *,
+    hints_only: bool = False,
+    record: Path | None = None,
+) -> Iterator[Session]:
+    """Enter it on the thread that will call `run`."""
+    cv2.setNumThreads(1)  # On a board's few pixels, waking other threads costs more than they save.
+    with ExitStack() as stack:
+        device = stack.enter_context(open_desktop(with_mouse=not hints_only))
+        recorder = Recorder(record, device.desktop) if record else None
+        session = Session(device, plan, settings, controls, recorder)
+        if recorder:
+            stack.enter_context(recorder)
+        stack.enter_context(capture.stay_awake())
+        bindings = {plan.keeper.keys.start_pause: controls.toggle, plan.keeper.keys.quit: controls.quit}
+        for key in stack.enter_context(actuator.Hotkeys(bindings)).taken:
+            session.progress.notify(Notice.HOTKEY_TAKEN, key)
+        yield session

@@ -1,0 +1,136 @@
+"""The loop, the same on every device: frame, reading, order, guard, gesture."""
+
+import math
+
+from actuator import InputError
+from swappilot.devices import Device, Sight
+from swappilot.record import Recorder
+from swappilot.session.controls import Controls, Plan, Settings
+from swappilot.session.guard import Guard
+from swappilot.session.mouse import SharedMouse
+from swappilot.session.moves import Moves
+from swappilot.session.rounds import Rounds
+from swappilot.session.status import Progress, State, Status, Stop
+from swappilot.session.view import BoardView
+
+# Twice a game's frame rate, so that a frame is seen at most half of one late.
+_PLAYING_PERIOD_S = 0.008
+_WAITING_PERIOD_S = 0.04
+# A board that is gone for less than this was only hidden by an effect: no reason to search.
+_LOST_S = 0.25
+# When time is up, swaps in flight get this long to be confirmed.
+_LAST_SWAPS_S = 0.4
+
+
+class Session:
+    """`run` blocks until play stops. Meanwhile any thread may read `status`."""
+
+    def __init__(
+        self,
+        device: Device,
+        plan: Plan,
+        settings: Settings,
+        controls: Controls,
+        recorder: Recorder | None = None,
+    ) -> None:
+        self._clock, self._controls, self._seconds = device.clock, controls, settings.seconds or math.inf
+        self.progress = progress = Progress(State.STARTING if controls.playing else State.WAITING_FOR_START)
+        self._view, self._mouse = view, mouse = BoardView(device, plan, progress), SharedMouse(device)
+        guard = Guard(view, device.clock, controls)
+        self._moves = Moves(view, guard, mouse, device.clock, settings, progress, recorder)
+        self._rounds = (
+            Rounds(settings.rounds, device, view, guard, mouse, progress) if settings.rounds else None
+        )
+        self._has_started = self._was_playing = False
+        self._seen_at = self._ends_at = -math.inf
+
+    @property
+    def status(self) -> Status:
+        return self.progress.status
+
+    def run(self) -> Status:
+        self._ends_at = self._clock.now() + self._seconds
+        try:
+            while not self._controls.stop:
+                self._tick()
+        except KeyboardInterrupt:
+            self._controls.quit(Stop.INTERRUPTED)
+        except InputError:
+            # The mouse refuses to work in the corner, and the user may get there between two frames.
+            if not self._mouse.is_in_corner:
+                raise
+            self._controls.quit(Stop.FAIL_SAFE)
+        finally:
+            self._mouse.hand_back()
+            self._save()
+        self.progress.show(stopped=self._controls.stop)
+        return self.status
+
+    def _tick(self) -> None:
+        began_at = self._clock.now()
+        if not self._should_play(began_at):
+            self._mouse.user_took_over()
+            self._clock.sleep(0 if self._controls.stop else _WAITING_PERIOD_S)
+            return
+        sight = self._view.see()
+        if isinstance(sight, Sight):
+            self._play(sight)
+        else:
+            self._wait_for_board(sight)
+        now = self._clock.now()
+        is_quick = self._mouse.exists and now - self._seen_at < _LOST_S
+        self._mouse.work(began_at + (_PLAYING_PERIOD_S if is_quick else _WAITING_PERIOD_S), now - began_at)
+
+    def _play(self, sight: Sight) -> None:
+        now = self._clock.now()
+        self.progress.add("played_s", now - self._seen_at if now - self._seen_at < _LOST_S else 0)
+        self._seen_at = now
+        if self._mouse.user_took_over():
+            self._controls.pause()
+            self._pause(State.PAUSED_BY_MOUSE)
+            if self._mouse.is_in_corner:
+                self._controls.quit(Stop.FAIL_SAFE)
+            return
+        self._moves.keep_to(sight.grid)
+        if order := self._moves.decide(sight, is_time_up=now >= self._ends_at):
+            self._moves.carry_out(order, sight.grid)
+        if self._moves.are_ignored:
+            self._controls.quit(Stop.IGNORED)
+
+    def _wait_for_board(self, obstacle: State) -> None:
+        gone_s = self._clock.now() - self._seen_at
+        self._mouse.note_no_board(gone_s)
+        self._moves.keep_to(None)
+        if gone_s < _LOST_S or self._mouse.is_busy:
+            return
+        if self.status.sight:
+            self._save()
+        if self._rounds and obstacle is State.NO_BOARD and not self._rounds.go_on(gone_s):
+            self._controls.quit(Stop.ROUNDS)
+        has_a_lead = not self._mouse.is_busy and self._view.search()
+        self.progress.show(state=State.STARTING if has_a_lead else obstacle, sight=None, next_move=None)
+
+    def _should_play(self, now: float) -> bool:
+        """Follows the clock and the user's controls."""
+        if now >= self._ends_at + (_LAST_SWAPS_S if self._moves.are_pending else 0):
+            self._controls.quit(
+                Stop.NO_BOARD if self._has_started and self._seen_at == -math.inf else Stop.TIME
+            )
+            return False
+        is_playing = self._controls.playing
+        if is_playing and not self._was_playing:
+            self._has_started = self._was_playing = True
+            self._save()
+            self._view.start()
+        elif self._was_playing and not is_playing:
+            self._pause(State.PAUSED)
+        return is_playing
+
+    def _pause(self, state: State) -> None:
+        self._was_playing = False
+        self._mouse.hand_back()
+        self._save()
+        self.progress.show(state=state, next_move=None)
+
+    def _save(self) -> None:
+        self._view.game.save(self._moves.timing)

@@ -1,0 +1,116 @@
+"""The player's moves: has each order carried out, and counts and records what came of it."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+from actuator import Outcome
+from swappilot.devices import Clock, Sight
+from swappilot.player import Activity, Order, Player, Verdict
+from swappilot.profiles import Timing
+from swappilot.record import Recorder
+from swappilot.session.controls import Settings
+from swappilot.session.guard import Guard
+from swappilot.session.mouse import SharedMouse
+from swappilot.session.status import Notice, Progress, State
+from swappilot.session.view import BoardView
+from vision import Grid
+
+# How long "covered" stays on show after a gesture was refused.
+_COVERED_S = 1.0
+
+
+@dataclass
+class Moves:
+    view: BoardView
+    guard: Guard
+    mouse: SharedMouse
+    clock: Clock
+    settings: Settings
+    progress: Progress
+    recorder: Recorder | None
+
+    def __post_init__(self) -> None:
+        self._player: Player | None = None
+        self._edition = -1
+        self._gesture_grid: Grid | None = None  # Where the board was when the gesture on it began.
+        self._refused_at = -math.inf
+
+    @property
+    def are_pending(self) -> bool:
+        return self._player is not None and self._player.has_pending
+
+    @property
+    def are_ignored(self) -> bool:
+        return self._player is not None and self._player.activity is Activity.IGNORED
+
+    @property
+    def timing(self) -> Timing | None:
+        return self._player.timing if self._player and self._edition == self.view.game.edition else None
+
+    def keep_to(self, grid: Grid | None) -> None:
+        """End a gesture whose board has moved or gone."""
+        if self._gesture_grid not in (None, grid):
+            self.mouse.let_go()
+
+    def decide(self, sight: Sight, *, is_time_up: bool) -> Order | None:
+        player, now = self._current_player(), self.clock.now()
+        may_act = self.mouse.is_free and not is_time_up
+        order = player.step(sight.reading, now, may_act=may_act)
+        if self.recorder:
+            self.recorder.step(now, sight, may_act, order)
+        self._count_results(player, sight, now)
+        state = self._state(player, now, has_mouse=may_act or is_time_up)
+        self.progress.show(state=state, sight=sight, next_move=player.hint)
+        return order
+
+    def carry_out(self, order: Order, grid: Grid) -> None:
+        report = partial(self._report, self._current_player(), order)
+        points = [grid.centre(cell) for cell in (order.start, order.end) if cell]
+        if all(self.view.window.owns(*point) for point in points):
+            self._gesture_grid = grid
+            self.mouse.begin(order.gesture, points, partial(self.guard.allows_on_board, grid=grid), report)
+        else:
+            self._refused_at = self.clock.now()
+            report(Outcome.NOT_BEGUN)
+
+    def _current_player(self) -> Player:
+        if self._player is None or self._edition != self.view.game.edition:
+            profile, self._edition = self.view.game.profile, self.view.game.edition
+            assert profile is not None  # A board has been recognised.
+            choices = self.settings.applied_to(profile.play)
+            self._player = Player(choices, profile.timing)
+            if self.recorder:
+                self.recorder.begin(profile, choices)
+            if self.view.window.outranks_us:
+                self.progress.notify(Notice.OUTRANKED)
+        return self._player
+
+    def _report(self, player: Player, order: Order, outcome: Outcome) -> None:
+        now, self._gesture_grid = self.clock.now(), None
+        player.report(outcome, now)
+        if self.recorder:
+            self.recorder.report(now, outcome)
+        if order.move and outcome is not Outcome.NOT_BEGUN:
+            self.progress.add("swaps")
+
+    def _count_results(self, player: Player, sight: Sight, now: float) -> None:
+        for attempt in player.take_finished():
+            if self.recorder:
+                self.recorder.result(now, sight, attempt)
+            if attempt.verdict is Verdict.CONFIRMED:
+                self.progress.add("confirmed")
+                self.view.game.note_swap_taken()
+        if player.has_fallen_back:
+            self.progress.notify(Notice.FELL_BACK)
+        if self.recorder and self.recorder.is_full:
+            self.progress.notify(Notice.RECORD_FULL)
+
+    def _state(self, player: Player, now: float, has_mouse: bool) -> State:
+        if player.activity is Activity.NO_MOVES:
+            return State.NO_MOVES
+        if not self.mouse.exists:
+            return State.HINTING
+        if now - self._refused_at < _COVERED_S:
+            return State.COVERED
+        return State.PLAYING if has_mouse else State.MOUSE_IN_USE

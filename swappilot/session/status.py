@@ -1,0 +1,90 @@
+"""What a session tells the terminal and the panel."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from solver import Move
+from swappilot.devices import Sight
+
+
+class State(StrEnum):
+    WAITING_FOR_START = "waiting for start"
+    STARTING = "starting"
+    PAUSED = "paused"
+    PAUSED_BY_MOUSE = "paused by mouse"
+    NO_WINDOW = "no window"
+    MINIMISED = "minimised"
+    CAPTURE_FAILED = "capture failed"
+    BLACK = "black capture"
+    NO_BOARD = "no board"
+    COVERED = "covered"
+    MOUSE_IN_USE = "mouse in use"
+    NO_MOVES = "no moves"
+    HINTING = "hinting"
+    PLAYING = "playing"
+
+
+class Notice(StrEnum):
+    """Said once, beside the state."""
+
+    CALIBRATED = "calibrated"
+    LEARNED_KIND = "learned kind"
+    FELL_BACK = "fell back"
+    OUTRANKED = "outranked"
+    HOTKEY_TAKEN = "hotkey taken"
+    PRESSED_AGAIN = "pressed again"
+    RECORD_FULL = "record full"
+    NOT_SAVED = "not saved"
+
+    @property
+    def is_warning(self) -> bool:
+        return self in (Notice.OUTRANKED, Notice.HOTKEY_TAKEN, Notice.NOT_SAVED)
+
+
+class Stop(StrEnum):
+    TIME = "time"
+    QUIT = "quit"
+    INTERRUPTED = "interrupted"
+    FAIL_SAFE = "fail-safe corner"
+    ROUNDS = "rounds"
+    NO_BOARD = "no board"
+    IGNORED = "input ignored"
+
+    @property
+    def is_failure(self) -> bool:
+        return self in (Stop.NO_BOARD, Stop.IGNORED)
+
+
+@dataclass(frozen=True)
+class Status:
+    state: State = State.WAITING_FOR_START
+    window_title: str = ""
+    sight: Sight | None = None
+    next_move: Move | None = None
+    swaps: int = 0
+    confirmed: int = 0
+    played_s: float = 0.0  # Time with a board showing.
+    notices: tuple[tuple[Notice, str], ...] = ()  # All so far, each with its detail.
+    stopped: Stop | None = None
+
+    @property
+    def swaps_per_minute(self) -> float:
+        return 60 * self.confirmed / max(1.0, self.played_s)
+
+
+class Progress:
+    """Owns the status. Each change makes a new one, so any thread may read it."""
+
+    def __init__(self, state: State = State.STARTING) -> None:
+        self.status = Status(state)
+
+    def show(self, **changes: Any) -> None:
+        self.status = replace(self.status, **changes)
+
+    def add(self, figure: str, amount: float = 1) -> None:
+        self.show(**{figure: getattr(self.status, figure) + amount})
+
+    def notify(self, notice: Notice, detail: str = "") -> None:
+        if (notice, detail) not in self.status.notices:
+            self.show(notices=(*self.status.notices, (notice, detail)))

@@ -1,0 +1,93 @@
+"""Takes sights of the board where it was last, and has it found again when it is lost."""
+
+import math
+from contextlib import suppress
+
+from capture import CaptureError, Frame, Rect, Window, is_black
+from swappilot.calibration import Found
+from swappilot.devices import Device, GameWindow, Sight
+from swappilot.session.controls import Plan
+from swappilot.session.game import KnownGame
+from swappilot.session.status import Progress, State
+from vision import Grid
+
+_SEARCH_EVERY_S = 0.2
+
+
+class BoardView:
+    def __init__(self, device: Device, plan: Plan, progress: Progress) -> None:
+        self._device, self._progress = device, progress
+        profile = plan.keeper.profile
+        self.game = KnownGame(plan, progress)
+        self.window = GameWindow(device.desktop, plan.window, profile.window if profile else None)
+        self.sight: Sight | None = None
+        self._takes_front_window = plan.window is None and not (profile and profile.window)
+        self._grid: Grid | None = None  # In the window's pixels,
+        self._window_size = (0, 0)  # and right only while the window has this size.
+        self._searched_at, self._has_a_lead = -math.inf, False
+        if profile and profile.window:
+            self._grid, self._window_size = profile.grid, profile.window.size
+
+    def on_screen(self) -> Grid | State:
+        """Where the board should be now, or why it can't be anywhere."""
+        area = self.window.area()
+        if area is None:
+            return State.MINIMISED if self.window.is_open else State.NO_WINDOW
+        if self._grid is None or (area.width, area.height) != self._window_size:
+            return State.BLACK if self.game.search.sees_black else State.NO_BOARD
+        return self._grid.moved(area.left, area.top)
+
+    def see(self) -> Sight | State:
+        """A new sight of the board, or what is in the way."""
+        self.sight, grid = None, self.on_screen()
+        if isinstance(grid, State):
+            return grid
+        try:
+            frame = self._device.grab(Rect(*grid.box))
+        except CaptureError:
+            return State.CAPTURE_FAILED
+        reading = self.game.read(frame, grid)
+        if not reading.is_board:
+            return State.BLACK if is_black(frame.image) else State.NO_BOARD
+        self.window.note_board_seen()
+        self.sight, self._takes_front_window = Sight(frame, grid, reading), False
+        return self.sight
+
+    def start(self) -> None:
+        """The user has just asked for play. With no window named or bound, it is the one in front."""
+        self.game.start()
+        if self._takes_front_window and (
+            window := self._window_at_saved_place() or self._device.desktop.foreground()
+        ):
+            self.window.settle_on(window)
+
+    def search(self) -> bool:
+        """Search for the window and its board, which can take a second. True if there is one to play soon."""
+        if self._device.clock.now() - self._searched_at >= _SEARCH_EVERY_S:
+            self.window.search()
+            self._progress.show(window_title=self.window.window.title if self.window.window else "")
+            self._has_a_lead = False
+            with suppress(CaptureError):  # `see` reports it, and the next grab starts afresh.
+                if area := self.window.area():
+                    self._search_in(self._device.grab(area, self.window.window))
+            self._searched_at = self._device.clock.now()
+        return self._has_a_lead
+
+    def _search_in(self, frame: Frame) -> None:
+        size = frame.area.width, frame.area.height
+        if grid := self.game.board_in(frame, self._grid if size == self._window_size else None):
+            self._grid, self._window_size = grid, size
+        self._has_a_lead = bool(grid or (self.game.search.latest and not self.game.search.has_stalled))
+
+    def _window_at_saved_place(self) -> Window | None:
+        """A profile made from a screenshot of the desktop knows the board's place, but not its window."""
+        profile = self.game.profile
+        with suppress(CaptureError):
+            if profile and profile.grid:
+                frame = self._device.grab_whole(None)
+                grid = profile.grid.moved(-frame.area.left, -frame.area.top)
+                if Found(frame, grid, profile.palette).fit:
+                    frame, self._grid = self._device.narrowed(frame, grid)
+                    self._window_size = (frame.area.width, frame.area.height)
+                    return frame.window
+        return None

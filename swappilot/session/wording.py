@@ -1,0 +1,70 @@
+"""Each status in words, for the terminal and the panel alike."""
+
+from swappilot.profiles import Keys
+from swappilot.session.status import Notice, State, Status, Stop
+from swappilot.words import printable, short, tr
+
+_LONGEST_TITLE = 40
+
+# A headline, and what to do about it.
+_STATES = {
+    State.WAITING_FOR_START: ("Ready", "Press {start} to start, {quit} to quit."),
+    State.STARTING: ("Starting", "Finding the board."),
+    State.PAUSED: ("Paused", "Press {start} to go on, {quit} to quit."),
+    State.PAUSED_BY_MOUSE: ("Paused", "You moved the mouse. Press {start} to go on."),
+    State.NO_WINDOW: ("Waiting for the game's window", "Open the game."),
+    State.MINIMISED: ("Waiting for the game's window", "It is minimised."),
+    State.CAPTURE_FAILED: ("Cannot see the screen", "The capture failed. Trying again."),
+    State.BLACK: (
+        "The capture is black",
+        "Leave full screen, keep the game on the screen, or change the emulator's renderer.",
+    ),
+    State.NO_BOARD: ("Waiting for a board", 'No board in "{window}". Start a round; the mouse is yours.'),
+    State.COVERED: ("The board is covered", "Move the window that is over it."),
+    State.MOUSE_IN_USE: ("Board found", "Let go of the mouse, away from the screen's corners."),
+    State.NO_MOVES: ("No moves", "Waiting for the game to shuffle."),
+    State.HINTING: ("Showing hints", "The mouse is yours."),
+    State.PLAYING: ("Playing", "Move the mouse or press {start} to pause."),
+}
+_STOPS = {
+    Stop.TIME: ("Finished", "Time is up."),
+    Stop.QUIT: ("Stopped", "You ended play."),
+    Stop.INTERRUPTED: ("Stopped", "Play was interrupted."),
+    Stop.FAIL_SAFE: ("Stopped", "The mouse went to a corner of the screen."),
+    Stop.ROUNDS: ("Finished", "The last round has ended."),
+    Stop.NO_BOARD: ("No board showed", "Start a round, or run `swappilot doctor` while one shows."),
+    Stop.IGNORED: (
+        "Input ignored",
+        "The game took no swap. If the emulator runs as administrator, start swappilot so too.",
+    ),
+}
+_NOTICES = {
+    Notice.CALIBRATED: "Calibrated: the board is {}.",
+    Notice.LEARNED_KIND: "Learned a new kind of piece; there are {} now.",
+    Notice.FELL_BACK: "This game needs a still board: falling back to careful pace.",
+    Notice.OUTRANKED: "Warning: the game runs as administrator. Start swappilot so too.",
+    Notice.HOTKEY_TAKEN: "Warning: another program holds {}. Choose another key in the profile's [hotkeys].",
+    Notice.PRESSED_AGAIN: 'Pressed "play again".',
+    Notice.RECORD_FULL: "The record or the disk is full. Play goes on.",
+    Notice.NOT_SAVED: "Warning: what was learned could not be saved: {}",
+}
+
+
+def status_words(status: Status, keys: Keys) -> tuple[str, str]:
+    headline, advice = _STOPS[status.stopped] if status.stopped else _STATES[status.state]
+    window = short(status.window_title, _LONGEST_TITLE)
+    return tr(headline), tr(advice).format(start=keys.start_pause, quit=keys.quit, window=window)
+
+
+def status_text(status: Status, keys: Keys) -> str:
+    return tr("{}. {}").format(*status_words(status, keys))
+
+
+def notice_text(notice: Notice, detail: str) -> str:
+    return tr(_NOTICES[notice]).format(printable(detail))
+
+
+def tally_text(status: Status) -> str:
+    return tr("{} swaps, {} confirmed, {:.0f} a minute.").format(
+        status.swaps, status.confirmed, status.swaps_per_minute
+    )

@@ -1,0 +1,211 @@
+"""The windows' texts and every status in Simplified Chinese, by its English."""
+
+_KIND_WORDS = {
+    "red": "红",
+    "orange": "橙",
+    "brown": "棕",
+    "yellow": "黄",
+    "green": "绿",
+    "cyan": "青",
+    "blue": "蓝",
+    "purple": "紫",
+    "magenta": "品红",
+    "pink": "粉",
+    "white": "白",
+    "grey": "灰",
+    "black": "黑",
+    "pig": "小猪",
+    "rocket": "火箭",
+    "blast": "爆炸",
+    "tap": "点击",
+    "cross": "十字",
+    "shifter": "变色",
+    "blocker": "障碍",
+    "hole": "空位",
+}
+
+_CALIBRATION = {
+    "swappilot calibration": "swappilot 校准",
+    "Accept (Enter)": "确定 (Enter)",
+    "Cancel (Esc)": "取消 (Esc)",
+    "Grid": "网格",
+    "Rows": "行数",
+    "Columns": "列数",
+    "Whole picture": "显示全图",
+    "Zoom to board": "放大棋盘",
+    "Snap the box to the board": "方框自动对齐棋盘",
+    "Kinds": "棋子种类",
+    "Name": "名称",
+    "Merge with": "合并",
+    "Mark as": "标记为",
+    "Split in two": "拆成两种",
+    "Remove": "删除",
+    "Learn again": "重新识别",
+    "Undo": "撤销",
+    "Ordinary piece": "普通棋子",
+    "Blasting piece": "爆炸棋子",
+    "Piece to tap": "需点击的棋子",
+    "Tap: clears row and column": "点击后消除整行整列",
+    "Tap: clears one kind": "点击后消除一种棋子",
+    "Blocker": "障碍物",
+    "Hole in the board": "棋盘空位",
+    "A new kind": "新的种类",
+    "Row {row}, column {col} is:": "第 {row} 行第 {col} 列是：",
+    "The pieces of this kind all look alike here.": "这种棋子在此棋盘上看起来都一样。",
+    "That cannot be done.": "无法执行此操作。",
+    "Drag a box round the board.": "请拖动鼠标框出棋盘。",
+    "A rough one will do: it snaps to the grid.": "大致框住即可，方框会自动对齐。",
+    "There is no board in this box.": "方框里没有棋盘。",
+    "Drag a new box round it, or correct the rows and columns.": "请重新框选，或修改行数和列数。",
+    "{rows} × {cols}, {kinds} kinds. Cells not read: {unread}.": (
+        "{rows} × {cols}，{kinds} 种棋子，{unread} 格未识别。"
+    ),
+    "Click a cell marked ? to say what it is, or accept: unread cells are left alone.": (
+        "点击带 ? 的格子可指明它是什么；也可直接确定，未识别的格子不会被操作。"
+    ),
+    "{rows} × {cols}, {kinds} kinds. Every cell is read.": "{rows} × {cols}，{kinds} 种棋子，全部识别。",
+    "Click a cell to correct it. Arrow keys move the box; with Shift they resize it.": (
+        "点击格子可更正。方向键移动方框，按住 Shift 则调整大小。"
+    ),
+    "Teach the “play again” button": "指定“再来一局”按钮",
+    "Drag a box round the “play again” button.": "请拖动鼠标框出“再来一局”按钮。",
+    "Leave out anything that changes, such as a count of lives. The wheel zooms.": (
+        "不要框入会变化的内容，例如剩余体力。滚轮可缩放。"
+    ),
+}
+
+_PANEL = {
+    "Game": "游戏",
+    "Practice game": "练习游戏",
+    "Profile": "配置",
+    "Pace": "节奏",
+    "Strategy": "策略",
+    "Rounds": "局数",
+    "Automatic": "自动",
+    "Careful": "稳妥",
+    "Fast": "快速",
+    "Look ahead (strongest)": "向前推演（最强）",
+    "Biggest clear now": "当前消除最多",
+    "First swap found": "最先找到的一步",
+    "Hints only": "只提示",
+    "Calibrate…": "校准…",
+    "Teach “play again”…": "指定“再来一局”…",
+    "Start": "开始",
+    "Pause": "暂停",
+    "Go on": "继续",
+    "Stop": "停止",
+    "swaps a minute": "每分钟交换",
+    "swaps": "交换次数",
+    "time played": "已玩时间",
+    "Ready": "准备就绪",
+    "Choose the game and press Start. swappilot finds the board by itself.": (
+        "选好游戏后点击“开始”，程序会自动找到棋盘。"
+    ),
+    "Looking at the game…": "正在查看游戏画面…",
+    "Calibrated": "校准完成",
+    "Saved as the profile “{name}”.": "已保存为配置“{name}”。",
+    "Button learned": "已记住按钮",
+    "Now choose how many rounds to play.": "现在可以选择连玩的局数了。",
+    "That did not work": "未能完成",
+    "For more than one round, first teach “play again” when a round has ended.": (
+        "要连玩多局，请先在一局结束后指定“再来一局”按钮。"
+    ),
+    "Play or calibrate one round first, and teach the button when it has ended.": (
+        "请先玩一局或完成校准，待该局结束后再指定按钮。"
+    ),
+    "Wait until the round has ended and the button shows.": "请等本局结束、按钮出现后再试。",
+    "That window has closed. Choose the game again.": "该窗口已关闭，请重新选择游戏。",
+}
+
+_STATES = {
+    "Press {start} to start, {quit} to quit.": "按 {start} 开始，按 {quit} 退出。",
+    "Starting": "正在启动",
+    "Finding the board.": "正在寻找棋盘。",
+    "Paused": "已暂停",
+    "Press {start} to go on, {quit} to quit.": "按 {start} 继续，按 {quit} 退出。",
+    "You moved the mouse. Press {start} to go on.": "你移动了鼠标。按 {start} 继续。",
+    "Waiting for the game's window": "等待游戏窗口",
+    "Open the game.": "请打开游戏。",
+    "It is minimised.": "窗口已最小化。",
+    "Cannot see the screen": "无法获取屏幕画面",
+    "The capture failed. Trying again.": "截屏失败，正在重试。",
+    "The capture is black": "截到的画面是黑的",
+    "Leave full screen, keep the game on the screen, or change the emulator's renderer.": (
+        "请退出全屏并让游戏留在屏幕内，或更换模拟器的渲染模式。"
+    ),
+    "Waiting for a board": "等待棋盘出现",
+    'No board in "{window}". Start a round; the mouse is yours.': (
+        "“{window}”里没有棋盘。请开始一局；现在可以随意使用鼠标。"
+    ),
+    "The board is covered": "棋盘被遮挡",
+    "Move the window that is over it.": "请移开挡在上面的窗口。",
+    "Board found": "已找到棋盘",
+    "Let go of the mouse, away from the screen's corners.": "请松开鼠标，不要停在屏幕角落。",
+    "No moves": "没有可走的步",
+    "Waiting for the game to shuffle.": "等待游戏重新洗牌。",
+    "Showing hints": "正在提示",
+    "The mouse is yours.": "鼠标由你操作。",
+    "Playing": "正在游戏",
+    "Move the mouse or press {start} to pause.": "移动鼠标或按 {start} 即可暂停。",
+    "Finished": "已完成",
+    "Time is up.": "时间到。",
+    "Stopped": "已停止",
+    "You ended play.": "你结束了游戏。",
+    "Play was interrupted.": "游戏被中断。",
+    "The mouse went to a corner of the screen.": "鼠标移到了屏幕角落。",
+    "The last round has ended.": "最后一局已结束。",
+    "No board showed": "棋盘没有出现",
+    "Start a round, or run `swappilot doctor` while one shows.": (
+        "请开始一局，或在棋盘显示时运行 `swappilot doctor`。"
+    ),
+    "Input ignored": "游戏不响应鼠标",
+    "The game took no swap. If the emulator runs as administrator, start swappilot so too.": (
+        "游戏没有接受任何交换。如果模拟器以管理员身份运行，请同样启动 swappilot。"
+    ),
+    "Calibrated: the board is {}.": "已自动校准，棋盘为 {}。",
+    "Learned a new kind of piece; there are {} now.": "认识了一种新棋子，现在共 {} 种。",
+    "This game needs a still board: falling back to careful pace.": ("此游戏要等棋盘静止，已改用稳妥节奏。"),
+    "Warning: the game runs as administrator. Start swappilot so too.": (
+        "警告：游戏以管理员身份运行，请同样启动 swappilot。"
+    ),
+    "Warning: another program holds {}. Choose another key in the profile's [hotkeys].": (
+        "警告：{} 已被其他程序占用。请在配置的 [hotkeys] 里另选按键。"
+    ),
+    'Pressed "play again".': "已点击“再来一局”。",
+    "The record or the disk is full. Play goes on.": "记录或磁盘已满，游戏继续。",
+    "Warning: what was learned could not be saved: {}": "警告：学到的内容未能保存：{}",
+    "{}. {}": "{}。{}",
+    "{} swaps, {} confirmed, {:.0f} a minute.": ("交换 {} 次，成功 {} 次，每分钟 {:.0f} 次。"),
+    "Best swap: {}": "最佳交换：{}",
+}
+
+_PRACTICE = {
+    "SCORE": "得分",
+    "TIME": "时间",
+    "Combo {}": "连击 {}",
+    "Ready {}": "准备 {}",
+    "practice": "练习游戏",
+    "Time's up!": "时间到！",
+    "Play again": "再来一局",
+    "Buy": "购买",
+    "Special offer!": "限时特惠！",
+    "Five more lives": "再加五点体力",
+}
+
+# The core's messages that a user of the panel is likely to meet.
+_ERRORS = {
+    "the window's size has changed. Calibrate again, then teach the button.": (
+        "窗口大小已改变。请重新校准后再指定按钮。"
+    ),
+    "that box is too small or too plain to recognise. Put it round the whole button.": (
+        "方框太小或内容太单一，无法识别。请框住整个按钮。"
+    ),
+    "the game's window is closed or minimised. Show it, and try again.": (
+        "游戏窗口已关闭或最小化，请显示后重试。"
+    ),
+    "another swappilot is already playing on this desktop. Quit that one first": (
+        "另一个 swappilot 正在运行，请先退出它。"
+    ),
+}
+
+CHINESE = _KIND_WORDS | _CALIBRATION | _PANEL | _STATES | _PRACTICE | _ERRORS

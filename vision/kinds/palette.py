@@ -1,0 +1,205 @@
+"""The kinds of one game, and the changes that a user can make to them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Literal, get_args
+
+import numpy as np
+
+from solver import HOLE, MAX_KINDS, SPECIAL
+from vision.grid import Grid
+from vision.images import Image
+from vision.kinds.hsv import as_opencv, mean_hsv_of
+from vision.kinds.looks import Look, PaletteError
+from vision.kinds.matcher import Matcher
+from vision.kinds.naming import colour_name, free_letter, free_name
+from vision.kinds.shapes import look_of, shows_backdrop
+from vision.patches import Floats, cut_patches, floats, inner, opponent
+
+Role = Literal["piece", "blast", "tap", "cross", "shifter", "blocker", "hole"]
+
+_SYMBOLS = {"tap": SPECIAL, "cross": SPECIAL, "shifter": SPECIAL, "blocker": HOLE, "hole": HOLE}
+_SAME_LOOK = 5  # Parts two views of one picture from two pictures.
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One sort of thing that a cell can hold. A blast has the letter of the piece that it matches."""
+
+    letter: str
+    name: str
+    role: Role
+    looks: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if self.role not in get_args(Role):
+            raise PaletteError(f"{self.name}: the role {self.role!r} is none of {', '.join(get_args(Role))}")
+        is_letter = len(self.letter) == 1 and self.letter.isascii() and self.letter.isalnum()
+        if not is_letter and self.letter != _SYMBOLS.get(self.role):
+            raise PaletteError(f"{self.name}: {self.letter!r} is not one letter or digit")
+        if not self.looks:
+            raise PaletteError(f"{self.name}: a kind needs at least one look; calibrate again")
+        object.__setattr__(self, "looks", tuple(self.looks))
+        for look in self.looks:
+            Look.decode(look)
+
+    @property
+    def symbol(self) -> str:
+        """What a cell of this kind reads as."""
+        return _SYMBOLS.get(self.role, self.letter)
+
+    @property
+    def colour(self) -> tuple[int, int, int]:
+        """Red, green and blue."""
+        return _rgb(Look.decode(self.looks[0]))
+
+    @property
+    def hsv(self) -> tuple[int, int, int]:
+        """The mean over its looks, on OpenCV's scale."""
+        return as_opencv(mean_hsv_of([Look.decode(text) for text in self.looks]).mean(axis=1))
+
+
+@dataclass(frozen=True)
+class Palette:
+    """Every kind that is known. Each change gives a new palette; an index is one into `kinds`."""
+
+    kinds: tuple[Kind, ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kinds", tuple(self.kinds))
+        if len(self.letters) > MAX_KINDS:
+            raise PaletteError(f"{len(self.letters)} kinds, but the most is {MAX_KINDS}; merge or remove one")
+
+    @cached_property
+    def letters(self) -> frozenset[str]:
+        """The letters of the kinds that can be matched."""
+        return frozenset(kind.letter for kind in self.kinds if kind.role not in _SYMBOLS)
+
+    def taught(
+        self, image: Image, grid: Grid, cell: tuple[int, int], role: Role, letter: str | None = None
+    ) -> "Palette":
+        """Learn what one cell shows. `letter` is the kind that it is another look, or the blast, of."""
+        if not (0 <= cell[0] < grid.rows and 0 <= cell[1] < grid.cols):
+            raise PaletteError(f"row {cell[0] + 1}, column {cell[1] + 1} is off the board")
+        patches, found = self._read(image, grid)
+        at = cell[0] * grid.cols + cell[1]
+        look = Look.whole(patches[at]) if role == "hole" else look_of(patches[at], shows_backdrop(patches))
+        if role == "blast" and letter is None:
+            letter = self.kinds[found[at]].letter if found[at] >= 0 else None
+            letter = letter if letter in self.letters else self._nearest_letter(look)
+        # The newest lesson wins over any that gave the same picture another meaning.
+        others = [replace(kind, looks=kept) for kind in self.kinds if (kept := _unlike(kind.looks, look))]
+        for index, kind in enumerate(others):
+            if kind.role == role and (role in _SYMBOLS or kind.letter == letter):
+                others[index] = replace(kind, looks=(*kind.looks, look.encode()))
+                return Palette(tuple(others))
+        return with_kind(Palette(tuple(others)), [look], role, letter)
+
+    def merged(self, keep: int, other: int) -> "Palette":
+        """Make `other` one more look of `keep`."""
+        if keep == other:
+            return self
+        kept, gone = self.kinds[keep], self.kinds[other]
+        kinds = self._with(keep, replace(kept, looks=kept.looks + gone.looks)).removed(other).kinds
+        if gone.role != "piece" or kept.role in _SYMBOLS:
+            return Palette(kinds)
+        return Palette(tuple(replace(k, letter=kept.letter) if k.letter == gone.letter else k for k in kinds))
+
+    def split(self, index: int, image: Image, grid: Grid) -> "Palette":
+        """Part a kind in two, by the two most different of its pieces on this board."""
+        patches, found = self._read(image, grid)
+        kind, own = self.kinds[index], patches[found == index]
+        halves = _halves(own) if len(own) > 1 else []
+        if not halves:
+            raise PaletteError(f"{kind.name} cannot be split: its pieces on this board all look alike")
+        first, second = (look_of(half, shows_backdrop(patches)) for half in halves)
+        return with_kind(self._with(index, replace(kind, looks=(first.encode(),))), [second])
+
+    def renamed(self, index: int, name: str) -> "Palette":
+        if not name.strip():
+            raise PaletteError("a kind's name cannot be empty")
+        return self._with(index, replace(self.kinds[index], name=name.strip()))
+
+    def marked(self, index: int, role: Role) -> "Palette":
+        """Give a kind another role. A blast takes the letter of the piece nearest to it in colour."""
+        kind, rest = self.kinds[index], self.removed(index)
+        letter = kind.letter
+        if role == "blast" and kind.role != "blast":
+            letter = rest._nearest_letter(Look.decode(kind.looks[0]))
+        elif role != kind.role and (not letter.isalnum() or (role == "piece" and letter in rest.letters)):
+            letter = free_letter(colour_name(kind.colour), [other.letter for other in rest.kinds])
+        return self._with(index, replace(kind, role=role, letter=letter))
+
+    def removed(self, index: int) -> "Palette":
+        kinds = list(self.kinds)
+        del kinds[index]
+        return Palette(tuple(kinds))
+
+    def _with(self, index: int, kind: Kind) -> "Palette":
+        kinds = list(self.kinds)
+        kinds[index] = kind
+        return Palette(tuple(kinds))
+
+    def _read(self, image: Image, grid: Grid) -> tuple[Floats, np.ndarray]:
+        """The board's patches in this palette's light, and each one's kind."""
+        patches = cut_patches(grid.crop(image), grid.rows, grid.cols)
+        match = matcher_for(self).match(patches)
+        return patches / match.light, match.kinds
+
+    def _nearest_letter(self, look: Look) -> str:
+        pieces = [kind for kind in self.kinds if kind.role == "piece"]
+        if not pieces:
+            raise PaletteError("a blast belongs to a kind of piece; teach that piece first")
+        return min(
+            pieces, key=lambda kind: float(np.linalg.norm(np.subtract(kind.colour, _rgb(look))))
+        ).letter
+
+
+@lru_cache(maxsize=8)
+def matcher_for(palette: Palette) -> Matcher:
+    """The matcher whose answers are indices into `palette.kinds`."""
+    return Matcher(
+        [[Look.decode(text) for text in kind.looks] for kind in palette.kinds],
+        [kind.symbol for kind in palette.kinds],
+    )
+
+
+def with_kind(
+    palette: Palette, looks: Sequence[Look], role: Role = "piece", letter: str | None = None
+) -> Palette:
+    """The palette and one more kind, named after its colour or its role."""
+    colour = colour_name(_rgb(looks[0]))
+    name = {"piece": colour, "blast": f"{colour} blast"}.get(role, role)
+    kind = Kind(
+        _SYMBOLS.get(role) or letter or free_letter(colour, [kind.letter for kind in palette.kinds]),
+        free_name(name, [kind.name for kind in palette.kinds]),
+        role,
+        tuple(look.encode() for look in looks),
+    )
+    return Palette((*palette.kinds, kind))
+
+
+def _rgb(look: Look) -> tuple[int, int, int]:
+    blue, green, red = (int(channel) for channel in look.colour)
+    return red, green, blue
+
+
+def _unlike(texts: Sequence[str], look: Look) -> tuple[str, ...]:
+    def differs(other: Look) -> bool:
+        difference = opponent(other.colours - look.colours) * np.maximum(other.coverage, look.coverage)
+        return bool(inner(difference, difference) > (2 * _SAME_LOOK) ** 2)
+
+    return tuple(text for text in texts if differs(Look.decode(text)))
+
+
+def _halves(patches: Floats) -> list[Floats]:
+    """The median patches of two groups, the larger first; none where all patches are alike."""
+    points = opponent(patches)
+    apart = inner(points[:, None] - points, points[:, None] - points)
+    first, second = np.unravel_index(apart.argmax(), apart.shape)
+    if apart[first, second] < _SAME_LOOK**2:
+        return []
+    nearer_first = apart[first] < apart[second]
+    groups = sorted((patches[nearer_first], patches[~nearer_first]), key=len, reverse=True)
+    return [floats(np.median(group, axis=0)) for group in groups]

@@ -1,0 +1,143 @@
+"""Unknown pieces at rest: which look alike, and when one look has proved to be a new kind."""
+
+import itertools
+from collections import deque
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from solver import Cell
+from vision.kinds import Look, Palette, features, look_of, matcher_for, silhouettes
+from vision.patches import AREA, Floats, floats, lengths, opponent
+from vision.read import Survey, cells_of
+from vision.watch.motion import Motion, Step
+
+_AT_REST_S = 0.06  # Parts a piece that has landed from one that falls through the cell.
+_SAME_LOOK = 22
+_SAME_OUTLINE = 0.08  # The part of a cell where two silhouettes differ.
+_SAME_COLOUR = 45  # Parts a special version of a kind from another kind.
+_LANDING_S = 0.3
+_KIND_RESTS_S, _CROWD_RESTS_S = 0.3, 1.5
+_MOST_LOOKS = 48
+
+
+@dataclass
+class _Stranger:
+    number: int
+    outline: Floats
+    views: deque[Floats] = field(default_factory=lambda: deque(maxlen=_MOST_LOOKS))
+    landings: dict[int, float] = field(default_factory=dict)
+    """When one last fell into each column."""
+    shifts_colour: bool = False
+
+    def distance(self, view: Floats) -> float:
+        return float(np.linalg.norm(np.array(self.views) - view, axis=1).min())
+
+
+@dataclass
+class _Stay:
+    """One thing's time in one cell."""
+
+    since: float
+    outline: Floats
+    arrival: Step | None
+    dealt: bool
+    fell: bool = False
+    stranger: _Stranger | None = None
+
+
+class Strangers:
+    def __init__(self) -> None:
+        self._known: deque[_Stranger] = deque(maxlen=_MOST_LOOKS)
+        self._numbers = itertools.count()
+        self._stays: dict[Cell, _Stay] = {}
+
+    def follow(self, survey: Survey, motion: Motion, now: float, dealt_at: float) -> dict[Cell, int]:
+        """Each stranger's number. `dealt_at` is when the whole board last appeared or changed."""
+        cells = sorted(cells_of(survey.things))
+        stays, self._stays = self._stays, {}
+        if not cells:
+            return {}
+        at = survey.things.ravel()
+        patches = survey.patches[at]
+        outlines = silhouettes(lengths(opponent(patches) - survey.backdrops[at]))
+        for cell, outline, patch in zip(cells, outlines, patches, strict=True):
+            stay = stays.get(cell)
+            if stay is None or cv2.norm(outline, stay.outline, cv2.NORM_L1) > _SAME_OUTLINE * AREA:
+                stay = _Stay(now, outline, motion.last_steps.get(cell), dealt=now - dealt_at < _LANDING_S)
+            self._stays[cell] = stay
+            if now - stay.since < _AT_REST_S:
+                continue
+            view = features(patch[None])[0]
+            if stay.stranger is None:
+                stay.stranger = self._recognised(view, outline)
+                step = stay.arrival
+                stay.fell = step is not None and stay.since - step.at < _LANDING_S and step.is_drop
+                if stay.fell:
+                    stay.stranger.landings[cell.col] = now
+            elif stay.stranger.distance(view) > _SAME_LOOK:
+                stay.stranger.views.append(view)
+                stay.stranger.shifts_colour |= _hues_differ(stay.stranger.views[0], view)
+        return {cell: stay.stranger.number for cell, stay in self._stays.items() if stay.stranger}
+
+    @property
+    def fallen(self) -> frozenset[Cell]:
+        """The strangers that came down into their cells."""
+        return frozenset(cell for cell, stay in self._stays.items() if stay.fell)
+
+    def forget_places(self) -> None:
+        self._stays.clear()
+
+    def new_kind(self, survey: Survey, palette: Palette, now: float) -> Look | None:
+        """A look that no toast, effect or special could have shown so often and so scattered."""
+        if len(self._stays) < 3:
+            return None
+        for stranger in self._known:
+            stays = {cell: stay for cell, stay in self._stays.items() if stay.stranger is stranger}
+            rested = [cell for cell, stay in stays.items() if now - stay.since >= _KIND_RESTS_S]
+            if stranger.shifts_colour or not _scattered(rested):
+                continue
+            times = stranger.landings.values()
+            has_fallen_in = len(times) >= 3 and max(times) - min(times) > _LANDING_S
+            crowd = sum(now - s.since >= _CROWD_RESTS_S and (s.dealt or s.fell) for s in stays.values())
+            is_crowd = crowd >= max(4, 0.07 * survey.kinds.size)
+            if has_fallen_in or is_crowd:
+                patches = survey.patches[[row * survey.kinds.shape[1] + col for row, col in rested]]
+                look = look_of(floats(np.median(patches, axis=0)), not matcher_for(palette).has_tiles)
+                fair_share = survey.kinds.size / (len(palette.letters) + 1)
+                if not _has_known_colour(look, palette, len(rested) >= 0.7 * fair_share):
+                    self._known.remove(stranger)
+                    return look
+        return None
+
+    def _recognised(self, view: Floats, outline: Floats) -> _Stranger:
+        nearest = min(self._known, key=lambda known: known.distance(view), default=None)
+        if nearest is not None and nearest.distance(view) < _SAME_LOOK:
+            return nearest
+        for known in self._known:
+            if known.shifts_colour and abs(outline - known.outline).mean() < _SAME_OUTLINE / 2:
+                return known
+        self._known.append(_Stranger(next(self._numbers), outline))
+        self._known[-1].views.append(view)
+        return self._known[-1]
+
+
+def _hues_differ(first: Floats, second: Floats) -> bool:
+    """Whether two views differ in colour all over, rather than by a blink or a glint."""
+    return bool(np.linalg.norm((first - second).reshape(3, -1)[1:].sum(axis=1)) > 8 * _SAME_COLOUR)
+
+
+def _scattered(cells: list[Cell]) -> bool:
+    """Whether there are three or more, neither in a line nor in a clump."""
+    rows, cols = {cell.row for cell in cells}, {cell.col for cell in cells}
+    return len(cells) >= 3 and min(len(rows), len(cols)) > 1 and max(np.ptp([*rows]), np.ptp([*cols])) > 2
+
+
+def _has_known_colour(look: Look, palette: Palette, is_common: bool) -> bool:
+    """Whether it may be a special version of a kind. One with an outline of its own, and common, is not."""
+    pieces = (Look.decode(kind.looks[0]) for kind in palette.kinds if kind.role == "piece")
+    return any(
+        look.shares_colour_with(known) and not (is_common and look.outline_distance(known) > _SAME_OUTLINE)
+        for known in pieces
+    )
