@@ -38,6 +38,9 @@ class Backend:
 
     def move(self, x: int, y: int) -> None:
         self._private._moveTo(x, y)
+        # Onto a monitor with other scaling, Windows may land a first move wrong, and lands a second right.
+        if sys.platform == "win32" and self.position() != (x, y):
+            self._private._moveTo(x, y)
 
     def press(self, point: tuple[int, int], button: str | int) -> None:
         self.move(*point)  # On Windows the press ignores the point that it is given.

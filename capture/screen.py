@@ -1,5 +1,6 @@
 """Frames from the screen, through mss."""
 
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -12,6 +13,12 @@ from .errors import CaptureError
 from .frame import Pixels
 from .rect import Rect
 from .system import become_dpi_aware, require_display
+
+if sys.platform == "win32":
+    from mss.windows import gdi
+
+    # This flag makes the pointer flicker at each grab. Since Windows 8, layered windows are captured without.
+    gdi.CAPTUREBLT = 0
 
 # mss measures the monitors once. When their layout matters, an mss older than this is replaced.
 LAYOUT_LIFETIME_S = 2.0

@@ -11,7 +11,7 @@ from typing import Any
 
 from .errors import NoDisplayError
 from .rect import Rect
-from .window import Window, emulators_first
+from .window import PLAYER_CHILDREN, Window, emulators_first
 
 assert sys.platform == "win32"
 
@@ -51,6 +51,7 @@ user32 = _library(
     "user32",
     ClientToScreen=(BOOL, HWND, POINTER(POINT)),
     EnumWindows=(BOOL, WNDENUMPROC, LPARAM),
+    FindWindowExW=(HWND, HWND, HWND, LPWSTR, LPWSTR),
     GetAncestor=(HWND, HWND, UINT),
     GetAwarenessFromDpiAwarenessContext=(c_int, c_ssize_t),
     GetClassNameW=(c_int, HWND, LPWSTR, c_int),
@@ -208,7 +209,8 @@ def _describe(handle: int) -> Window:
     pid = _pid(handle)
     # A title cut in the middle of an emoji could not be printed or saved.
     whole_title = title.value.encode(errors="replace").decode()
-    return Window(handle, whole_title, class_name.value, _program(pid), pid)
+    child = next((name for name in PLAYER_CHILDREN if user32.FindWindowExW(handle, None, name, None)), None)
+    return Window(handle, whole_title, child or class_name.value, _program(pid), pid)
 
 
 def _pid(handle: int) -> int:

@@ -11,13 +11,17 @@ from .rect import Rect
 EMULATORS = {
     "LDPlayer": ("dnplayer", "ldplayer"),
     "MuMu": ("mumuplayer", "mumunxdevice", "nemuplayer"),
-    "BlueStacks": ("hd-player", "bluestacks"),
+    "BlueStacks": ("hd-player", "bluestacks.exe", "bluestacksapp"),
     "Nox": ("nox.exe", "noxplayer"),
     "MEmu": ("memu.exe",),
     "GameLoop": ("androidemulator",),
     "Google Play Games": ("crosvm",),
+    "Tencent": ("androws",),
     "scrcpy": ("scrcpy", "qtscrcpy"),
 }
+
+# Google Play Games' own window is a wrapper round a child that crosvm draws in.
+PLAYER_CHILDREN = ("CROSVM_1",)
 
 
 @dataclass(frozen=True)

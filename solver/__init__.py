@@ -6,7 +6,7 @@ from solver.forecast import Forecast
 from solver.lines import cleared_by, standing_lines, with_cells_above
 from solver.moves import Cell, Move, Swap, Tap
 from solver.strategies import DEFAULT_STRATEGY, STRATEGIES, best_move, best_swap, plan_moves, ranked_swaps
-from solver.symbols import HOLE, MAX_KINDS, MAX_SIDE, MIN_SIDE, SPECIAL, UNKNOWN, BoardError, Special
+from solver.symbols import HOLE, MAX_KINDS, MAX_SIDE, MIN_SIDE, SPECIAL, UNKNOWN, BoardError, Layers, Special
 from solver.templates import legal_swaps
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "BoardError",
     "Cell",
     "Forecast",
+    "Layers",
     "Move",
     "Special",
     "Swap",

@@ -68,7 +68,7 @@ def swapped(board: Board, swap: Swap) -> Board:
     for source, (row, col) in destination.items():
         grid[row][col] = board[source]
     specials = {destination.get(cell, cell): special for cell, special in board.specials.items()}
-    return Board(["".join(row) for row in grid], specials)
+    return Board(["".join(row) for row in grid], specials, board.layers)
 
 
 def _tapped(board: Board, tapped: Cell) -> set[Cell]:

@@ -27,6 +27,7 @@ class Position:
         kinds = [symbol for symbol in dict.fromkeys(symbols) if symbol not in NOT_KINDS]
         codes = dict(zip(kinds, range(1, KIND_BITS + 1), strict=False))
         codes |= {HOLE: EMPTY, UNKNOWN: UNREAD, SPECIAL: UNREAD}
+        self._codes = codes
         self._kinds = min(max(len(kinds), _FEWEST_KINDS), KIND_BITS)
         self._cells = np.array([codes.get(symbol, UNREAD) for symbol in symbols], np.uint8)
         self._cells = self._cells.reshape(board.rows, board.cols)
@@ -37,9 +38,13 @@ class Position:
                 self._cells[cell] = TAPPABLE
         self.simulator = Simulator(self._cells == EMPTY, specials=specials)
 
-    def refills(self, samples: int) -> Refills:
+    def code_of(self, kind: str) -> int:
+        """0 for a kind that is not on the board."""
+        return self._codes.get(kind, 0)
+
+    def refills(self, samples: int, turn: int = 0) -> Refills:
         """Refills seeded from the board, so that the same board always gets the same answer."""
-        return Refills(self._kinds, np.random.default_rng(zlib.crc32(self._cells.tobytes())), samples)
+        return Refills(self._kinds, np.random.default_rng(zlib.crc32(self._cells.tobytes(), turn)), samples)
 
     def begin(self, plans: Sequence[Sequence[Move]]) -> tuple[Batch, Mask]:
         """A board for each plan with its swaps made, and the cells that its taps strike."""

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from solver.board import Board
+from solver.goals import AUTO, goal_order, has_goal
 from solver.lookahead import lookahead_order
 from solver.moves import Move, Swap, Tap
 from solver.planner import in_turn, planned
@@ -17,21 +18,33 @@ DEFAULT_STRATEGY = "lookahead"
 _AnyMove = TypeVar("_AnyMove", bound=Move)
 
 
-def ranked_swaps(board: Board, strategy: str = DEFAULT_STRATEGY, *, specials: bool = False) -> list[Swap]:
-    """Every legal swap, best first. With `specials`, four or five in a line leave a special piece."""
-    return _ranked(board, legal_swaps(board), strategy, specials)
+def ranked_swaps(
+    board: Board, strategy: str = DEFAULT_STRATEGY, *, specials: bool = False, goal: str = AUTO
+) -> list[Swap]:
+    """Every legal swap, best first. With `specials`, four or five in a line leave a special piece.
+
+    `goal` is "auto", for the board's targets, locks and blockers if it has any; "pieces"; or a kind's letter.
+    """
+    return _ranked(board, legal_swaps(board), strategy, specials, goal)
 
 
-def best_swap(board: Board, strategy: str = DEFAULT_STRATEGY, *, specials: bool = False) -> Swap | None:
+def best_swap(
+    board: Board, strategy: str = DEFAULT_STRATEGY, *, specials: bool = False, goal: str = AUTO
+) -> Swap | None:
     """None on a dead board."""
-    return next(iter(ranked_swaps(board, strategy, specials=specials)), None)
+    return next(iter(ranked_swaps(board, strategy, specials=specials, goal=goal)), None)
 
 
 def best_move(
-    board: Board, strategy: str = DEFAULT_STRATEGY, *, specials: bool = False, avoid: Collection[Move] = ()
+    board: Board,
+    strategy: str = DEFAULT_STRATEGY,
+    *,
+    specials: bool = False,
+    avoid: Collection[Move] = (),
+    goal: str = AUTO,
 ) -> Move | None:
     """The best swap or tap for a player that then waits for the board to settle."""
-    return next(iter(_ranked(board, _moves(board, avoid), strategy, specials)), None)
+    return next(iter(_ranked(board, _moves(board, avoid), strategy, specials, goal)), None)
 
 
 def plan_moves(
@@ -41,6 +54,7 @@ def plan_moves(
     specials: bool = False,
     avoid: Collection[Move] = (),
     expected: Board | None = None,
+    goal: str = AUTO,
 ) -> list[Move]:
     """Moves that can all be in flight together, in the order to make them, for the most pieces a second.
 
@@ -49,23 +63,34 @@ def plan_moves(
     those cells; it bears on the choice alone, never on which moves are legal.
     """
     moves = _moves(board, avoid)
-    if strategy == "lookahead":
-        return planned(board, expected, moves, specials=specials) if moves else []
-    return in_turn(board, _ranked(board, moves, strategy, specials))
+    if strategy != "lookahead":
+        return in_turn(board, _ranked(board, moves, strategy, specials, goal))
+    if has_goal(board, goal):
+        return in_turn(board, _ranked(board, moves, "greedy", specials, goal))
+    return planned(board, expected, moves, specials=specials) if moves else []
 
 
 def _moves(board: Board, avoid: Collection[Move]) -> list[Move]:
     tappable = (cell for cell, special in board.specials.items() if special != Special.BLAST)
-    moves: list[Move] = [Tap(cell) for cell in sorted(tappable) if board[cell] == SPECIAL]
+    moves: list[Move] = [
+        Tap(cell) for cell in sorted(tappable) if board[cell] == SPECIAL and cell not in board.layers.locked
+    ]
     moves += legal_swaps(board)
     return [move for move in moves if move not in avoid]
 
 
-def _ranked(board: Board, moves: Sequence[_AnyMove], strategy: str, specials: bool) -> list[_AnyMove]:
+def _ranked(
+    board: Board, moves: Sequence[_AnyMove], strategy: str, specials: bool, goal: str
+) -> list[_AnyMove]:
     if strategy not in STRATEGIES:
         raise ValueError(f"there is no strategy {strategy!r}: choose from {', '.join(STRATEGIES)}")
     if strategy == "template" or len(moves) < 2:
         return list(moves)
+    if has_goal(board, goal):
+        return [
+            moves[index]
+            for index in goal_order(board, moves, goal, specials=specials, is_hurried=strategy == "greedy")
+        ]
     order = _greedy_order if strategy == "greedy" else lookahead_order
     return [moves[index] for index in order(Position(board, specials=specials), moves)]
 

@@ -1,6 +1,9 @@
 """What a cell can hold besides a kind, and the limits of a board."""
 
 from enum import StrEnum
+from typing import NamedTuple
+
+from solver.moves import Cell
 
 UNKNOWN = "?"
 HOLE = "#"
@@ -19,6 +22,23 @@ class Special(StrEnum):
     CROSS = "cross"  # clears its row and column
     SHIFTER = "shifter"  # clears one kind
     TAP = "tap"  # does something that we don't know
+
+
+class Layers(NamedTuple):
+    """What a level's cells have besides their symbols."""
+
+    blockers: frozenset[Cell] = frozenset()
+    """They read as HOLE, but can be worn away, and nothing falls past them."""
+    empty: frozenset[Cell] = frozenset()
+    """They read as UNKNOWN, and are known to hold nothing."""
+    locked: frozenset[Cell] = frozenset()
+    """Pieces that match, but cannot be moved."""
+    targets: frozenset[Cell] = frozenset()
+    """Ground that a clear wears away."""
+
+    @property
+    def are_to_be_worn(self) -> bool:
+        return bool(self.blockers or self.locked or self.targets)
 
 
 class BoardError(ValueError):

@@ -26,7 +26,7 @@ _Window = list[list[Cell]]
 
 
 def legal_swaps(board: Board) -> list[Swap]:
-    """Every swap that makes a line, once each, in scan order."""
+    """Every swap that makes a line and moves no locked piece, once each, in scan order."""
     cells = "".join(board.cells)
     hits = (
         swap
@@ -35,7 +35,7 @@ def legal_swaps(board: Board) -> list[Swap]:
         and cells[a] not in NOT_KINDS
         and cells[displaced] not in NOT_KINDS
     )
-    return list(dict.fromkeys(hits))
+    return [swap for swap in dict.fromkeys(hits) if board.layers.locked.isdisjoint(swap)]
 
 
 @cache

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from solver.encodings import MAX_TEXT_BYTES, TOO_MUCH_TEXT
 from solver.moves import Cell
 from solver.notation import Line, lines_of
-from solver.symbols import MAX_KINDS, MAX_SIDE, NOT_KINDS, BoardError, Special
+from solver.symbols import MAX_KINDS, MAX_SIDE, NOT_KINDS, BoardError, Layers, Special
 
 # Games start at MIN_SIDE, but an example needs no more than one line's length.
 _SHORTEST_SIDE = 3
@@ -17,27 +17,34 @@ _SHORTEST_SIDE = 3
 _FAMILIAR_SHARE = 2 / 3
 _LONGEST_QUOTE = 20
 
-_SPECIAL_NOTE = re.compile(rf"({'|'.join(Special)}) at row (\d\d?), column (\d\d?)")
+_LAYER_WORDS = ("blocker", "empty", "locked", "target")
+_NOTE = re.compile(rf"({'|'.join([*Special, *_LAYER_WORDS])}) at row (\d\d?), column (\d\d?)")
 _SIZE_OR_DATE = re.compile(r"#?\s*(\d\d?\s?[x×X]\s?\d\d?|\d{4}[-/.]\d\d?[-/.]\d\d?([ T][\d:]+)?)")
 
 
-def write_text(cells: Sequence[str], specials: Mapping[Cell, Special]) -> str:
-    notes = [f"{specials[cell]} at row {cell[0] + 1}, column {cell[1] + 1}" for cell in sorted(specials)]
-    return "\n".join([*map(" ".join, cells), *notes])
+def write_text(cells: Sequence[str], specials: Mapping[Cell, Special], layers: Layers) -> str:
+    notes: list[tuple[str, Cell]] = [(specials[cell], cell) for cell in sorted(specials)]
+    notes += [
+        (word, cell) for word, layer in zip(_LAYER_WORDS, layers, strict=True) for cell in sorted(layer)
+    ]
+    lines = (f"{word} at row {row + 1}, column {col + 1}" for word, (row, col) in notes)
+    return "\n".join([*map(" ".join, cells), *lines])
 
 
-def read_text(text: str) -> tuple[list[str], dict[Cell, Special]]:
+def read_text(text: str) -> tuple[list[str], dict[Cell, Special], Layers]:
     if len(text) > MAX_TEXT_BYTES:
         raise BoardError(TOO_MUCH_TEXT)
-    lines, specials = [], {}
+    lines, notes = [], []
     for line in lines_of(text):
-        if note := _SPECIAL_NOTE.fullmatch(line.text):
-            specials[Cell(int(note[2]) - 1, int(note[3]) - 1)] = Special(note[1])
+        if note := _NOTE.fullmatch(line.text):
+            notes.append((note[1], Cell(int(note[2]) - 1, int(note[3]) - 1)))
         else:
             lines.append(line)
     rows = _without_titles(_without_numbering(lines))
     _check_rows(rows)
-    return _one_character_each(rows), specials
+    specials = {cell: Special(word) for word, cell in notes if word not in _LAYER_WORDS}
+    layers = (frozenset(cell for word, cell in notes if word == layer) for layer in _LAYER_WORDS)
+    return _one_character_each(rows), specials, Layers(*layers)
 
 
 def _is_cell(word: str) -> bool:

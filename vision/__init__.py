@@ -1,6 +1,6 @@
 """Pixels to a board: finding it, learning its kinds and reading it."""
 
-from vision.find import find_board, snap_grid
+from vision.find import find_board, find_board_near, find_boards, pieces_beyond, snap_grid
 from vision.grid import Grid
 from vision.images import Image, ImageError, decode_image, is_image, load_image, save_png
 from vision.kinds import (
@@ -28,11 +28,14 @@ __all__ = [
     "decode_image",
     "draw_overlay",
     "find_board",
+    "find_board_near",
+    "find_boards",
     "is_image",
     "learn_palette",
     "load_image",
     "looks_like_tiantian",
     "match_kinds",
+    "pieces_beyond",
     "read_board",
     "save_png",
     "snap_grid",

@@ -15,7 +15,7 @@ Image = NDArray[np.uint8]
 
 MAX_PIXELS = 64_000_000
 MAX_FILE_BYTES = 4 * MAX_PIXELS + 2**20  # The largest picture as a plain BMP.
-_FORMATS = ("PNG", "JPEG", "BMP", "WEBP")
+_FORMATS = ("PNG", "JPEG", "BMP", "WEBP", "GIF", "TIFF", "AVIF")
 _BMP_HEADER_SIZES = (12, 40, 52, 56, 64, 108, 124)
 
 
@@ -24,10 +24,12 @@ class ImageError(ValueError):
 
 
 def is_image(head: bytes) -> bool:
-    """Whether a file that begins with these bytes (18 are enough) is a PNG, JPEG, BMP or WebP."""
+    """Whether a file that begins with these bytes (18 are enough) is a picture that can be read."""
     if head.startswith(b"BM"):  # So may a text board begin.
         return int.from_bytes(head[14:18], "little") in _BMP_HEADER_SIZES
-    return head.startswith((b"\x89PNG", b"\xff\xd8\xff")) or (head[:4], head[8:12]) == (b"RIFF", b"WEBP")
+    if head[4:12] in (b"ftypavif", b"ftypavis") or (head[:4], head[8:12]) == (b"RIFF", b"WEBP"):
+        return True
+    return head.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"))
 
 
 def decode_image(data: bytes, name: str) -> Image:
@@ -42,10 +44,14 @@ def decode_image(data: bytes, name: str) -> Image:
             return _pixels(picture)
     except PIL.Image.DecompressionBombError:
         raise ImageError(too_large) from None
+    except MemoryError:
+        raise
     except Exception as error:  # Pillow's decoders raise many types on damaged data.
         if is_image(data):
             raise ImageError(f"{name}: the image is damaged or cut short; save it again") from error
-        raise ImageError(f"{name}: not a PNG, JPEG, BMP or WebP image; save it as one of those") from error
+        raise ImageError(
+            f"{name}: not a PNG, JPEG, BMP, WebP, GIF, TIFF or AVIF image; save it as one"
+        ) from error
 
 
 def _pixels(picture: PIL.Image.Image) -> Image:

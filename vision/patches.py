@@ -64,6 +64,10 @@ def opponent(colours: Floats) -> Floats:
     return _OPPONENT @ colours
 
 
+def from_opponent(colours: Floats) -> Floats:
+    return floats(np.linalg.solve(_OPPONENT, colours))
+
+
 def dots(first: Floats, second: Floats) -> Floats:
     """The product of each pair of colours of (..., 3, n). Between grabs, einsum's code has left the cache."""
     products = first * second
@@ -122,3 +126,9 @@ def warp(scale: float = 1, dx: float = 0, dy: float = 0) -> Floats:
         return floats(np.maximum(np.minimum(moved[1:], edges[1:]) - np.maximum(moved[:-1], edges[:-1]), 0))
 
     return floats(np.kron(overlaps(dy), overlaps(dx)) * AREA)
+
+
+def beside(cells: Flags) -> Flags:
+    """The cells that share a side with one of these."""
+    wide = np.pad(cells, 1)
+    return np.asarray(wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:])

@@ -1,8 +1,8 @@
 """From a device or a picture to a profile; once, for every front."""
 
-from swappilot.calibration.button import ButtonFinder, with_again_button
+from swappilot.calibration.button import ButtonFinder, with_button
 from swappilot.calibration.calibrating import calibrate
-from swappilot.calibration.finding import Found, find, palette_for, recognise
+from swappilot.calibration.finding import Found, find, find_near, palette_for, recognise
 from swappilot.calibration.search import BoardSearch, find_at_rest
 
 __all__ = [
@@ -12,7 +12,8 @@ __all__ = [
     "calibrate",
     "find",
     "find_at_rest",
+    "find_near",
     "palette_for",
     "recognise",
-    "with_again_button",
+    "with_button",
 ]

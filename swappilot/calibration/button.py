@@ -1,4 +1,4 @@
-"""The "play again" button: teaching it, and recognising it."""
+"""The buttons that the user teaches, such as "play again": teaching one, and recognising it."""
 
 import base64
 import binascii
@@ -7,29 +7,33 @@ import cv2
 import numpy as np
 
 import vision
-from capture import CaptureError, Frame, FrameSource, Rect
+from capture import Frame, Rect
 from swappilot.errors import BadInputError
-from swappilot.profiles import AgainButton, Box, Profile
-from vision import Grid, Image
+from swappilot.profiles import LONGEST_BUTTON_NAME, PLAY_AGAIN, Box, Button, Ending, Profile
+from swappilot.words import printable
+from vision import Image
 
 _PICTURE_WIDTH_PX = 96
 _LEAST_SIDE_PX = 12
 # A box with less contrast than this would match any plain patch.
 _LEAST_CONTRAST = 8
-# It is looked for this far round its taught place, in its own heights.
+# It is looked for this far round its taught place, in its own heights. Farther off, its like may cost money.
 _LEEWAY = 1.0
 # A button of the same shape with other words on it differs by far more than this in its worst patch.
 _PATCH_PX, _MOST_DIFFERENCE = 5, 40
 
 
-def with_again_button(profile: Profile, frame: Frame, box: Box) -> Profile:
-    """`frame` shows the profile's window after a round, and `box` is the button in its pixels."""
-    if profile.window is None or profile.board.region is None:
+def with_button(
+    profile: Profile, frame: Frame, box: Box, name: str = PLAY_AGAIN, means: Ending | None = None
+) -> Profile:
+    """`box` is the button in a frame of the profile's window. It replaces any of its name."""
+    name = name.strip()
+    if not 0 < len(name) <= LONGEST_BUTTON_NAME:
+        raise BadInputError(f'a button needs a name of 1 to {LONGEST_BUTTON_NAME} letters, such as "next".')
+    if profile.window is None:
         raise BadInputError(
             "this profile has no window yet. Calibrate it on the game, then teach the button."
         )
-    if profile.window.size != (frame.area.width, frame.area.height):
-        raise BadInputError("the window's size has changed. Calibrate again, then teach the button.")
     if frame.area.intersection(Rect(frame.area.left + box[0], frame.area.top + box[1], *box[2:])) is None:
         raise BadInputError("that box is outside the game's window. Put it round the button.")
     left, top, width, height = max(0, box[0]), max(0, box[1]), box[2], box[3]
@@ -37,38 +41,45 @@ def with_again_button(profile: Profile, frame: Frame, box: Box) -> Profile:
     if min(picture.shape[:2]) < _LEAST_SIDE_PX or picture.std(axis=(0, 1)).max() < _LEAST_CONTRAST:
         raise BadInputError("that box is too small or too plain to recognise. Put it round the whole button.")
     png = cv2.imencode(".png", _scaled(picture, min(1.0, _PICTURE_WIDTH_PX / max(picture.shape[:2]))))[1]
-    button = AgainButton(
+    button = Button(
+        name=name,
+        means=means,
         region=(left, top, picture.shape[1], picture.shape[0]),
-        board_region=profile.board.region,
+        window_size=(frame.area.width, frame.area.height),
         picture=base64.b64encode(png.tobytes()).decode(),
     )
-    return profile.changed(again_button=button)
+    return profile.changed(buttons=(*(each for each in profile.buttons if each.name != name), button))
 
 
 class ButtonFinder:
-    def __init__(self, button: AgainButton, screen: FrameSource) -> None:
-        self._button, self._screen = button, screen
+    def __init__(self, button: Button) -> None:
+        self.button = button
         try:
             picture = vision.decode_image(base64.b64decode(button.picture), "the button's picture")
         except (binascii.Error, vision.ImageError):
-            raise BadInputError('the picture of "play again" is damaged. Teach the button again.') from None
+            raise BadInputError(
+                f'the picture of "{printable(button.name)}" is damaged. Teach the button again.'
+            ) from None
         self._picture = np.ascontiguousarray(picture[..., :3])
 
-    def find(self, board: Grid) -> Rect | None:
-        """The button on the screen, given where the board was on it."""
-        taught, taught_board = Rect(*self._button.region), Rect(*self._button.board_region)
-        scale = board.width / taught_board.width
-        leeway = round(_LEEWAY * taught.height * scale)
-        width, height = round(taught.width * scale), round(taught.height * scale)
-        area = Rect(
-            board.left + round((taught.left - taught_board.left) * scale) - leeway,
-            board.top + round((taught.top - taught_board.top) * scale) - leeway,
-            width + 2 * leeway,
-            height + 2 * leeway,
+    def find(self, frame: Frame) -> Rect | None:
+        """The button on the screen, given a frame of the whole window."""
+        size = np.array([frame.area.width, frame.area.height])
+        taught_size = np.array(self.button.window_size) if all(self.button.window_size) else size
+        # A window that grows one way only keeps its game's size, and gains a bar or margins.
+        scales = dict.fromkeys([float((size / taught_size).min()), float(size[1] / taught_size[1]), 1.0])
+        return next(
+            filter(None, (self._at_scale(frame, scale, size - scale * taught_size) for scale in scales)), None
         )
-        try:
-            seen = np.ascontiguousarray(self._screen.grab(area)[..., :3])
-        except CaptureError:
+
+    def _at_scale(self, frame: Frame, scale: float, spare: np.ndarray) -> Rect | None:
+        left, top, width, height = (round(side * scale) for side in self.button.region)
+        leeway, (across, down) = round(_LEEWAY * height), spare.round().astype(int).tolist()
+        left, top = left + min(across, 0) - leeway, top + min(down, 0) - leeway
+        right, bottom = left + width + abs(across) + 2 * leeway, top + height + abs(down) + 2 * leeway
+        left, top = max(left, 0), max(top, 0)
+        seen = np.ascontiguousarray(frame.image[top : max(bottom, 0), left : max(right, 0), :3])
+        if not (0 < height <= seen.shape[0] and 0 < width <= seen.shape[1]):
             return None
         # Placed at full size, since half a pixel of the small picture would blur the comparison.
         full = cv2.resize(self._picture, (width, height), interpolation=cv2.INTER_CUBIC)
@@ -78,7 +89,11 @@ class ButtonFinder:
             seen[y : y + height, x : x + width], self._picture.shape[1::-1], interpolation=cv2.INTER_AREA
         )
         worst = cv2.blur(cv2.absdiff(found, self._picture), (_PATCH_PX, _PATCH_PX)).max()
-        return Rect(area.left + x, area.top + y, width, height) if worst <= _MOST_DIFFERENCE else None
+        return (
+            Rect(frame.area.left + left + x, frame.area.top + top + y, width, height)
+            if worst <= _MOST_DIFFERENCE
+            else None
+        )
 
 
 def _scaled(image: Image, factor: float) -> Image:

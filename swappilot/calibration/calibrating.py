@@ -23,7 +23,7 @@ def calibrate(
     kinds, place = kind_entries(palette), BoardPlace(rows=grid.rows, cols=grid.cols, region=on_screen.box)
     binding = binding_for(window, (frame.area.width, frame.area.height)) if window else None
     profile = known.profile if known else Profile(board=place, kinds=kinds, hotkeys=keeper.keys)
-    profile = profile.changed(window=binding, board=place, kinds=kinds)
+    profile = profile.changed(window=binding, board=place).with_palette(palette)
     is_named_so = keeper.name == TIANTIAN and not keeper.is_automatic
     seems_tiantian = is_named_so or is_practice or is_tiantian(frame.image, grid)
     if game == TIANTIAN or (seems_tiantian and not known):

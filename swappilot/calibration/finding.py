@@ -1,6 +1,6 @@
 """The board in one frame, and the game that it belongs to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import vision
@@ -33,10 +33,14 @@ class Found:
         return vision.read_board(self.frame.image, self.grid, self.palette)
 
     @property
+    def pieces(self) -> int:
+        """How many are known."""
+        return sum(symbol not in (HOLE, UNKNOWN) for row in self.reading.board.cells for symbol in row)
+
+    @property
     def fit(self) -> float:
-        """The share of its cells that hold a known piece; 0 where they make no board."""
-        cells = "".join(self.reading.board.cells).replace(HOLE, "")
-        return 1 - cells.count(UNKNOWN) / len(cells) if self.reading.is_board else 0
+        """The share of its pieces that are known; 0 where they make no board."""
+        return self.pieces / (self.pieces + len(self.reading.board.unread)) if self.reading.is_board else 0
 
 
 def find(
@@ -47,13 +51,24 @@ def find(
         grid = _locate(frame, region, size)
         return Found(frame, grid, palette_for(frame.image, grid)) if grid else None
     palette = profile.palette
-    grid = _locate(frame, region, size or profile.size, palette)
+    if profile.grid and not (region or size):
+        # A plain board is found as quickly, and more surely, by its twins.
+        near = find_near(Found(frame, profile.grid, palette, profile))
+        if near and near.fit >= _SURELY_ITS_OWN and any(HOLE in row for row in near.reading.board.cells):
+            return near
+    grid = _locate(frame, region, size, palette)
     if grid is None and size is None and region is None:
-        # A later level may have another size; a board in motion may be found only where it was before.
-        grid = _locate(frame, None, None, palette)
-        if grid is None and profile.grid and Found(frame, profile.grid, palette).fit:
-            grid = profile.grid
+        # A board in motion may be found only where it was before.
+        grid = profile.grid if profile.grid and Found(frame, profile.grid, palette).fit else None
+    elif grid is None and size is None:
+        grid = _locate(frame, region, profile.size, palette)
     return Found(frame, grid, palette, profile) if grid else None
+
+
+def find_near(found: Found) -> Found | None:
+    """The whole level on that lattice, which may be larger or smaller than the grid."""
+    grid = vision.find_board_near(found.frame.image, found.grid, found.palette)
+    return replace(found, grid=grid) if grid else None
 
 
 def recognise(

@@ -13,7 +13,7 @@ from swappilot.devices import Device
 from vision import Image
 
 # Parts a board with a few odd pieces from one that is still filling.
-_MOST_UNREAD = 0.15
+_MOST_UNREAD, _ODD_PIECES = 0.12, 2
 # A board takes a moment to finish falling.
 _BETWEEN_FRAMES_S, _LONGEST_WAIT_S = 0.15, 3.0
 # A frame that is like the last, to this much in a thumbnail, is not searched again.
@@ -59,9 +59,15 @@ def _is_at_rest(found: Found, later: Frame) -> bool:
         return False
     before, after = found.reading, replace(found, frame=later).reading
     pairs = list(zip("".join(before.board.cells), "".join(after.board.cells), strict=True))
-    unread = sum(UNKNOWN in pair for pair in pairs)
+    unread = len(before.board.unread | after.board.unread)
     has_moved = any(one != other and UNKNOWN not in (one, other) for one, other in pairs)
-    return before.is_board and after.is_board and not has_moved and unread <= _MOST_UNREAD * len(pairs)
+    has_moved |= len(before.board.layers.empty ^ after.board.layers.empty) > _ODD_PIECES
+    return (
+        before.is_board
+        and after.is_board
+        and not has_moved
+        and unread <= _MOST_UNREAD * (found.pieces + unread) + _ODD_PIECES
+    )
 
 
 def _thumbnail(image: Image) -> Image:

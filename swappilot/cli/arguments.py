@@ -77,6 +77,16 @@ _FLAGS: dict[str, dict[str, object]] = {
         "action": "store_true",
         "help": 'teach the "play again" button; --region is then its box',
     },
+    "--button": {
+        "metavar": "NAME",
+        "help": 'teach one more button, such as "next"; --region is then its box',
+    },
+    "--means": {"choices": ("won", "lost"), "help": "with --button: it shows only when a level ends so"},
+    "--goal": {
+        "metavar": "G",
+        "help": "auto (targets, locks and blockers), pieces, or a kind's letter or name",
+    },
+    "--losses": {"metavar": "N", "type": _count, "help": "with --rounds: stop after N losses (default: 3)"},
     "--yes": {"action": "store_true", "help": "open no window and ask nothing"},
     "--now": {"action": "store_true", "help": "start without waiting for F8"},
     "--seconds": {"metavar": "N", "type": _seconds, "help": "stop after this long"},
@@ -85,10 +95,15 @@ _FLAGS: dict[str, dict[str, object]] = {
     "--pace": {"choices": ("careful", "fast"), "help": "fast goes on swapping while pieces fall"},
     "--dry-run": {"action": "store_true", "help": "show the best swap and leave the mouse alone"},
     "--record": {"metavar": "DIR", "type": Path, "help": "keep a record and a report in this folder"},
-    "--rounds": {"metavar": "N", "type": _count, "help": 'play N rounds, pressing "play again" between them'},
+    "--rounds": {
+        "metavar": "N",
+        "type": _count,
+        "help": "play N rounds, pressing taught buttons between them",
+    },
+    "--report": {"metavar": "FILE", "type": Path, "help": "also write a zip to send with a bug report"},
     "--json": {"action": "store_true", "help": "print one JSON object, for programs"},
     "file": {"metavar": "FILE", "help": "a text board, a screenshot, or - for standard input"},
-    "picture": {"metavar": "IMAGE", "type": Path, "help": "a PNG, JPEG, BMP or WebP screenshot"},
+    "picture": {"metavar": "IMAGE", "type": Path, "help": "a screenshot"},
     "folder": {"metavar": "DIR", "type": Path, "help": "a folder that `play --record` wrote"},
 }
 
@@ -96,16 +111,16 @@ _COMMANDS = {
     "demo": ("watch it play the practice game", "--seconds --seed"),
     "play": (
         "play a game: F8 starts and pauses, F9 quits",
-        "--profile --window --now --seconds --strategy --pace --dry-run --record --rounds",
+        "--profile --window --now --seconds --strategy --pace --dry-run --record --rounds --goal --losses",
     ),
     "calibrate": (
         "find a game's board, and save a profile",
-        "--window --image --region --size --game --profile --again-button --yes",
+        "--window --image --region --size --game --profile --again-button --button --means --yes",
     ),
     "windows": ("list the open windows, emulators first", ""),
-    "doctor": ("check this computer, and say what to fix", "--profile"),
+    "doctor": ("check this computer, and say what to fix", "--profile --report"),
     "read": ("print the board in a screenshot", "picture --profile --region --size --overlay"),
-    "solve": ("list a board's swaps, best first", "file --strategy"),
+    "solve": ("list a board's swaps, best first", "file --strategy --profile"),
     "replay": ("run a record through the player again", "folder"),
 }
 

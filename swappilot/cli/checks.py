@@ -7,7 +7,6 @@ from typing import NamedTuple
 import actuator
 import capture
 from capture import Desktop, FrameSource, Window
-from solver import UNKNOWN
 from swappilot.calibration import find
 from swappilot.devices import Device, bound_windows, describe, open_desktop
 from swappilot.errors import BadInputError, SwappilotError
@@ -125,5 +124,5 @@ def _board(device: Device, profile: Profile | None, window: Window | None) -> Fi
     if found is None or not found.fit:
         fix = "Start a round and uncover the window. If the game's look has changed, calibrate again."
         return Finding("board", False, "no board is recognised.", fix)
-    cells = "".join(found.reading.board.cells)
-    return Finding("board", True, f"{len(cells) - cells.count(UNKNOWN)} of {len(cells)} cells are read.")
+    cells = found.grid.rows * found.grid.cols
+    return Finding("board", True, f"{cells - len(found.reading.board.unread)} of {cells} cells are read.")

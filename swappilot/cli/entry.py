@@ -8,7 +8,8 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from swappilot.errors import BadInputError, SwappilotError
+from swappilot.cli.first_start import explained
+from swappilot.errors import SwappilotError
 
 # By name, so that a command imports only the packages that it needs: `solve` has half a second in all.
 _EXIT_STATUSES = {
@@ -39,13 +40,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (KeyboardInterrupt, BrokenPipeError):
         return 1
     except Exception as error:
-        status = _exit_status(error)
+        cause = explained(error)
+        status = (2 if isinstance(error, ModuleNotFoundError) else 1) if cause else _exit_status(error)
         if status is None:
             raise
         with suppress(OSError):
-            print(f"error: {error}", file=sys.stderr)
+            print(f"error: {cause or error}", file=sys.stderr)
             if "--json" in words:
-                print(json.dumps({"error": str(error)}))
+                print(json.dumps({"error": cause or str(error)}))
         return status
 
 
@@ -57,16 +59,7 @@ def _run(words: list[str]) -> int:
     from swappilot.cli.arguments import parse_arguments
 
     arguments = parse_arguments(words)
-    try:
-        command = importlib.import_module(f"swappilot.cli.commands.{arguments.command}")
-        status: int = command.run(arguments)
-    except ModuleNotFoundError as error:
-        if error.name not in ("tkinter", "_tkinter"):
-            raise
-        raise BadInputError(
-            "this Python has no Tk, which swappilot's windows need. Install it: on Windows tick "
-            '"tcl/tk" in Python\'s installer, on Debian `apt install python3-tk`.'
-        ) from None
+    status: int = importlib.import_module(f"swappilot.cli.commands.{arguments.command}").run(arguments)
     return status
 
 

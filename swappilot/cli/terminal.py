@@ -52,7 +52,8 @@ def board_text(board: Board, palette: "Palette | None" = None, marked: Collectio
             colour, style = colours.get(symbol), "dim"
             if colour:
                 style = "{} on rgb({},{},{})".format("white" if sum(colour) < _DARK else "black", *colour)
-            text.append(f"[{symbol}]" if (row, col) in marked else f" {symbol} ", style)
+            label = board.label(Cell(row, col))
+            text.append(f"[{label}]" if (row, col) in marked else f" {label} ", style)
     return text
 
 

@@ -1,7 +1,7 @@
 """A screen, its input and a clock, opened as one; and the game's window on it."""
 
 from swappilot.devices.clock import Clock, RealClock, VirtualClock
-from swappilot.devices.desktop import open_desktop, practice_window
+from swappilot.devices.desktop import open_desktop, practice_window, start_elevated
 from swappilot.devices.device import Device, Sight
 from swappilot.devices.game_window import GameWindow
 from swappilot.devices.memory import MemoryDesktop
@@ -28,4 +28,5 @@ __all__ = [
     "open_desktop",
     "practice_window",
     "refuse_to_guess",
+    "start_elevated",
 ]

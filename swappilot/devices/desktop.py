@@ -1,8 +1,10 @@
 """The real desktop, which is opened here and nowhere else."""
 
+import os
+import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 import actuator
 import capture
@@ -37,3 +39,12 @@ def practice_window(desktop: Desktop, game: PracticeWindow) -> Window:
     window = next((window for window in windows if window.pid == game.pid), windows[0])
     desktop.bring_to_front(window.handle)
     return window
+
+
+def start_elevated() -> bool:
+    """Open a second panel as administrator. False if the user said no to Windows' question."""
+    if sys.platform == "win32":
+        with suppress(OSError):
+            os.startfile(sys.executable, "runas", "" if getattr(sys, "frozen", False) else "-m swappilot")
+            return True
+    return False

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import solver
 from solver import UNKNOWN, Board, Move, Swap
+from swappilot.profiles import PlayChoices
 
 
 class _Bar(NamedTuple):
@@ -12,8 +13,8 @@ class _Bar(NamedTuple):
 
 
 class Chooser:
-    def __init__(self, strategy: str, specials: bool) -> None:
-        self._strategy, self._specials = strategy, specials
+    def __init__(self, choices: PlayChoices) -> None:
+        self._strategy, self._specials, self._goal = choices.strategy, choices.specials, choices.goal
         self._bars: dict[Move, _Bar] = {}
         self._forecast = solver.Forecast()
         self._last_question: object = None
@@ -42,11 +43,18 @@ class Chooser:
         expected = self._forecast.update(board)
         if overlapping:
             plan = solver.plan_moves(
-                board, self._strategy, specials=self._specials, avoid=self._bars, expected=expected
+                board,
+                self._strategy,
+                specials=self._specials,
+                avoid=self._bars,
+                expected=expected,
+                goal=self._goal,
             )
             if plan or not is_settled:
                 return plan[0] if plan else None
-        move = solver.best_move(board, self._strategy, specials=self._specials, avoid=self._bars)
+        move = solver.best_move(
+            board, self._strategy, specials=self._specials, avoid=self._bars, goal=self._goal
+        )
         return move or self._oldest_failure(board)
 
     def _oldest_failure(self, board: Board) -> Move | None:

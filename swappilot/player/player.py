@@ -1,41 +1,38 @@
 """Decides, reading by reading, what the hand does next. It believes the screen, never its own forecast."""
 
 import math
+import statistics
+from collections import deque
 from dataclasses import dataclass
-from enum import StrEnum
 
 from actuator import Gesture, Outcome, Style
 from solver import HOLE, Board, Cell, Move, Swap, Tap, with_cells_above
 from swappilot.player.attempt import Attempt, Verdict
 from swappilot.player.chooser import Chooser
-from swappilot.player.overlap import OverlapJudge
+from swappilot.player.hearing import Activity, Hearing
+from swappilot.player.lessons import Lessons
+from swappilot.player.proofs import Proofs
 from swappilot.player.rest import Rest
 from swappilot.player.selection import Selection
 from swappilot.player.tap_trials import TapTrials
-from swappilot.player.tuner import Trial, Tuner
+from swappilot.player.tuner import Trial
 from swappilot.profiles import Pace, PlayChoices, Timing
 from vision import Reading
 
+SLOW_FRAME_S = 0.09
+"""With frames farther apart than this, a piece in flight may be seen as at rest, and play is careful."""
 # A board that comes back after this long is a new round; sooner, an effect passed over it.
 _BETWEEN_ROUNDS_S = 1.0
 # A game that never ends still gets its faster timing tried again this often.
 _RETRY_EVERY_S = 65.0
 # A round may open with a countdown, during which the board shows but nothing is heard.
 _COUNTDOWN_S = 3.0
-# Enough failures to have tried both styles at two speeds, and enough time to outlast a long effect.
-_LEAST_FAILURES, _GIVE_UP_S = 6, 10.0
-# A settled board with no swap is reshuffled by most games within this.
-_DEAD_BOARD_S = 1.0
+# A settled board with no swap is reshuffled by most games within the first, and by any within the second.
+_DEAD_BOARD_S, _NO_SHUFFLE_S = 1.0, 5.0
 # A swap that the game has taken is seen to move within this.
 _SHOWS_S = 0.4
 # After the guard refuses a press, the move is left alone this long.
 _REFUSED_S = 0.3
-
-
-class Activity(StrEnum):
-    PLAYING = "playing"
-    NO_MOVES = "no moves"
-    IGNORED = "input ignored"
 
 
 @dataclass(frozen=True)
@@ -53,36 +50,40 @@ class Player:
 
     def __init__(self, choices: PlayChoices, timing: Timing) -> None:
         self._choices = choices
-        self._chooser = Chooser(choices.strategy, choices.specials)
-        self._tuner, self._round_timing = Tuner(timing), timing
-        self._overlap, self._selection, self._tap_trials = OverlapJudge(), Selection(), TapTrials()
+        self._chooser, self._lessons = Chooser(choices), Lessons(timing)
+        self._hearing, self._proofs = Hearing(), Proofs()
+        self._selection, self._tap_trials = Selection(), TapTrials()
         self._rest: Rest | None = None
         self._pending: list[Attempt] = []
         self._finished: list[Attempt] = []
         self._in_hand: Order | None = None
         self._seen_at = self._round_began_at = self._retried_at = -math.inf
-        self._first_failure_at = self._last_failure_at = self._had_move_at = 0.0
-        self._has_been_heard = False
-        self._failures_in_a_row = 0
+        self._frames_s = deque[float]([0, 0], maxlen=5)
+        self._had_move_at = 0.0
         self.activity = Activity.PLAYING
         self.hint: Move | None = None
 
     @property
     def timing(self) -> Timing:
-        return self._tuner.proven
+        return self._lessons.tuner.proven
+
+    @property
+    def blockers(self) -> frozenset[str]:
+        """The letters of the kinds that have proved to be no pieces."""
+        return self._proofs.blockers
 
     @property
     def has_fallen_back(self) -> bool:
         """Whether this round is played carefully because the game drops or queues overlapped swaps."""
-        return self._overlap.game_refuses
+        return self._lessons.has_settled_on_refusal
 
     @property
     def has_pending(self) -> bool:
         return bool(self._pending)
 
     @property
-    def _is_fast(self) -> bool:
-        return self._choices.pace is Pace.FAST and not self.has_fallen_back
+    def _frame_s(self) -> float:
+        return statistics.median(self._frames_s)
 
     def take_finished(self) -> list[Attempt]:
         """The attempts that got their verdict since the last call."""
@@ -95,22 +96,23 @@ class Player:
             return None
         rest = self._watch(reading, now)
         self._judge_pending(reading.board, rest, now)
-        failing_s = self._last_failure_at - self._first_failure_at
-        if self._failures_in_a_row >= _LEAST_FAILURES and failing_s >= _GIVE_UP_S:
-            self.activity = Activity.IGNORED
-            return None
-        self.activity = Activity.PLAYING
-        if self._in_hand or self._selection.is_ending:
+        obstacle, hearing = self._hearing.obstacle, self._hearing
+        self.activity = Activity.PLAYING if obstacle is None or self._pending else obstacle
+        if obstacle or self._in_hand or self._selection.is_ending:
             return None
         may_overlap = may_act and self._may_overlap()
-        may_probe = self._has_been_heard and not any(attempt.probing for attempt in self._pending)
-        trial = self._tuner.next_trial(may_probe=may_probe, overlapping=may_overlap)
-        if may_act and (selected := self._selection.deselecting_click(reading.board)):
-            if self._failures_in_a_row and not self._has_been_heard:
-                self._tuner.suspect_the_style()
+        # A failed trial may cost a move, and in a level moves are counted.
+        may_probe = hearing.this_round and not reading.board.layers.are_to_be_worn
+        may_probe &= not (
+            hearing.is_in_doubt or self._lessons.is_testing or any(each.probing for each in self._pending)
+        )
+        trial = self._lessons.tuner.next_trial(may_probe=may_probe, overlapping=may_overlap)
+        if may_act and not reading.is_dim and (selected := self._selection.deselecting_click(reading.board)):
+            if not hearing.this_round:
+                self._lessons.note_selection()
             self._in_hand = self._click(reading.board, selected, trial)
             return self._in_hand
-        board, move = self._choose(reading.board, rest, trial, now, may_overlap=may_overlap)
+        board, move = self._choose(reading, rest, trial, now, may_overlap=may_overlap)
         self.hint = move or (self._pending[-1].move if self._pending else None)
         if move is None or not may_act:
             return None
@@ -121,6 +123,8 @@ class Player:
         order, self._in_hand = self._in_hand, None
         if order is None:
             return
+        if order.move and outcome is not Outcome.NOT_BEGUN:
+            self._hearing.note_press()
         attempt = next((each for each in self._pending if each.sent_at is None), None)
         if attempt and isinstance(attempt.move, Tap) and outcome in (Outcome.DONE, Outcome.CUT_SHORT):
             self._tap_trials.note_tap(attempt.move.cell)
@@ -139,32 +143,34 @@ class Player:
             self._selection.note_gesture()
 
     def _watch(self, reading: Reading, now: float) -> Rest:
+        away_s = now - self._seen_at
         if (
             self._rest is None
             or not self._rest.is_of(reading.board)
-            or now - self._seen_at > _BETWEEN_ROUNDS_S
+            or away_s > _BETWEEN_ROUNDS_S + 3 * self._frame_s
         ):
             self._rest = Rest(reading, now)
             self._begin_round(now)
         elif now - self._retried_at > _RETRY_EVERY_S:
-            self._tuner.begin_round()
+            self._lessons.tuner.begin_round()
             self._retried_at = now
         self._seen_at = now
+        self._frames_s.append(min(away_s, _BETWEEN_ROUNDS_S))
         self._rest.update(reading, now)
         self._tap_trials.update(reading, now)
         self._selection.update(reading, now)
+        self._hearing.update(reading)
+        self._proofs.update(reading.board)
         return self._rest
 
     def _begin_round(self, now: float) -> None:
         for attempt in self._pending:
             attempt.verdict = Verdict.UNCLEAR
         self._finished += self._pending
-        self._pending, self._selection = [], Selection()
-        self._chooser = Chooser(self._choices.strategy, self._choices.specials)
+        self._pending, self._selection, self._chooser = [], Selection(), Chooser(self._choices)
         self._round_began_at = self._retried_at = now
-        self._has_been_heard, self._failures_in_a_row = False, 0
-        self._overlap, self._round_timing = OverlapJudge(), self.timing
-        self._tuner.begin_round()
+        for part in (self._hearing, self._lessons, self._proofs):
+            part.begin_round()
 
     def _judge_pending(self, board: Board, rest: Rest, now: float) -> None:
         for attempt in list(self._pending):
@@ -173,45 +179,49 @@ class Player:
                 was_last = attempt is self._pending[-1]
                 self._pending.remove(attempt)
                 self._finished.append(attempt)
-                self._learn(attempt, now, was_last)
+                if attempt.verdict is Verdict.CONFIRMED:
+                    self._learn_from_success(attempt)
+                else:
+                    self._learn_from_failure(attempt, now, was_last)
 
-    def _learn(self, attempt: Attempt, now: float, was_last: bool) -> None:
-        if attempt.verdict is Verdict.CONFIRMED:
-            self._has_been_heard, self._failures_in_a_row = True, 0
-            self._selection.note_success()
-            if isinstance(attempt.move, Tap):
-                self._tap_trials.note_cleared(attempt.move.cell)
-        else:
-            if was_last and attempt.verdict is Verdict.IGNORED:
-                self._selection.note_failure(tuple(attempt.move))
-            in_countdown = (
-                attempt.ordered_at - self._round_began_at < _COUNTDOWN_S and not self._has_been_heard
-            )
-            if isinstance(attempt.move, Swap) or attempt.move.cell in attempt.before.specials:
-                self._chooser.avoid(
-                    attempt.move, attempt.before, now + _COUNTDOWN_S if in_countdown else math.inf
-                )
-            if in_countdown or not attempt.is_fair:
-                return
-            if not self._failures_in_a_row:
-                self._first_failure_at = now
-            self._failures_in_a_row, self._last_failure_at = self._failures_in_a_row + 1, now
+    def _learn_from_success(self, attempt: Attempt) -> None:
+        self._hearing.note_success()
+        self._selection.note_success()
         if isinstance(attempt.move, Tap):
+            self._tap_trials.note_cleared(attempt.move.cell)
+        elif self._lessons.learn(attempt, self._choices.pace is Pace.FAST):
+            self._chooser = Chooser(self._choices)  # The moves that failed were not at fault.
+
+    def _learn_from_failure(self, attempt: Attempt, now: float, was_last: bool) -> None:
+        hearing, move = self._hearing, attempt.move
+        if was_last and attempt.verdict is Verdict.IGNORED:
+            self._selection.note_failure(tuple(move))
+        in_countdown = attempt.ordered_at - self._round_began_at < _COUNTDOWN_S and not hearing.this_round
+        if isinstance(move, Swap) or move.cell in attempt.before.specials:
+            is_excused = in_countdown or hearing.is_in_doubt
+            self._chooser.avoid(move, attempt.before, now + _COUNTDOWN_S if is_excused else math.inf)
+        if in_countdown and isinstance(move, Swap) and not (hearing.ever or hearing.is_in_doubt):
+            self._lessons.note_unheard()
+        if in_countdown or not attempt.is_fair:
             return
-        self._tuner.learn(attempt)
-        if self._is_fast:
-            self._overlap.learn(attempt)
-            if self._overlap.game_refuses:
-                # The overlap was at fault, so whatever was blamed on the timing is taken back.
-                self._tuner = Tuner(self._round_timing)
+        stands_alone = hearing.this_round and not (hearing.failures_in_a_row or attempt.probing)
+        hearing.note_failure(now)
+        if isinstance(move, Tap) or hearing.is_in_doubt:
+            return
+        is_refusal = stands_alone and attempt.verdict is not Verdict.UNCLEAR
+        if not (is_refusal and self._proofs.blame(move, attempt.before)):
+            self._lessons.learn(attempt, self._choices.pace is Pace.FAST)
 
     def _may_overlap(self) -> bool:
+        is_fast = self._choices.pace is Pace.FAST and self._frame_s < SLOW_FRAME_S
         # While the game may not be listening, one swap at a time finds that out with the least waste.
-        return self._is_fast and self._has_been_heard and self._failures_in_a_row < 2
+        is_heard = self._hearing.this_round and self._hearing.failures_in_a_row < 2
+        return is_fast and is_heard and not (self._lessons.refuses_overlap or self._lessons.is_testing)
 
     def _choose(
-        self, board: Board, rest: Rest, trial: Trial, now: float, *, may_overlap: bool
+        self, reading: Reading, rest: Rest, trial: Trial, now: float, *, may_overlap: bool
     ) -> tuple[Board, Move | None]:
+        board = reading.board
         is_settled = not self._pending and rest.quiet_s() >= trial.rest_s
         if not (is_settled or may_overlap):
             self._had_move_at = now
@@ -222,11 +232,15 @@ class Player:
         stranger = self._tap_trials.to_tap() if self._choices.specials else None
         if stranger and stranger not in unusable and not self._chooser.avoids(Tap(stranger), now):
             return board, Tap(stranger)
-        move = self._chooser.choose(board, now, overlapping=may_overlap, is_settled=is_settled)
+        move = self._chooser.choose(
+            self._proofs.corrected(board), now, overlapping=may_overlap, is_settled=is_settled
+        )
         if move or not is_settled:
             self._had_move_at = now
         elif now - self._had_move_at > _DEAD_BOARD_S:
-            self.activity = Activity.NO_MOVES
+            self._proofs.forgive_cells()
+            is_in_vain = now - self._had_move_at > _NO_SHUFFLE_S and reading.board.unread
+            self.activity = Activity.UNREADABLE if is_in_vain else Activity.NO_MOVES
         return board, move
 
     def _click(self, board: Board, cell: Cell, trial: Trial) -> Order:
@@ -240,7 +254,7 @@ class Player:
         ends = self._selection.order_ends(cells, tuple(self._pending[-1].move) if self._pending else ())
         overlapped = rest.quiet_s() < 0 or any(now - each.ordered_at < _SHOWS_S for each in self._pending)
         rested_s = rest.rested_s(cells) if overlapped or self._may_overlap() else rest.quiet_s()
-        probing = self._tuner.what_is_probed(trial, rested_s)
+        probing = self._lessons.tuner.what_is_probed(trial, rested_s)
         self._pending.append(
             Attempt(move, board, trial.gesture, trial.rest_s, rested_s, probing, overlapped, now)
         )

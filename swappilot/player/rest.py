@@ -50,8 +50,13 @@ class Rest:
         for cell in reading.moving:
             self._histories[cell].stirred_at = now
         unread = {cell for cell, history in self._histories.items() if self._is_in_flight(history)}
+        unread -= reading.board.layers.empty | reading.covered
         clearing = {cell for cell, since in self._lines_since.items() if now - since < _LONGEST_ANIMATION_S}
-        gaps = {cell for cell in reading.gaps if self._is_recent(self._histories[cell])}
+        gaps = {
+            cell
+            for cell in reading.gaps - reading.board.layers.empty
+            if self._is_recent(self._histories[cell])
+        }
         if clearing or gaps or len(unread) >= _LEAST_CLEAR:
             self._rearranged_at = now
         is_harmless = now - self._rearranged_at >= _ANIMATION_PAUSE_S

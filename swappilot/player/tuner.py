@@ -74,7 +74,7 @@ class Tuner:
         self._rest = _Setting(_NOTCHES_S[Dial.REST], timing.rest_s, Timing().rest_s)
         self._cycle_s, self._confirmed_at = _LONGEST_CYCLE_S, -math.inf
         self._settings = {Dial.HOLD: self._hold, Dial.REST: self._rest}
-        self._trouble = 0.0
+        self._trouble, self._tries_other_style = 0.0, False
         self._ignored_in_a_row = 0
         self._least_good_rest_s = math.inf  # Among the swaps confirmed since the last back-off.
         self._suspect = self._hold  # The dial to back off next, where either may be at fault.
@@ -86,6 +86,9 @@ class Tuner:
 
     def next_trial(self, *, may_probe: bool, overlapping: bool) -> Trial:
         gesture, rest_s = Gesture(self._style, self._hold.value_s), self._rest.value_s
+        if self._tries_other_style and self._ignored_in_a_row < 2:
+            style = next(style for style in Style if style is not self._style)
+            return Trial(Gesture(style, max(_SEARCH[0][1], gesture.hold_s)), rest_s)
         if self._ignored_in_a_row >= 2:
             other, hold_s = _SEARCH[(self._ignored_in_a_row - 2) % len(_SEARCH)]
             style = next(style for style in Style if (style is not self._style) == other)
@@ -110,15 +113,19 @@ class Tuner:
         elif attempt.verdict is Verdict.IGNORED:
             self._learn_from_failure(attempt)
 
+    def try_the_other_style(self) -> None:
+        self._tries_other_style = not self._tries_other_style
+
     def suspect_the_style(self) -> None:
         """The game hears presses, and has taken no swap yet: go straight to the search's other style."""
-        self._ignored_in_a_row = max(self._ignored_in_a_row, 3)
+        if not self._tries_other_style:
+            self._ignored_in_a_row = max(self._ignored_in_a_row, 3)
 
     def _learn_from_success(self, attempt: Attempt) -> None:
-        if self._ignored_in_a_row >= 2 and not attempt.overlapped:
+        if (self._ignored_in_a_row >= 2 or self._tries_other_style) and not attempt.overlapped:
             self._style, self._hold.value_s = attempt.gesture.style, attempt.gesture.hold_s
             self._trouble = 0.0  # It came of the gesture that has just been replaced.
-        self._ignored_in_a_row = 0
+        self._ignored_in_a_row, self._tries_other_style = 0, False
         self._trouble *= _TROUBLE_FADE
         self._cycle_s += (min(attempt.ordered_at - self._confirmed_at, _LONGEST_CYCLE_S) - self._cycle_s) / 3
         self._confirmed_at = attempt.ordered_at
@@ -132,6 +139,7 @@ class Tuner:
             self._settings[attempt.probing].note_try(worked=False)
             return
         self._ignored_in_a_row += not attempt.overlapped
+        self._tries_other_style = False
         if self._ignored_in_a_row > 1:
             return
         # A falling piece can be read just before it lands. With a dial at its tightest, the hand races it,

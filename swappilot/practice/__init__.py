@@ -6,9 +6,10 @@ from swappilot.practice.flags import TITLE
 from swappilot.practice.launch import PracticeError, PracticeWindow
 from swappilot.practice.options import Options
 from swappilot.practice.rules import Game
+from swappilot.practice.scene import Banner
 from swappilot.practice.tally import Tally
 
-__all__ = ["TITLE", "Game", "Options", "Painter", "PracticeError", "PracticeWindow", "Tally"]
+__all__ = ["TITLE", "Banner", "Game", "Options", "Painter", "PracticeError", "PracticeWindow", "Tally"]
 
 
 def run_window(flags: list[str]) -> int:

@@ -152,9 +152,33 @@ def burst(progress: float, side_px: int) -> Sprite:
 
 @lru_cache(maxsize=4)
 def selection_mark(side_px: int) -> Sprite:
-    corners = np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]]) * 0.37
-    frame = _polygon(corners[0], corners[1], 0.12) - _polygon(corners[0], corners[1], 0.075)
-    return stack((frame, WHITE)).resized(side_px)
+    return stack((_box(0.49, 0.12) - _box(0.445, 0.075), WHITE)).resized(side_px)
+
+
+def _box(half: float, rounding: float) -> Mask:
+    corners = np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]]) * (half - rounding)
+    return _polygon(corners[0], corners[1], rounding)
+
+
+@lru_cache(maxsize=4)
+def target(side_px: int) -> Sprite:
+    return stack((_box(0.48, 0.1), (214, 196, 128)), (_box(0.43, 0.08), (170, 140, 70))).resized(side_px)
+
+
+@lru_cache(maxsize=4)
+def stone(side_px: int) -> Sprite:
+    joints = [([-0.45, 0.45], [y, y]) for y in (-0.16, 0.16)]
+    joints += [([x, x], [y, y + 0.3]) for x, y in ((0, -0.46), (-0.22, -0.15), (0.22, -0.15), (0, 0.16))]
+    mortar = np.maximum.reduce([_polygon(x, y, 0.018) for x, y in joints])
+    return stack(*_jelly(_box(0.48, 0.07), (140, 146, 156)), (mortar, (70, 72, 82))).resized(side_px)
+
+
+@lru_cache(maxsize=4)
+def lock(side_px: int) -> Sprite:
+    def bars(width: float) -> Mask:
+        return np.maximum(*(_polygon([-0.42, 0.42], [-end, end], width) for end in (-0.42, 0.42)))
+
+    return stack((bars(0.055), INK), (bars(0.032), (196, 190, 186))).resized(side_px)
 
 
 def icon_png() -> bytes:

@@ -2,11 +2,19 @@
 
 import json
 from collections.abc import Callable
+from typing import Any
 
+from swappilot.practice.scene import Banner
 from swappilot.practice.view import View
 
 MAX_PX = 16384  # beyond any screen
 MAX_FREEZE_S = 3600
+EFFECTS: dict[str, dict[str, Any]] = {
+    "tint": {"tint": 0.25},
+    "flash": {"flash": True},
+    "shake": {"shake_px": 3},
+    "particles": {"particles": True},
+}
 
 
 def obey(view: View, line: str) -> str:
@@ -55,6 +63,14 @@ def _act(view: View, line: str) -> None:
             switches[name](True)
         case [name, "off"] if name in switches:
             switches[name](False)
+        case ["banner", "off"]:
+            game.banner(None)
+        case ["banner"] | ["banner", "on" | "blocking"]:
+            game.banner(Banner(blocks=line.endswith("blocking")))
+        case ["veil", share]:
+            game.veil(_number(share, 0, 1))
+        case ["effects", *names] if set(names) <= EFFECTS.keys():
+            game.effects(**{key: value for name in names for key, value in EFFECTS[name].items()})
         case ["freeze", seconds]:
             game.freeze(_number(seconds, 0, MAX_FREEZE_S))
         case ["sidebar", width]:

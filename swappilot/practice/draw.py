@@ -2,19 +2,27 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from swappilot.practice import art, screens
+from swappilot.practice.effects import with_effects
 from swappilot.practice.layout import CELL_PX, Box, Layout
 from swappilot.practice.options import LETTERS
-from swappilot.practice.pieces import KINDLESS, Piece, Power, Spot, deal, shifter_letter
+from swappilot.practice.pieces import KINDLESS, Piece, Power, Spot, deal, shifter_letter, spots_of
 from swappilot.practice.rules import Game
 from swappilot.practice.scene import Obstacles, Scene
 from swappilot.practice.sprite import Picture, Sprite
 
 CLEAR_FRAMES = 12  # pictures in a clear's animation, each cached
-_PIECE, _BURST, _MARK, _OFFER = range(4)  # layers, the lowest first
+_TARGET, _PIECE, _STONE, _LOCK, _BURST, _MARK, _OFFER = range(7)  # layers, the lowest first
+_SPRITES: dict[int, Callable[[int], Sprite]] = {
+    _TARGET: art.target,
+    _STONE: art.stone,
+    _LOCK: art.lock,
+    _MARK: art.selection_mark,
+    _OFFER: screens.offer,
+}
 
 
 class Example(NamedTuple):
@@ -41,7 +49,7 @@ class _Stamp(NamedTuple):
             return art.piece_sprite(self.letter, self.power, self.side_px)
         if self.layer == _BURST:
             return art.burst(self.progress, self.side_px)
-        return art.selection_mark(self.side_px) if self.layer == _MARK else screens.offer(self.side_px)
+        return _SPRITES[self.layer](self.side_px)
 
 
 class Painter:
@@ -49,8 +57,8 @@ class Painter:
 
     def __init__(self, cell_px: int = CELL_PX) -> None:
         self.layout = Layout(cell_px=cell_px)
-        self._backdrop = screens.backdrop(self.layout, chequered=False)
-        self.picture = self._backdrop.copy()  # changed in place by `update`
+        self._backdrop = screens.backdrop(self.layout, None)
+        self.picture = self._plain = self._backdrop.copy()  # changed in place by `update`
         self._setting: object = None
         self._header: screens.Header | None = None
         self._stamps: set[_Stamp] = set()
@@ -73,12 +81,16 @@ class Painter:
         game.cell_px = self.layout.cell_px
         scene, options = game.scene(), game.options
         layout = game.layout._replace(sidebar_px=scene.obstacles.sidebar_px)
-        return self._paint(scene, layout, LETTERS[: options.kinds], options.round_s)
+        had_effects = self.picture is not self._plain
+        boxes = self._paint(scene, layout, LETTERS[: options.kinds], options.round_s)
+        has_effects = scene.obstacles.has_effects and scene.phase == "round"
+        self.picture = with_effects(self._plain, layout, scene) if has_effects else self._plain
+        return [(0, 0, *layout.size)] if has_effects or had_effects else boxes
 
     def specials_picture(self) -> tuple[Picture, list[Example]]:
         """A 7x7 board, where `board_box` is for that size, with every look of every special."""
         layout = Layout(cell_px=self.layout.cell_px)
-        letters = deal(random.Random(0), LETTERS, layout.rows, layout.cols)
+        letters = deal(random.Random(0), LETTERS, spots_of(layout.rows, layout.cols))
         pieces = {spot: Piece(letter) for spot, letter in letters.items()}
         examples = [Example((0, 0), "cross", KINDLESS), Example((0, 3), "cross", KINDLESS)]
         pieces |= {example.spot: Piece(KINDLESS, "cross") for example in examples}
@@ -87,40 +99,50 @@ class Painter:
             pieces |= {(2, col): Piece(letter, "blast"), (5, col): Piece(letter, "shifter")}
         painter = Painter(layout.cell_px)
         painter._paint(Scene(0, "round", pieces, None, 0, 0, 0, 0, Obstacles()), layout, LETTERS, 60)
-        return painter.picture, examples
+        return painter._plain, examples
 
     def _paint(self, scene: Scene, layout: Layout, kinds: str, round_s: float) -> list[Box]:
         in_round, obstacles = scene.phase == "round", scene.obstacles
         stamps = set(_stamps(scene, layout.cell_px, kinds)) if in_round else set()
         header = screens.Header.of(scene, layout, round_s) if in_round else None
-        setting = (layout, scene.phase, obstacles.dim, obstacles.popup, None if in_round else scene.score)
+        setting = (
+            layout,
+            scene.level.holes,
+            scene.phase,
+            obstacles.dim,
+            obstacles.popup,
+            None if in_round else scene.score,
+        )
         changed, new_header = stamps ^ self._stamps, header != self._header
         self.layout, self._stamps, self._header = layout, stamps, header
         if setting != self._setting:
-            self._setting, self._backdrop = setting, screens.backdrop(layout, chequered=in_round)
+            self._setting, self._backdrop = (
+                setting,
+                screens.backdrop(layout, scene.level if in_round else None),
+            )
             return self._repaint(scene)
         if (changed or new_header) and (obstacles.dim or obstacles.popup):
             return self._repaint(scene)
         boxes = [self._restamp(box) for box in _strips(changed, layout)]
         if header and new_header:
-            header.draw(self.picture, layout)
+            header.draw(self._plain, layout)
             boxes.append(header.box(layout))
         return boxes
 
     def _repaint(self, scene: Scene) -> list[Box]:
-        self.picture = self._backdrop.copy()
+        self._plain = self._backdrop.copy()
         if self._header:
             self._restamp((0, 0, *self.board_box[2:]))
-            self._header.draw(self.picture, self.layout)
+            self._header.draw(self._plain, self.layout)
         else:
-            screens.draw_menu(self.picture, self.layout, scene)
-        screens.draw_dialogs(self.picture, self.layout, scene)
+            screens.draw_menu(self._plain, self.layout, scene)
+        screens.draw_dialogs(self._plain, self.layout, scene)
         return [(0, 0, *self.layout.size)]
 
     def _restamp(self, board_part: Box) -> Box:
         x, y, width, height = board_part
         left, top = self.board_box[0] + x, self.board_box[1] + y
-        area = self.picture[top : top + height, left : left + width]
+        area = self._plain[top : top + height, left : left + width]
         area[:] = self._backdrop[top : top + height, left : left + width]
         within = [s for s in self._stamps if -s.side_px < s.x - x < width and -s.side_px < s.y - y < height]
         for stamp in sorted(within, key=lambda s: s[:5]):
@@ -140,6 +162,12 @@ def _stamps(scene: Scene, cell_px: int, kinds: str) -> Iterator[_Stamp]:
             inset = int(progress * (cell_px - 1) / 2)
             yield _Stamp(_BURST, x, y, cell_px, progress=progress)
         yield _Stamp(_PIECE, x + inset, y + inset, cell_px - 2 * inset, letter, piece.power)
+    for layer, spots in (
+        (_TARGET, scene.level.targets),
+        (_STONE, scene.level.stones),
+        (_LOCK, scene.level.locks),
+    ):
+        yield from (_Stamp(layer, col * cell_px, row * cell_px, cell_px) for row, col in spots)
     for layer, marked in ((_MARK, scene.selected), (_OFFER, scene.obstacles.toast)):
         if marked is not None:
             yield _Stamp(layer, marked[1] * cell_px, marked[0] * cell_px, cell_px)

@@ -2,9 +2,21 @@
 
 import math
 import random
+from collections.abc import Collection
 
+from swappilot.practice.levels import Level
 from swappilot.practice.options import LETTERS, Options
-from swappilot.practice.pieces import KINDLESS, Piece, Power, Spot, deal, has_swap, lines, shifter_letter
+from swappilot.practice.pieces import (
+    KINDLESS,
+    Piece,
+    Power,
+    Spot,
+    deal,
+    has_swap,
+    lines,
+    shifter_letter,
+    spots_of,
+)
 from swappilot.practice.tally import Tally
 
 INSTANT_S = 1e-7  # events closer than this are simultaneous: it absorbs rounding, nothing more
@@ -14,15 +26,19 @@ SHIFTER_CHANCE = 0.01  # of each refill
 COMBO_S = 1.5  # a clear within this time of the last one builds the combo
 PIECE_POINTS = 10
 MAX_MULTIPLIER = 10
+_PLAIN = Level()
 
 
 class Field:
     """One round's board. A spot missing from `pieces` is a gap under a piece that holds up its column."""
 
-    def __init__(self, options: Options, rng: random.Random, tally: Tally) -> None:
+    def __init__(self, options: Options, rng: random.Random, tally: Tally, level: Level = _PLAIN) -> None:
         self._options, self._rng, self._tally = options, rng, tally
+        self.level = level  # What is left of it.
         self._kinds = LETTERS[: options.kinds]
-        self.pieces = self._dealt()
+        self.pieces = self._dealt(
+            spots_of(options.rows, options.cols) - level.holes - level.stones - level.empty
+        )
         self.next_event_s = math.inf
         self.cleared = self.score = self.combo = 0
         self.combo_ends_s = self.clear_ended_s = -math.inf
@@ -33,6 +49,9 @@ class Field:
 
     def rests(self, spot: Spot) -> bool:
         return spot in self.pieces and self.pieces[spot].motion == "rest"
+
+    def can_move(self, spot: Spot) -> bool:
+        return self.rests(spot) and spot not in self.level.locks
 
     def swap(self, held: Spot, other: Spot, now: float) -> None:
         first, second, swap_s = self.pieces[held], self.pieces[other], self._options.swap_s
@@ -61,7 +80,9 @@ class Field:
                 self._remove(spot, now)
             elif piece.motion != "swap":
                 self.pieces[spot] = piece.at_rest()
-        self._drop({col for (_, col), piece in due.items() if piece.motion in ("clear", "return")}, now)
+        broken = self._wear({spot for spot, piece in due.items() if piece.motion == "clear"})
+        emptied = broken | {spot for spot, piece in due.items() if piece.motion in ("clear", "return")}
+        self._drop({col for _, col in emptied}, now)
         if any(piece.motion != "clear" or piece.leaves for piece in due.values()):
             self._match(arrived, now)
         self._schedule()
@@ -134,21 +155,37 @@ class Field:
         if piece.leaves:
             self.pieces[spot] = Piece(piece.letter if piece.leaves == "blast" else KINDLESS, piece.leaves)
 
+    def _wear(self, cleared: set[Spot]) -> frozenset[Spot]:
+        """A clear takes its lock and its target, and breaks the stones beside it, which are returned."""
+        level = self.level
+        beside = {
+            (row + down, col + right)
+            for row, col in cleared
+            for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0))
+        }
+        self.level = level._replace(
+            stones=level.stones - beside, locks=level.locks - cleared, targets=level.targets - cleared
+        )
+        self._tally.worn += level.to_clear - self.level.to_clear
+        return level.stones & beside
+
     def _drop(self, cols: set[int], now: float) -> None:
         for col in sorted(cols):
-            floor = self._options.rows - 1  # the lowest row that is free
-            top = 0.0  # where the highest piece is now; refills queue above it, out of sight
-            for row in range(floor, -1, -1):
+            rows = [row for row in reversed(range(self._options.rows)) if (row, col) not in self.level.holes]
+            floor = 0  # the lowest of those rows that is free
+            top = float(rows[-1])  # where the highest piece is now; refills queue above it
+            for index, row in enumerate(rows):
                 piece = self.pieces.get((row, col))
                 if piece is None:
+                    floor = index + 1 if (row, col) in self.level.stones else floor
                     continue
                 height = piece.position((row, col), now)[0]
-                if piece.motion not in ("rest", "fall"):
-                    floor = row
-                elif floor > row:
-                    self._fall(self.pieces.pop((row, col)), height, (floor, col), now)
-                floor, top = floor - 1, min(top, height)
-            for row in range(floor, -1, -1):
+                if piece.motion not in ("rest", "fall") or (row, col) in self.level.locks:
+                    floor = index
+                elif floor < index:
+                    self._fall(self.pieces.pop((row, col)), height, (rows[floor], col), now)
+                floor, top = floor + 1, min(top, height)
+            for row in rows[floor:]:
                 top -= 1
                 self._fall(self._refill(), top, (row, col), now)
 
@@ -163,21 +200,21 @@ class Field:
 
     def _is_dead(self) -> bool:
         letters = self._letters("rest")
-        return KINDLESS not in letters.values() and not has_swap(letters)
+        return KINDLESS not in letters.values() and not has_swap(letters, self.level.locks)
 
-    def _dealt(self) -> dict[Spot, Piece]:
-        letters = deal(self._rng, self._kinds, self._options.rows, self._options.cols)
+    def _dealt(self, spots: Collection[Spot]) -> dict[Spot, Piece]:
+        letters = deal(self._rng, self._kinds, spots, self.level.locks)
         return {spot: Piece(letter) for spot, letter in letters.items()}
 
     def _shuffle(self, now: float) -> None:
         self._tally.shuffles += 1
-        spots = sorted(self.pieces)
+        spots, locks = sorted(self.pieces.keys() - self.level.locks), self.level.locks
         for _ in range(SHUFFLE_TRIES):
-            origins = dict(zip(spots, self._rng.sample(spots, len(spots)), strict=True))
+            origins = dict(zip([*spots, *locks], [*self._rng.sample(spots, len(spots)), *locks], strict=True))
             mixed = {spot: self.pieces[origin] for spot, origin in origins.items()}
             letters = {spot: piece.letter for spot, piece in mixed.items()}
-            if not any(lines(letters, self._options.rows, self._options.cols)) and has_swap(letters):
+            if not any(lines(letters, self._options.rows, self._options.cols)) and has_swap(letters, locks):
                 break
         else:
-            mixed = self._dealt()
+            mixed = self._dealt(self.pieces)
         self.pieces = {s: piece.moving("shuffle", origins[s], now, SHUFFLE_S) for s, piece in mixed.items()}

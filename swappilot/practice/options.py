@@ -4,6 +4,8 @@ import math
 from dataclasses import Field, dataclass, field, fields
 from typing import Any, Literal
 
+from swappilot.practice import levels
+
 LETTERS = "RBGYPOW"  # red, blue, green, yellow, purple, orange, white
 
 
@@ -15,7 +17,7 @@ def _about(
 
 @dataclass(frozen=True)
 class Options:
-    """Each field is also a flag of `swappilot practice`. Those from `overlap` on make the game misbehave."""
+    """Each field is also a flag of `swappilot practice`. Those from `overlap` to `lag_s` are misbehaviour."""
 
     rows: int = field(default=7, metadata=_about("rows of the board", 4, 16))
     cols: int = field(default=7, metadata=_about("columns of the board", 4, 16))
@@ -42,10 +44,15 @@ class Options:
     min_hold_s: float = field(default=0.0, metadata=_about("ignore gestures shorter than this"))
     deaf_after_clear_s: float = field(default=0.0, metadata=_about("ignore moves this long after a clear"))
     lag_s: float = field(default=0.0, metadata=_about("show frames this late", 0, 10))
+    level: int = field(
+        default=0, metadata=_about("begin at this level, instead of plain rounds", 0, levels.COUNT)
+    )
 
     def __post_init__(self) -> None:
         for option in fields(self):
             _check(option, getattr(self, option.name))
+        for side in ("rows", "cols") if self.level else ():
+            object.__setattr__(self, side, levels.SIDE)
 
 
 def _check(option: Field[Any], value: Any) -> None:

@@ -1,7 +1,7 @@
 """Pieces, and the patterns that they form."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -67,12 +67,12 @@ def _in_line(letters: Mapping[Spot, str], spot: Spot) -> bool:
     return False
 
 
-def has_swap(letters: Mapping[Spot, str]) -> bool:
+def has_swap(letters: Mapping[Spot, str], locks: Collection[Spot] = ()) -> bool:
     """Whether any swap makes a line, found by trying them all."""
     trial = dict(letters)
     for first in letters:
         for second in ((first[0], first[1] + 1), (first[0] + 1, first[1])):
-            if second in letters:
+            if second in letters and first not in locks and second not in locks:
                 trial[first], trial[second] = letters[second], letters[first]
                 if _in_line(trial, first) or _in_line(trial, second):
                     return True
@@ -80,13 +80,19 @@ def has_swap(letters: Mapping[Spot, str]) -> bool:
     return False
 
 
-def deal(rng: random.Random, kinds: str, rows: int, cols: int) -> dict[Spot, str]:
+def deal(
+    rng: random.Random, kinds: str, spots: Collection[Spot], locks: Collection[Spot] = ()
+) -> dict[Spot, str]:
     """A board with no line and at least one swap."""
     while True:
         letters: dict[Spot, str] = {}
-        for spot in ((row, col) for row in range(rows) for col in range(cols)):
+        for spot in sorted(spots):
             letters[spot] = rng.choice(kinds)
             while _in_line(letters, spot):
                 letters[spot] = rng.choice(kinds)
-        if has_swap(letters):
+        if has_swap(letters, locks):
             return letters
+
+
+def spots_of(rows: int, cols: int) -> set[Spot]:
+    return {(row, col) for row in range(rows) for col in range(cols)}

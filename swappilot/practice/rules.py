@@ -5,11 +5,13 @@ import random
 from collections import deque
 from collections.abc import Callable
 
+from swappilot.practice.effects import banner_box
 from swappilot.practice.field import Field
 from swappilot.practice.layout import CELL_PX, Layout, inside
+from swappilot.practice.levels import Level, level
 from swappilot.practice.options import Options
-from swappilot.practice.pieces import Power, Spot
-from swappilot.practice.scene import Obstacles, Phase, Scene
+from swappilot.practice.pieces import Power, Spot, spots_of
+from swappilot.practice.scene import Banner, Obstacles, Phase, Scene
 from swappilot.practice.tally import Tally
 from swappilot.practice.touch import Touch
 
@@ -47,18 +49,34 @@ class Game:
 
     @property
     def board_shows(self) -> bool:
-        return self._phase == "round" and not (self._obstacles.popup or self._obstacles.dim)
+        return self._phase == "round" and not (
+            self._obstacles.popup or self._obstacles.dim or self._obstacles.veil
+        )
 
     @property
     def layout(self) -> Layout:
         return Layout(self.options.rows, self.options.cols, self.cell_px, self._obstacles.sidebar_px)
 
+    @property
+    def level(self) -> Level:
+        """What is left of the level."""
+        return self._field.level
+
     def resting(self) -> tuple[str, ...]:
-        """The true letters, row by row: '*' for a piece to tap, '?' where none is at rest."""
-        field, cols = self._field, range(self.options.cols)
-        return tuple(
-            "".join(field.pieces[row, col].letter if field.rests((row, col)) else "?" for col in cols)
-            for row in range(self.options.rows)
+        """The true letters, row by row: '*' for a piece to tap, '#' for no cell or a stone, else '?'."""
+        field, rows, cols = self._field, range(self.options.rows), range(self.options.cols)
+        marks = dict.fromkeys(field.level.holes | field.level.stones, "#")
+        marks |= {spot: piece.letter for spot, piece in field.pieces.items() if piece.motion == "rest"}
+        return tuple("".join(marks.get((row, col), "?") for col in cols) for row in rows)
+
+    def empty(self) -> set[Spot]:
+        """The cells that no piece is in, or on its way to."""
+        level = self._field.level
+        return (
+            spots_of(self.options.rows, self.options.cols)
+            - level.holes
+            - level.stones
+            - self._field.pieces.keys()
         )
 
     def specials(self) -> dict[Spot, Power]:
@@ -118,6 +136,22 @@ class Game:
         self._toast_s = self._now
         self._obstruct(self._obstacles._replace(toast=spot if on else None), False)
 
+    def banner(self, banner: Banner | None) -> None:
+        self._toast_s = self._now
+        self._obstruct(self._obstacles._replace(banner=banner), bool(banner and banner.blocks))
+
+    def veil(self, share: float) -> None:
+        """Dim the board by this much. It takes no input meanwhile."""
+        self._obstruct(self._obstacles._replace(veil=share), share > 0)
+
+    def effects(
+        self, tint: float = 0, flash: bool = False, shake_px: int = 0, particles: bool = False
+    ) -> None:
+        """These change only the picture."""
+        self._obstruct(
+            self._obstacles._replace(tint=tint, flash=flash, shake_px=shake_px, particles=particles), False
+        )
+
     def sidebar(self, width_px: int) -> None:
         """Widen the picture by a bar on its left, which shifts the board."""
         self._obstruct(self._obstacles._replace(sidebar_px=width_px), True)
@@ -139,11 +173,17 @@ class Game:
         self.tally.covered += 1
         self._stray(self._went_s)
 
+    @property
+    def _is_won(self) -> bool:
+        return self.options.level > 0 and self._field.still and not self._field.level.to_clear
+
     def _deal(self) -> None:
         # A generator for each round, so that round N starts alike however the earlier ones were played.
         rng = random.Random(f"{self.options.seed}/{self.tally.rounds}")
         self._starts_s = self._now + self.options.countdown_s
-        self._field = Field(self.options, rng, self.tally)
+        self._field = Field(
+            self.options, rng, self.tally, level(self.options.level and self.options.level + self.tally.won)
+        )
         self._touch = Touch(self.options, self._field, self.tally, self._starts_s)
 
     def _next_event_s(self) -> float:
@@ -163,6 +203,8 @@ class Game:
             if self._now >= self._field.next_event_s:
                 self._field.step()
             self._touch.update(self._now)
+            if self._is_won:
+                self.tally.won, self._phase_ends_s = self.tally.won + 1, self._now
 
     def _input(self, handle: Callable[[float, float], None], x: float, y: float) -> None:
         if self._clock_s < self._thaws_s:
@@ -173,18 +215,20 @@ class Game:
 
     def _press(self, x: float, y: float) -> None:
         layout, spot = self.layout, self.layout.spot_at(x, y)
-        self._pressed_at = x, y
+        self._pressed_at, banner = (x, y), self._obstacles.banner
         self._on_button = (
             self._phase != "round" and not self._obstacles.popup and inside(layout.again_box, x, y)
         )
         if self._on_button:
             return
-        if spot is None or not self.board_shows:
+        if spot is None or spot in self.level.holes or not self.board_shows:
             self.tally.buys += (self.over or self._obstacles.popup) and inside(layout.buy_box, x, y)
             self._stray(self._went_s)
-        elif spot == self._obstacles.toast:
+        elif spot == self._obstacles.toast or (banner and inside(banner_box(banner, layout), x, y)):
             self.tally.buys += 1
             self._stray(self._toast_s)
+        elif banner and banner.blocks:
+            self.tally.gestures, self.tally.ignored = self.tally.gestures + 1, self.tally.ignored + 1
         else:
             self._touch.press(spot, self._now)
 
@@ -222,6 +266,8 @@ class Game:
             field.combo,
             field.combo_ends_s,
             self._obstacles,
+            field.level,
+            self._is_won,
         )
 
     def _remember(self) -> None:

@@ -9,6 +9,8 @@ import numpy as np
 from swappilot.practice.art import piece_sprite
 from swappilot.practice.layout import Box, Layout
 from swappilot.practice.lettering import lettering, say
+from swappilot.practice.levels import Level
+from swappilot.practice.pieces import spots_of
 from swappilot.practice.scene import Scene
 from swappilot.practice.sprite import Colour, Picture, Sprite, rounded, stack
 
@@ -43,17 +45,22 @@ def _line(picture: Picture, layout: Layout, text: str, down: float, size: float,
     lettering(text, min(width, height), colour).lay_centred(picture, x, y)
 
 
-def backdrop(layout: Layout, chequered: bool) -> Picture:
-    cell = layout.cell_px
+def backdrop(layout: Layout, level: Level | None) -> Picture:
+    """With no level there is no board on it."""
+    cell, (left, top, _, _) = layout.cell_px, layout.board_box
     picture = np.full((layout.size[1], layout.size[0], 3), BACKGROUND, np.uint8)
     picture[:, : layout.sidebar_px] = (60, 56, 54)
-    if chequered:
-        left, top, width, height = layout.board_box
-        rim = cell // 8
-        _plate(picture, (left - rim, top - rim, width + 2 * rim, height + 2 * rim), WELL, rim * 1.5)
-        for row, col in np.ndindex(layout.rows, layout.cols):
-            x, y = left + col * cell, top + row * cell
-            picture[y : y + cell, x : x + cell] = CHEQUER[(row + col) % 2]
+    spots, rim = sorted(spots_of(layout.rows, layout.cols) - level.holes) if level else [], cell // 8
+    for row, col in spots:
+        _plate(
+            picture,
+            (left + col * cell - rim, top + row * cell - rim, cell + 2 * rim, cell + 2 * rim),
+            WELL,
+            rim * 1.5,
+        )
+    for row, col in spots:
+        x, y = left + col * cell, top + row * cell
+        picture[y : y + cell, x : x + cell] = CHEQUER[(row + col) % 2]
     return picture
 
 
@@ -108,7 +115,7 @@ def draw_menu(picture: Picture, layout: Layout, scene: Scene) -> None:
         _line(picture, layout, say("practice"), 0.42, 0.07, QUIET)
         _button(picture, layout.again_box, MINT, say("Start"))
     else:
-        _line(picture, layout, say("Time's up!"), 0.25, 0.11, TEXT)
+        _line(picture, layout, say("Level won!") if scene.is_won else say("Time's up!"), 0.25, 0.11, TEXT)
         _line(picture, layout, f"{scene.score:,}", 0.42, 0.13, GOLD)
         _button(picture, layout.again_box, MINT, say("Play again"))
         _button(picture, layout.buy_box, CORAL, say("Buy"))

@@ -24,6 +24,8 @@ class Tally:
     rounds: int = 0  # begun
     round_pieces: list[int] = field(default_factory=list)  # of each finished round
     button_down: bool = False
+    worn: int = 0  # targets, locks and stones
+    won: int = 0  # levels
 
     @property
     def wasted(self) -> int:

@@ -98,7 +98,7 @@ class Touch:
         return self.selected is not None and math.dist(self.selected, spot) == 1
 
     def _can_take(self, spot: Spot) -> bool:
-        return self._options.overlap == "queue" or self._field.rests(spot)
+        return self._options.overlap == "queue" or self._field.can_move(spot)
 
     def _ignore(self) -> None:
         self._hold, self._clicked = None, False
@@ -118,7 +118,7 @@ class Touch:
 
     def _make(self, first: Spot, second: Spot, now: float) -> None:
         field = self._field
-        if first != second and field.rests(first) and field.rests(second):
+        if first != second and field.can_move(first) and field.can_move(second):
             field.swap(first, second, now)
         elif first == second and field.rests(first) and field.pieces[first].letter == KINDLESS:
             field.tap(first, now)

@@ -2,10 +2,13 @@
 
 from swappilot.profiles import store
 from swappilot.profiles.format import (
+    LONGEST_BUTTON_NAME,
+    PLAY_AGAIN,
     TIANTIAN,
-    AgainButton,
     BoardPlace,
     Box,
+    Button,
+    Ending,
     Keys,
     Pace,
     PlayChoices,
@@ -19,10 +22,13 @@ from swappilot.profiles.keeper import Keeper, Known
 from swappilot.profiles.text import format_profile
 
 __all__ = [
+    "LONGEST_BUTTON_NAME",
+    "PLAY_AGAIN",
     "TIANTIAN",
-    "AgainButton",
     "BoardPlace",
     "Box",
+    "Button",
+    "Ending",
     "Keeper",
     "Keys",
     "Known",

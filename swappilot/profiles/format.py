@@ -1,9 +1,10 @@
 """What is known of one game: where its board is, how its pieces look, and how to play it."""
 
 import unicodedata
+from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
@@ -21,6 +22,7 @@ from actuator import Style, check_key
 
 FORMAT_VERSION = 2
 TIANTIAN = "tiantian"
+PLAY_AGAIN, LONGEST_BUTTON_NAME = "play again", 40
 
 
 def _with_area(box: tuple[int, int, int, int]) -> tuple[int, int, int, int]:
@@ -47,6 +49,7 @@ def _plain_word(value: object) -> object:
 _IN_ANY_CASE = BeforeValidator(_plain_word)
 Box = Annotated[tuple[int, int, int, int], AfterValidator(_with_area)]
 _Side = Annotated[int, Field(ge=solver.MIN_SIDE, le=solver.MAX_SIDE)]
+_Level = Annotated[int, Field(ge=0, le=255)]
 _Key = Annotated[str, AfterValidator(_known_key)]
 
 
@@ -84,6 +87,9 @@ class PlayChoices(_Table):
     strategy: Annotated[str, _IN_ANY_CASE, AfterValidator(_known_strategy)] = Field(
         default=solver.DEFAULT_STRATEGY, description='"lookahead", "greedy" or "template".'
     )
+    goal: str = Field(
+        default="auto", description='"auto" wears away targets, locks and blockers; or "pieces", or a kind.'
+    )
     specials: bool = Field(
         default=False,
         description="Four in a line leave a blasting piece, five one to tap, and a new one may fall in.",
@@ -109,10 +115,45 @@ class Keys(_Table):
         return self
 
 
-class AgainButton(_Table):
-    region: Box = Field(description="Where it was inside the window.")
-    board_region: Box = Field(description="Where the board was then, so that both can be followed together.")
+class Ending(StrEnum):
+    WON = "won"
+    LOST = "lost"
+
+
+class Button(_Table):
+    name: str = Field(min_length=1, max_length=LONGEST_BUTTON_NAME)
+    means: Annotated[Ending, _IN_ANY_CASE] | None = Field(
+        default=None, description='It shows when a level is "won" or "lost".'
+    )
+    region: Box = Field(description="Where it was inside the window,")
+    window_size: tuple[int, int] = Field(description="when that had this size.")
     picture: str = Field(description="A PNG, in base64.")
+
+
+class Ground(_Table):
+    targets: tuple[tuple[_Level, _Level, _Level], ...] = Field(
+        default=(), description="The red, green and blue of each ground that matches were seen to wear away."
+    )
+
+
+class _AgainButton(_Table):
+    """Format 1's only button, which was placed by the board."""
+
+    region: Box
+    board_region: Box
+    picture: str
+
+    def as_button(self, board: BoardPlace, window: WindowBinding | None) -> dict[str, object]:
+        then, now = self.board_region, board.region if window and board.region else self.board_region
+        scale, (left, top, width, height) = now[2] / then[2], self.region
+        place = now[0] + (left - then[0]) * scale, now[1] + (top - then[1]) * scale
+        region = [*map(round, place), *(max(1, round(side * scale)) for side in (width, height))]
+        return {
+            "name": PLAY_AGAIN,
+            "region": region,
+            "window_size": window.size if window else (0, 0),
+            "picture": self.picture,
+        }
 
 
 class KindEntry(_Table):
@@ -132,9 +173,8 @@ class Profile(_Table):
     play: PlayChoices = Field(default=PlayChoices(), description="How to play.")
     timing: Timing = Field(default=Timing(), description="Learned during play.")
     hotkeys: Keys = Field(default=Keys(), description="They work whichever window is in front.")
-    again_button: AgainButton | None = Field(
-        default=None, description='The "play again" button, for --rounds.'
-    )
+    ground: Ground = Field(default=Ground(), description="Learned during play.")
+    buttons: tuple[Button, ...] = Field(default=(), description="Those that you taught, for --rounds.")
     kinds: tuple[KindEntry, ...] = Field(
         min_length=1,
         description="The pieces. Mean HSV and looks are measured: change them by calibrating.",
@@ -148,13 +188,25 @@ class Profile(_Table):
 
     @field_validator("version")
     @classmethod
-    def _migrate(cls, _: int) -> int:
-        """Each format has only added keys to the one before."""
+    def _is_migrated(cls, _: int) -> int:
         return FORMAT_VERSION
+
+    @model_validator(mode="before")
+    @classmethod
+    def _migrate(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or "again_button" not in data:
+            return data
+        board, window = BoardPlace.model_validate(data.get("board")), data.get("window")
+        old = _AgainButton.model_validate(data["again_button"])
+        button = old.as_button(board, WindowBinding.model_validate(window) if window else None)
+        return {key: value for key, value in data.items() if key != "again_button"} | {"buttons": [button]}
 
     @property
     def palette(self) -> vision.Palette:
-        return _palette_of(self.kinds)
+        return replace(_palette_of(self.kinds), targets=self.ground.targets)
+
+    def with_palette(self, palette: vision.Palette) -> "Profile":
+        return self.changed(kinds=kind_entries(palette), ground=Ground(targets=palette.targets))
 
     @property
     def size(self) -> tuple[int, int]:

@@ -23,7 +23,7 @@ class Keeper:
         self.name: str | None = None
         self.profile = profile
         self.is_automatic = profile is None
-        self._saves = saves
+        self._saves, self._keys = saves, Keys()
         self._stored = profile  # As its file was when we last read or wrote it.
 
     @classmethod
@@ -45,7 +45,13 @@ class Keeper:
 
     @property
     def keys(self) -> Keys:
-        return self.profile.hotkeys if self.profile else Keys()
+        return self.profile.hotkeys if self.profile else self._keys
+
+    def choose_keys(self, keys: Keys) -> None:
+        """For this profile, and for any that is made next."""
+        self._keys = keys
+        if self.profile:
+            self.keep(self.profile.changed(hotkeys=keys))
 
     @property
     def path(self) -> Path | None:

@@ -45,6 +45,15 @@ def default_name() -> str | None:
     return name if name and path_of(name).is_file() else None
 
 
+def note_record(folder: Path) -> None:
+    write_atomically(home() / "last-record.txt", str(folder.resolve()))
+
+
+def last_record() -> Path | None:
+    pointer = home() / "last-record.txt"
+    return Path(read_text(pointer).strip()) if pointer.is_file() else None
+
+
 def unused_name(title: str) -> str:
     """A name for a new profile, made from a window's title or a file's name."""
     stem = "-".join(re.findall(r"\w+", title.casefold()))[:40] or "game"

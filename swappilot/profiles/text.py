@@ -83,13 +83,13 @@ def _document(profile: Profile) -> tomlkit.TOMLDocument:
         value, comment = getattr(profile, name), field.description or ""
         if isinstance(value, BaseModel):
             document[name] = _table(value).comment(comment)
-        elif isinstance(value, tuple):
+        elif isinstance(value, tuple) and value:
             tables = tomlkit.aot()
             for entry in value:
                 tables.append(_table(entry))
             tables[0].comment(comment)
             document[name] = tables
-        elif value is not None:
+        elif isinstance(value, int):
             document[name] = tomlkit.item(value).comment(comment)
     return document
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from solver import Board, Cell, Special
+from solver import Board, Cell, Layers, Special
 from swappilot.errors import BadInputError
 from swappilot.player import Order
 from vision import Reading
@@ -29,21 +29,29 @@ def frame_path(folder: Path, number: int) -> Path:
 
 
 def reading_to_json(reading: Reading) -> Event:
+    rarer = reading.board.layers._asdict() | {"covered": reading.covered}
     return {
         "cells": list(reading.board.cells),
         "specials": [[*cell, special.value] for cell, special in reading.board.specials.items()],
         **{name: cells_to_json(sorted(getattr(reading, name))) for name in _CELL_SETS},
         "strangers": [[*cell, look] for cell, look in reading.strangers.items()],
+        **{name: cells_to_json(sorted(cells)) for name, cells in rarer.items() if cells},
+        **({"is_dim": True} if reading.is_dim else {}),
     }
 
 
 def reading_from_json(data: Event) -> Reading:
     specials = {Cell(row, col): Special(special) for row, col, special in data["specials"]}
+    sets = {
+        name: frozenset(Cell(*cell) for cell in data.get(name, ())) for name in (*_CELL_SETS, *Layers._fields)
+    }
     return Reading(
-        board=Board(data["cells"], specials),
+        board=Board(data["cells"], specials, Layers(*(sets[name] for name in Layers._fields))),
+        covered=frozenset(Cell(*cell) for cell in data.get("covered", ())),
+        is_dim=bool(data.get("is_dim")),
         is_board=True,
         strangers={Cell(row, col): look for row, col, look in data["strangers"]},
-        **{name: frozenset(Cell(*cell) for cell in data[name]) for name in _CELL_SETS},
+        **{name: sets[name] for name in _CELL_SETS},
     )
 
 

@@ -12,7 +12,7 @@ import cv2
 from actuator import Outcome
 from capture import Desktop
 from swappilot.devices import Sight
-from swappilot.errors import BadInputError
+from swappilot.errors import BadInputError, SwappilotError
 from swappilot.player import Attempt, Order, Verdict
 from swappilot.profiles import PlayChoices, Profile, format_profile
 from swappilot.record import events
@@ -62,7 +62,10 @@ class Recorder:
         self._jobs.put(None)
         self._writer.join()
         self._file.close()
-        write_report(self._folder)
+        try:
+            write_report(self._folder)
+        except SwappilotError:  # As on a full disk. The summary of play must still be given.
+            self._has_ended = True
 
     def begin(self, profile: Profile, choices: PlayChoices) -> None:
         """A new player starts here."""

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from actuator import Outcome
-from swappilot.player import Player
+from swappilot.player import Player, Verdict
 from swappilot.profiles import PlayChoices, Timing
 from swappilot.record import events
 from swappilot.record.events import Event
@@ -39,7 +39,9 @@ class _Replay:
             self.swaps += bool(
                 self._recorded and self._recorded["is_move"] and outcome is not Outcome.NOT_BEGUN
             )
-        elif "verdict" not in event:
+        elif "verdict" in event:
+            Verdict(event["verdict"])  # Raises on one that no player gives.
+        else:
             self._step(self._player, event)
 
     def _step(self, player: Player, event: Event) -> None:

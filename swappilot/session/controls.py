@@ -1,25 +1,52 @@
 """What a session is given: its game, its settings and its controls."""
 
+import unicodedata
 from dataclasses import dataclass, field
 
 from capture import Window
-from swappilot.profiles import Keeper, Pace, PlayChoices
+from swappilot.errors import BadInputError
+from swappilot.profiles import Keeper, Pace, PlayChoices, Profile
 from swappilot.session.status import Stop
+from swappilot.words import kind_name, printable
+
+USUAL_LOSSES = 3
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`pace` and `strategy` override the profile's."""
+    """`pace`, `strategy` and `goal` override the profile's."""
 
     pace: Pace | None = None
     strategy: str | None = None
     seconds: float | None = None
     rounds: int | None = None
+    goal: str | None = None
+    losses: int = USUAL_LOSSES
 
-    def applied_to(self, choices: PlayChoices) -> PlayChoices:
-        return choices.model_copy(
-            update={"pace": self.pace or choices.pace, "strategy": self.strategy or choices.strategy}
+    def choices_for(self, profile: Profile) -> PlayChoices:
+        """With a goal that names a kind as its letter."""
+        play = profile.play
+        goal = _goal_in(profile, self.goal or play.goal)
+        return play.model_copy(
+            update={"pace": self.pace or play.pace, "strategy": self.strategy or play.strategy, "goal": goal}
         )
+
+
+def _goal_in(profile: Profile, goal: str) -> str:
+    pieces = [kind for kind in profile.kinds if kind.role == "piece"]
+    goals = {
+        word.casefold(): kind.letter
+        for kind in pieces
+        for word in (kind.letter, kind.name, kind_name(kind.name))
+    }
+    goals |= {kind.letter: kind.letter for kind in pieces} | {"auto": "auto", "pieces": "pieces"}
+    word = unicodedata.normalize("NFKC", goal).strip()
+    if found := goals.get(word) or goals.get(word.casefold()):
+        return found
+    names = ", ".join(f"{kind.letter} ({kind.name})" for kind in pieces)
+    raise BadInputError(
+        printable(f'the goal "{goal}" is no kind of this game. Choose auto, pieces, or one of {names}.')
+    )
 
 
 @dataclass(frozen=True)

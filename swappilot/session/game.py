@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from capture import Frame
-from swappilot.calibration import BoardSearch, Found, calibrate, find, recognise
+from solver import HOLE, UNKNOWN, Board
+from swappilot.calibration import BoardSearch, Found, calibrate, find, find_near, recognise
 from swappilot.errors import SwappilotError
-from swappilot.profiles import Known, Profile, Timing, kind_entries
+from swappilot.profiles import Known, Profile, Timing
 from swappilot.session.controls import Plan
 from swappilot.session.status import Notice, Progress
 from vision import Grid, Palette, Reading, Watcher
 
 # A board of the old one's size, darker than this share of it, is the old one dimmed and not a new game.
 _DIMMED = 0.85
+# Of the pieces that show. By chance a fifth are as they were.
+_STILL_THERE, _ENOUGH_TO_TELL = 0.55, 8
 
 
 class KnownGame:
@@ -25,7 +28,8 @@ class KnownGame:
         self._is_proved = False
         self._unproved: Known | None = None  # Our own calibration, while it may yet be of a menu.
         self._watcher: Watcher | None = None
-        self._watched_size = (0, 0)
+        self._watched: Grid | None = None
+        self._played: Board | None = None
         self.search = BoardSearch(self._find)
         self.edition = 0  # Goes up whenever the profile is replaced from outside play.
 
@@ -33,7 +37,7 @@ class KnownGame:
     def profile(self) -> Profile | None:
         """With the kinds that have been learned in play."""
         profile, watcher = self._keeper.profile, self._watcher
-        return profile.changed(kinds=kind_entries(watcher.palette)) if profile and watcher else profile
+        return profile.with_palette(watcher.palette) if profile and watcher else profile
 
     def start(self) -> None:
         self._is_proved, self._unproved, self.search = False, None, BoardSearch(self._find)
@@ -42,20 +46,26 @@ class KnownGame:
         self._is_proved, self._unproved = True, None
 
     def read(self, frame: Frame, grid: Grid) -> Reading:
-        if self._watcher is None or self._watched_size != (grid.rows, grid.cols):
+        """`grid` is in the window's pixels."""
+        if self._watcher is None or self._watched != grid:
             assert self.profile is not None  # There is no grid without a profile.
-            self._watched_size = grid.rows, grid.cols
-            self._watcher = Watcher(self.profile.palette, *self._watched_size)
+            self._watcher, self._watched = Watcher(self.profile.palette, grid.rows, grid.cols), grid
         letters = self._watcher.palette.letters
         reading = self._watcher.watch(frame.image, frame.at)
         if self._watcher.palette.letters > letters:
             self._progress.notify(Notice.LEARNED_KIND, str(len(self._watcher.palette.letters)))
+        if reading.is_board:
+            self._played = reading.board
         return reading
 
     def board_in(self, frame: Frame, last: Grid | None) -> Grid | None:
         """Where to play in a frame of the whole window, if not at the `last` place."""
-        if last and self.profile and Found(frame, last, self.profile.palette).fit:
-            return None
+        if last and self.profile:
+            here = Found(frame, last, self.profile.palette)
+            if self._is_still_there(here):
+                return None  # What shows beside a dialog is no new level.
+            if here.fit:
+                return self.whole_level(frame, last)
         at_rest, latest = self.search.step(frame), self.search.latest
         if at_rest and (at_rest.profile is None or at_rest.profile != self.profile):
             self._calibrate(at_rest)
@@ -66,9 +76,29 @@ class KnownGame:
         self.search = BoardSearch(self._find)
         return latest.grid if latest else None
 
-    def save(self, timing: Timing | None) -> None:
-        """Also takes up the user's edits to the profile's file."""
+    def whole_level(self, frame: Frame, last: Grid) -> Grid | None:
+        """The grid of a level that shows at the `last` place, if that is not its own."""
+        assert self.profile is not None
+        here = Found(frame, last, self.profile.palette)
+        whole = find_near(here)
+        if whole is None or not whole.fit or whole.pieces < here.pieces:
+            return None
+        is_same_size = (whole.grid.rows, whole.grid.cols) == (last.rows, last.cols)
+        return None if is_same_size and whole.pieces <= 1.1 * here.pieces else whole.grid
+
+    def save(self, timing: Timing | None, blockers: frozenset[str]) -> None:
+        """Also takes up the user's edits to the profile's file. `blockers` are kinds' letters."""
         if learned := self.profile:
+            palette = learned.palette
+            for index, kind in enumerate(palette.kinds):
+                palette = (
+                    palette.marked(index, "blocker")
+                    if kind.role == "piece" and kind.letter in blockers
+                    else palette
+                )
+            if palette != learned.palette:
+                learned = learned.with_palette(palette)
+                self._take_up_profile()
             learned = learned.changed(timing=timing or learned.timing)
             with self._warning_if_not_saved():
                 if self._keeper.keep(learned) != learned:
@@ -76,13 +106,21 @@ class KnownGame:
 
     def _find(self, frame: Frame) -> Found | None:
         profile = self.profile
-        if profile and (own := find(frame, profile, size=profile.size)) and own.fit:
+        if profile and (own := find(frame, profile)) and own.fit:
             return own
         found = recognise(frame, self._keeper) if self._keeper.is_automatic else None
         if found is None or found.profile:
             return found
         may_be_new = self._learns_new_games and not self._is_proved
         return found if may_be_new and not (profile and _is_dimmed(profile, found)) else None
+
+    def _is_still_there(self, here: Found) -> bool:
+        played, now = self._played, here.reading.board
+        if played is None or self._watched != here.grid:
+            return False
+        pairs = zip("".join(played.cells), "".join(now.cells), strict=False)
+        alike = [one == other for one, other in pairs if {one, other}.isdisjoint((UNKNOWN, HOLE))]
+        return len(alike) >= _ENOUGH_TO_TELL and statistics.mean(alike) > _STILL_THERE
 
     def _calibrate(self, found: Found) -> None:
         with self._warning_if_not_saved():

@@ -18,6 +18,7 @@ _PLAYING_PERIOD_S = 0.008
 _WAITING_PERIOD_S = 0.04
 # A board that is gone for less than this was only hidden by an effect: no reason to search.
 _LOST_S = 0.25
+_THINKING_S = 0.5
 # When time is up, swaps in flight get this long to be confirmed.
 _LAST_SWAPS_S = 0.4
 
@@ -39,7 +40,7 @@ class Session:
         guard = Guard(view, device.clock, controls)
         self._moves = Moves(view, guard, mouse, device.clock, settings, progress, recorder)
         self._rounds = (
-            Rounds(settings.rounds, device, view, guard, mouse, progress) if settings.rounds else None
+            Rounds(settings, device.clock, view, guard, mouse, progress) if settings.rounds else None
         )
         self._has_started = self._was_playing = False
         self._seen_at = self._ends_at = -math.inf
@@ -47,6 +48,10 @@ class Session:
     @property
     def status(self) -> Status:
         return self.progress.status
+
+    @property
+    def _lost_s(self) -> float:
+        return _LOST_S + 2 * self._view.frame_s
 
     def run(self) -> Status:
         self._ends_at = self._clock.now() + self._seconds
@@ -83,7 +88,9 @@ class Session:
 
     def _play(self, sight: Sight) -> None:
         now = self._clock.now()
-        self.progress.add("played_s", now - self._seen_at if now - self._seen_at < _LOST_S else 0)
+        self.progress.add(
+            "played_s", now - self._seen_at if now - self._seen_at < self._lost_s + _THINKING_S else 0
+        )
         self._seen_at = now
         if self._mouse.user_took_over():
             self._controls.pause()
@@ -92,8 +99,12 @@ class Session:
                 self._controls.quit(Stop.FAIL_SAFE)
             return
         self._moves.keep_to(sight.grid)
+        if self._rounds:
+            self._rounds.note_board()
         if order := self._moves.decide(sight, is_time_up=now >= self._ends_at):
             self._moves.carry_out(order, sight.grid)
+        elif not self._mouse.is_busy:
+            self._view.keep_up_with_level(sight)
         if self._moves.are_ignored:
             self._controls.quit(Stop.IGNORED)
 
@@ -101,12 +112,14 @@ class Session:
         gone_s = self._clock.now() - self._seen_at
         self._mouse.note_no_board(gone_s)
         self._moves.keep_to(None)
-        if gone_s < _LOST_S or self._mouse.is_busy:
+        if gone_s < self._lost_s or self._mouse.is_busy:
             return
         if self.status.sight:
             self._save()
-        if self._rounds and obstacle is State.NO_BOARD and not self._rounds.go_on(gone_s):
-            self._controls.quit(Stop.ROUNDS)
+        if self._rounds and obstacle is State.NO_BOARD:
+            if stop := self._rounds.go_on(gone_s):
+                self._controls.quit(stop)
+            obstacle = State.UNKNOWN_SCREEN if self._rounds.is_lost else obstacle
         has_a_lead = not self._mouse.is_busy and self._view.search()
         self.progress.show(state=State.STARTING if has_a_lead else obstacle, sight=None, next_move=None)
 
@@ -133,4 +146,4 @@ class Session:
         self.progress.show(state=state, next_move=None)
 
     def _save(self) -> None:
-        self._view.game.save(self._moves.timing)
+        self._view.game.save(self._moves.timing, self._moves.blockers)

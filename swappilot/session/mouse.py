@@ -4,11 +4,14 @@ from collections.abc import Callable
 
 from actuator import Gesture, Hand, Outcome, Point
 from swappilot.devices import Device
+from swappilot.player import SLOW_FRAME_S
 
 # The mouse is free for us once it has been still this long, and the user's once the board has been gone so.
 _STILL_MOUSE_S = 0.5
 # Frames, and with them the stop keys, wait for the hand no longer than this.
 _LONGEST_BLIND_S = 0.03
+# A slow frame in the middle of a gesture would stretch it, and tell nothing in time.
+_LONGEST_STEPS_S = 0.5
 
 
 class SharedMouse:
@@ -74,7 +77,7 @@ class SharedMouse:
         A step that a frame would make late goes first, so that holds do not depend on how slow capture is.
         """
         clock, hand = self._clock, self._hand
-        blind_until = clock.now() + _LONGEST_BLIND_S
+        blind_until = clock.now() + max(_LONGEST_BLIND_S, _LONGEST_STEPS_S * (frame_s > SLOW_FRAME_S))
         while hand and hand.is_busy:
             if outcome := hand.advance():
                 self._on_end(outcome)

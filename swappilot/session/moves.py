@@ -6,11 +6,11 @@ from functools import partial
 
 from actuator import Outcome
 from swappilot.devices import Clock, Sight
-from swappilot.player import Activity, Order, Player, Verdict
+from swappilot.player import SLOW_FRAME_S, Activity, Order, Player, Verdict
 from swappilot.profiles import Timing
 from swappilot.record import Recorder
 from swappilot.session.controls import Settings
-from swappilot.session.guard import Guard
+from swappilot.session.guard import ALWAYS_STALE_S, Guard
 from swappilot.session.mouse import SharedMouse
 from swappilot.session.status import Notice, Progress, State
 from swappilot.session.view import BoardView
@@ -18,6 +18,13 @@ from vision import Grid
 
 # How long "covered" stays on show after a gesture was refused.
 _COVERED_S = 1.0
+_IDLE_S = 5.0
+_WAITS = {
+    Activity.NO_MOVES: State.NO_MOVES,
+    Activity.UNREADABLE: State.UNREADABLE,
+    Activity.BLOCKED: State.BLOCKED,
+    Activity.DIMMED: State.DIMMED,
+}
 
 
 @dataclass
@@ -34,7 +41,7 @@ class Moves:
         self._player: Player | None = None
         self._edition = -1
         self._gesture_grid: Grid | None = None  # Where the board was when the gesture on it began.
-        self._refused_at = -math.inf
+        self._refused_at = self._decided_at = self._idle_since = -math.inf
 
     @property
     def are_pending(self) -> bool:
@@ -48,6 +55,12 @@ class Moves:
     def timing(self) -> Timing | None:
         return self._player.timing if self._player and self._edition == self.view.game.edition else None
 
+    @property
+    def blockers(self) -> frozenset[str]:
+        return (
+            self._player.blockers if self._player and self._edition == self.view.game.edition else frozenset()
+        )
+
     def keep_to(self, grid: Grid | None) -> None:
         """End a gesture whose board has moved or gone."""
         if self._gesture_grid not in (None, grid):
@@ -60,6 +73,9 @@ class Moves:
         if self.recorder:
             self.recorder.step(now, sight, may_act, order)
         self._count_results(player, sight, now)
+        if now - self._decided_at > _IDLE_S / 2 or not may_act or player.activity is not Activity.PLAYING:
+            self._idle_since = now
+        self._decided_at = now
         state = self._state(player, now, has_mouse=may_act or is_time_up)
         self.progress.show(state=state, sight=sight, next_move=player.hint)
         return order
@@ -78,12 +94,10 @@ class Moves:
         if self._player is None or self._edition != self.view.game.edition:
             profile, self._edition = self.view.game.profile, self.view.game.edition
             assert profile is not None  # A board has been recognised.
-            choices = self.settings.applied_to(profile.play)
+            choices = self.settings.choices_for(profile)
             self._player = Player(choices, profile.timing)
             if self.recorder:
                 self.recorder.begin(profile, choices)
-            if self.view.window.outranks_us:
-                self.progress.notify(Notice.OUTRANKED)
         return self._player
 
     def _report(self, player: Player, order: Order, outcome: Outcome) -> None:
@@ -93,6 +107,7 @@ class Moves:
             self.recorder.report(now, outcome)
         if order.move and outcome is not Outcome.NOT_BEGUN:
             self.progress.add("swaps")
+            self._idle_since = now
 
     def _count_results(self, player: Player, sight: Sight, now: float) -> None:
         for attempt in player.take_finished():
@@ -103,14 +118,18 @@ class Moves:
                 self.view.game.note_swap_taken()
         if player.has_fallen_back:
             self.progress.notify(Notice.FELL_BACK)
+        if self.view.frame_s > SLOW_FRAME_S:
+            self.progress.notify(Notice.SLOW_FRAMES)
         if self.recorder and self.recorder.is_full:
             self.progress.notify(Notice.RECORD_FULL)
 
     def _state(self, player: Player, now: float, has_mouse: bool) -> State:
-        if player.activity is Activity.NO_MOVES:
-            return State.NO_MOVES
+        if player.activity in _WAITS:
+            return _WAITS[player.activity]
         if not self.mouse.exists:
             return State.HINTING
         if now - self._refused_at < _COVERED_S:
             return State.COVERED
+        if now - self._idle_since > _IDLE_S:
+            return State.TOO_SLOW if self.view.frame_s > ALWAYS_STALE_S else State.RESTLESS
         return State.PLAYING if has_mouse else State.MOUSE_IN_USE

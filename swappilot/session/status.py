@@ -21,6 +21,12 @@ class State(StrEnum):
     COVERED = "covered"
     MOUSE_IN_USE = "mouse in use"
     NO_MOVES = "no moves"
+    UNREADABLE = "unreadable"
+    BLOCKED = "blocked"
+    DIMMED = "dimmed"
+    TOO_SLOW = "too slow"
+    RESTLESS = "restless"
+    UNKNOWN_SCREEN = "unknown screen"
     HINTING = "hinting"
     PLAYING = "playing"
 
@@ -33,7 +39,10 @@ class Notice(StrEnum):
     FELL_BACK = "fell back"
     OUTRANKED = "outranked"
     HOTKEY_TAKEN = "hotkey taken"
-    PRESSED_AGAIN = "pressed again"
+    SLOW_FRAMES = "slow frames"
+    PRESSED = "pressed"
+    WON = "won"
+    LOST = "lost"
     RECORD_FULL = "record full"
     NOT_SAVED = "not saved"
 
@@ -48,6 +57,7 @@ class Stop(StrEnum):
     INTERRUPTED = "interrupted"
     FAIL_SAFE = "fail-safe corner"
     ROUNDS = "rounds"
+    LOSSES = "losses"
     NO_BOARD = "no board"
     IGNORED = "input ignored"
 

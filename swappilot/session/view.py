@@ -1,17 +1,21 @@
 """Takes sights of the board where it was last, and has it found again when it is lost."""
 
 import math
+import statistics
+from collections import deque
 from contextlib import suppress
 
 from capture import CaptureError, Frame, Rect, Window, is_black
+from solver import HOLE, Cell
 from swappilot.calibration import Found
 from swappilot.devices import Device, GameWindow, Sight
 from swappilot.session.controls import Plan
 from swappilot.session.game import KnownGame
-from swappilot.session.status import Progress, State
-from vision import Grid
+from swappilot.session.status import Notice, Progress, State
+from vision import Grid, pieces_beyond
 
 _SEARCH_EVERY_S = 0.2
+_GROWTH_EVERY_S, _GROWTH_EVERY_FRAMES = 1.5, 30
 
 
 class BoardView:
@@ -25,8 +29,19 @@ class BoardView:
         self._grid: Grid | None = None  # In the window's pixels,
         self._window_size = (0, 0)  # and right only while the window has this size.
         self._searched_at, self._has_a_lead = -math.inf, False
+        self._grabs_s = deque[float](maxlen=5)
+        self._measured_at, self._is_newly_shown = -math.inf, True
+        self._beyond: frozenset[Cell] = (
+            frozenset()
+        )  # Pieces beside the board that proved to be no part of it.
         if profile and profile.window:
             self._grid, self._window_size = profile.grid, profile.window.size
+        self._warn_of_rank()
+
+    @property
+    def frame_s(self) -> float:
+        """How long the device takes to give a frame, of late."""
+        return statistics.median_low(self._grabs_s or [0])
 
     def on_screen(self) -> Grid | State:
         """Where the board should be now, or why it can't be anywhere."""
@@ -46,12 +61,35 @@ class BoardView:
             frame = self._device.grab(Rect(*grid.box))
         except CaptureError:
             return State.CAPTURE_FAILED
-        reading = self.game.read(frame, grid)
+        self._grabs_s.append(self._device.clock.now() - frame.at)
+        assert self._grid is not None
+        reading = self.game.read(frame, self._grid)
         if not reading.is_board:
             return State.BLACK if is_black(frame.image) else State.NO_BOARD
         self.window.note_board_seen()
         self.sight, self._takes_front_window = Sight(frame, grid, reading), False
         return self.sight
+
+    def keep_up_with_level(self, sight: Sight) -> None:
+        """Now and then, see whether the level has grown or is another. The next sight has its grid."""
+        now, profile, grid = self._device.clock.now(), self.game.profile, self._grid
+        every_s = max(_GROWTH_EVERY_S, _GROWTH_EVERY_FRAMES * self.frame_s)
+        if not (profile and grid) or (now - self._measured_at < every_s and not self._is_newly_shown):
+            return
+        may_differ = self._is_newly_shown and any(HOLE in row for row in sight.reading.board.cells)
+        self._measured_at, self._is_newly_shown = now, False
+        if (frame := self.whole_window()) is None:
+            return
+        beyond = pieces_beyond(frame.image, grid, profile.palette)
+        if may_differ or not beyond <= self._beyond:
+            self._grid = self.game.whole_level(frame, grid) or grid
+            self._beyond = self._beyond | beyond if self._grid == grid else frozenset()
+
+    def whole_window(self) -> Frame | None:
+        with suppress(CaptureError):  # `see` reports it, and the next grab starts afresh.
+            if area := self.window.area():
+                return self._device.grab(area, self.window.window)
+        return None
 
     def start(self) -> None:
         """The user has just asked for play. With no window named or bound, it is the one in front."""
@@ -60,16 +98,22 @@ class BoardView:
             window := self._window_at_saved_place() or self._device.desktop.foreground()
         ):
             self.window.settle_on(window)
+        self._warn_of_rank()
+
+    def _warn_of_rank(self) -> None:
+        """As soon as the window is known, before a round has cost a life."""
+        if self.window.outranks_us:
+            self._progress.notify(Notice.OUTRANKED)
 
     def search(self) -> bool:
         """Search for the window and its board, which can take a second. True if there is one to play soon."""
         if self._device.clock.now() - self._searched_at >= _SEARCH_EVERY_S:
             self.window.search()
+            self._warn_of_rank()
             self._progress.show(window_title=self.window.window.title if self.window.window else "")
-            self._has_a_lead = False
-            with suppress(CaptureError):  # `see` reports it, and the next grab starts afresh.
-                if area := self.window.area():
-                    self._search_in(self._device.grab(area, self.window.window))
+            self._has_a_lead, self._is_newly_shown, self._beyond = False, True, frozenset()
+            if frame := self.whole_window():
+                self._search_in(frame)
             self._searched_at = self._device.clock.now()
         return self._has_a_lead
 

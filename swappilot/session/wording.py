@@ -23,6 +23,15 @@ _STATES = {
     State.COVERED: ("The board is covered", "Move the window that is over it."),
     State.MOUSE_IN_USE: ("Board found", "Let go of the mouse, away from the screen's corners."),
     State.NO_MOVES: ("No moves", "Waiting for the game to shuffle."),
+    State.UNREADABLE: ("No moves", "It cannot read the cells at {unread}. Make a move, or teach them."),
+    State.BLOCKED: ("Waiting", "Something lies over the board, and the game takes no swap. Close it."),
+    State.DIMMED: ("Waiting", "The board is dimmed, and takes no swap."),
+    State.TOO_SLOW: (
+        "Cannot play",
+        "A capture takes over a second. Close other programs, or shrink the game.",
+    ),
+    State.RESTLESS: ("Waiting", "The pieces do not come to rest where a swap is."),
+    State.UNKNOWN_SCREEN: ("A screen that it does not know", "Go on by hand, or stop and teach its button."),
     State.HINTING: ("Showing hints", "The mouse is yours."),
     State.PLAYING: ("Playing", "Move the mouse or press {start} to pause."),
 }
@@ -32,6 +41,7 @@ _STOPS = {
     Stop.INTERRUPTED: ("Stopped", "Play was interrupted."),
     Stop.FAIL_SAFE: ("Stopped", "The mouse went to a corner of the screen."),
     Stop.ROUNDS: ("Finished", "The last round has ended."),
+    Stop.LOSSES: ("Stopped", "It has lost as many rounds as you allowed."),
     Stop.NO_BOARD: ("No board showed", "Start a round, or run `swappilot doctor` while one shows."),
     Stop.IGNORED: (
         "Input ignored",
@@ -43,8 +53,11 @@ _NOTICES = {
     Notice.LEARNED_KIND: "Learned a new kind of piece; there are {} now.",
     Notice.FELL_BACK: "This game needs a still board: falling back to careful pace.",
     Notice.OUTRANKED: "Warning: the game runs as administrator. Start swappilot so too.",
-    Notice.HOTKEY_TAKEN: "Warning: another program holds {}. Choose another key in the profile's [hotkeys].",
-    Notice.PRESSED_AGAIN: 'Pressed "play again".',
+    Notice.HOTKEY_TAKEN: "Warning: another program holds {}. Choose other keys in the panel or the profile.",
+    Notice.SLOW_FRAMES: "Capture is slow here: playing at careful pace.",
+    Notice.PRESSED: 'Pressed "{}".',
+    Notice.WON: "Round {} was won.",
+    Notice.LOST: "Round {} was lost.",
     Notice.RECORD_FULL: "The record or the disk is full. Play goes on.",
     Notice.NOT_SAVED: "Warning: what was learned could not be saved: {}",
 }
@@ -53,7 +66,11 @@ _NOTICES = {
 def status_words(status: Status, keys: Keys) -> tuple[str, str]:
     headline, advice = _STOPS[status.stopped] if status.stopped else _STATES[status.state]
     window = short(status.window_title, _LONGEST_TITLE)
-    return tr(headline), tr(advice).format(start=keys.start_pause, quit=keys.quit, window=window)
+    cells = sorted(status.sight.reading.board.unread) if status.sight else []
+    unread = short(" ".join(f"({row + 1},{col + 1})" for row, col in cells), _LONGEST_TITLE)
+    return tr(headline), tr(advice).format(
+        start=keys.start_pause, quit=keys.quit, window=window, unread=unread
+    )
 
 
 def status_text(status: Status, keys: Keys) -> str:

@@ -14,6 +14,8 @@ _KIND_WORDS = {
     "white": "白",
     "grey": "灰",
     "black": "黑",
+    "light": "浅",
+    "dark": "深",
     "pig": "小猪",
     "rocket": "火箭",
     "blast": "爆炸",
@@ -67,8 +69,13 @@ _CALIBRATION = {
     "Click a cell to correct it. Arrow keys move the box; with Shift they resize it.": (
         "点击格子可更正。方向键移动方框，按住 Shift 则调整大小。"
     ),
-    "Teach the “play again” button": "指定“再来一局”按钮",
-    "Drag a box round the “play again” button.": "请拖动鼠标框出“再来一局”按钮。",
+    "Teach a button": "指定按钮",
+    "It shows at any time": "任何时候都可能出现",
+    "It shows after a win": "获胜后出现",
+    "It shows after a loss": "失败后出现",
+    "Drag a box round the button. Never teach one that costs money.": (
+        "请拖动鼠标框出按钮。切勿指定要付费的按钮。"
+    ),
     "Leave out anything that changes, such as a count of lives. The wheel zooms.": (
         "不要框入会变化的内容，例如剩余体力。滚轮可缩放。"
     ),
@@ -89,7 +96,12 @@ _PANEL = {
     "First swap found": "最先找到的一步",
     "Hints only": "只提示",
     "Calibrate…": "校准…",
-    "Teach “play again”…": "指定“再来一局”…",
+    "Teach a button…": "指定按钮…",
+    "Goal": "目标",
+    "Targets, locks and blockers": "清除目标、锁和障碍",
+    "As many pieces as it can": "尽量多消棋子",
+    "Keys": "热键",
+    "Restart as administrator": "以管理员身份重启",
     "Start": "开始",
     "Pause": "暂停",
     "Go on": "继续",
@@ -107,8 +119,8 @@ _PANEL = {
     "Button learned": "已记住按钮",
     "Now choose how many rounds to play.": "现在可以选择连玩的局数了。",
     "That did not work": "未能完成",
-    "For more than one round, first teach “play again” when a round has ended.": (
-        "要连玩多局，请先在一局结束后指定“再来一局”按钮。"
+    "For more than one round, first teach the buttons that show when a round has ended.": (
+        "要连玩多局，请先指定一局结束后出现的按钮。"
     ),
     "Play or calibrate one round first, and teach the button when it has ended.": (
         "请先玩一局或完成校准，待该局结束后再指定按钮。"
@@ -168,10 +180,29 @@ _STATES = {
     "Warning: the game runs as administrator. Start swappilot so too.": (
         "警告：游戏以管理员身份运行，请同样启动 swappilot。"
     ),
-    "Warning: another program holds {}. Choose another key in the profile's [hotkeys].": (
-        "警告：{} 已被其他程序占用。请在配置的 [hotkeys] 里另选按键。"
+    "Warning: another program holds {}. Choose other keys in the panel or the profile.": (
+        "警告：{} 已被其他程序占用。请在面板或配置里另选按键。"
     ),
-    'Pressed "play again".': "已点击“再来一局”。",
+    "Capture is slow here: playing at careful pace.": "截屏较慢，已改用稳妥节奏。",
+    'Pressed "{}".': "已点击“{}”。",
+    "Round {} was won.": "第 {} 局获胜。",
+    "Round {} was lost.": "第 {} 局失败。",
+    "It has lost as many rounds as you allowed.": "失败局数已达到你设定的上限。",
+    "It cannot read the cells at {unread}. Make a move, or teach them.": (
+        "无法识别 {unread} 处的格子。请手动走一步，或在校准窗口里指明。"
+    ),
+    "Waiting": "等待中",
+    "Something lies over the board, and the game takes no swap. Close it.": (
+        "棋盘上有遮挡物，游戏不接受交换。请关闭它。"
+    ),
+    "The board is dimmed, and takes no swap.": "棋盘变暗，且不接受交换。",
+    "Cannot play": "无法游戏",
+    "A capture takes over a second. Close other programs, or shrink the game.": (
+        "一次截屏超过一秒。请关闭其他程序，或缩小游戏窗口。"
+    ),
+    "The pieces do not come to rest where a swap is.": "可交换的棋子一直没有停稳。",
+    "A screen that it does not know": "遇到不认识的画面",
+    "Go on by hand, or stop and teach its button.": "请手动继续，或停止后指定这个画面的按钮。",
     "The record or the disk is full. Play goes on.": "记录或磁盘已满，游戏继续。",
     "Warning: what was learned could not be saved: {}": "警告：学到的内容未能保存：{}",
     "{}. {}": "{}。{}",
@@ -186,6 +217,7 @@ _PRACTICE = {
     "Ready {}": "准备 {}",
     "practice": "练习游戏",
     "Time's up!": "时间到！",
+    "Level won!": "过关！",
     "Play again": "再来一局",
     "Buy": "购买",
     "Special offer!": "限时特惠！",
@@ -194,9 +226,6 @@ _PRACTICE = {
 
 # The core's messages that a user of the panel is likely to meet.
 _ERRORS = {
-    "the window's size has changed. Calibrate again, then teach the button.": (
-        "窗口大小已改变。请重新校准后再指定按钮。"
-    ),
     "that box is too small or too plain to recognise. Put it round the whole button.": (
         "方框太小或内容太单一，无法识别。请框住整个按钮。"
     ),

@@ -1,68 +1,63 @@
 """Finding the board in an image, unaided or from a roughly drawn box."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
 
 import numpy as np
 
-from solver import MAX_SIDE, MIN_SIDE
-from vision.find.lattice import Lattice, fit, grow, judge, trimmed
-from vision.find.periods import Pyramid, Seed, find_seeds
+from solver import MAX_SIDE, MIN_SIDE, Cell
+from vision.find.candidates import Candidate, candidates
+from vision.find.extent import Extent, in_phase, level_round
+from vision.find.lattice import Lattice, fit
+from vision.find.periods import Pyramid, find_seeds
 from vision.grid import Box, Grid
 from vision.images import Image
-from vision.kinds import Palette, matcher_for
+from vision.kinds import Palette, matcher_for, voted
 from vision.patches import cut_patches
+from vision.read import HANDFUL, survey_of
 
-_MOST_SEEDS = 60
-_MOST_OCTAVES = 40  # Seeds that are tried at half and twice their pitch too, where nothing else is found.
-_LEAST_PITCH_PX = 14
-_LEAST_QUALITY = 0.3
-_LEAST_FILLED = 0.55  # The part of its box that an irregular board fills.
-_FEW_PIECES, _NEARLY_FULL = 20, 0.85  # So few twins, with strangers between them, occur among any icons.
 _EXACT = 0.1  # In cells. A box this near to the one found is as likely to be right.
-
-
-@dataclass(frozen=True)
-class _Found:
-    lattice: Lattice
-    quality: float
-    pieces: int
-
-    @property
-    def filled(self) -> float:
-        return self.pieces / (self.lattice.rows * self.lattice.cols)
-
-    @property
-    def score(self) -> float:
-        return float(self.quality * self.pieces**0.5 * self.filled**2)
-
-    @property
-    def is_convincing(self) -> bool:
-        least_filled = _LEAST_FILLED if self.pieces > _FEW_PIECES else _NEARLY_FULL
-        return self.filled >= least_filled and self.quality * self.filled >= _LEAST_QUALITY
-
-    def explains(self, seed: Seed) -> bool:
-        own = self.lattice
-        inside = (
-            0 < (seed.x - own.left) / own.pitch_x < own.cols
-            and 0 < (seed.y - own.top) / own.pitch_y < own.rows
-        )
-        return inside and self.quality > 0.6 and self.filled > _NEARLY_FULL
+_LEAST_KNOWN = 0.4  # Of the cells where pieces are expected. Parts a palette's own game from another.
 
 
 def find_board(
     image: Image, size: tuple[int, int] | None = None, palette: Palette | None = None
 ) -> Grid | None:
     """The likeliest board: of `size` rows and columns and with the pieces of `palette`, where given."""
-    pyramid = Pyramid(image)
-    seeds = find_seeds(pyramid)
-    for found in _boards(pyramid, seeds[:_MOST_SEEDS]) or _boards(pyramid, _octaves(seeds[:_MOST_OCTAVES])):
+    return next(find_boards(image, size, palette), None)
+
+
+def find_boards(
+    image: Image, size: tuple[int, int] | None = None, palette: Palette | None = None
+) -> Iterator[Grid]:
+    """Each board, the likeliest first. Later ones cost more to find."""
+    pyramid, taken = Pyramid(image), list[Lattice]()
+    for found in candidates(pyramid):
         lattice = found.lattice if size is None else _sized(pyramid, found.lattice, size)
-        if lattice is None:
+        if lattice is None or any(each.overlaps(lattice) for each in taken):
             continue
-        grid = lattice.grid() if palette is None else _aligned(image, lattice, palette)
-        if grid is not None:
-            return grid
-    return None
+        if grid := _aligned(image, lattice, palette) if palette else found.is_convincing and lattice.grid():
+            taken.append(lattice)
+            yield grid
+
+
+def find_board_near(image: Image, last: Grid, palette: Palette) -> Grid | None:
+    """The level that lies on the same lattice as the last one did, or all but. It is quick."""
+    pyramid = Pyramid(image)
+    # A level of another width is centred too, and so lies half a cell off.
+    lattice = in_phase(pyramid, Lattice.of(last), least=0.1)
+    extent = level_round(pyramid, lattice) if lattice else None
+    return _aligned(image, extent.lattice, palette) if extent else None
+
+
+def pieces_beyond(image: Image, grid: Grid, palette: Palette) -> frozenset[Cell]:
+    """The cells just outside the grid that hold known pieces, as when a level has grown. It is very quick."""
+    wide = Lattice.of(grid).part(-1, -1, grid.rows + 2, grid.cols + 2).grid()
+    known = matcher_for(palette).match(cut_patches(wide.crop(image), wide.rows, wide.cols)).kinds
+    is_piece = np.array([kind.role == "piece" for kind in palette.kinds] + [False])[known].reshape(
+        wide.rows, -1
+    )
+    is_piece[1:-1, 1:-1] = False
+    return frozenset(Cell(row - 1, col - 1) for row, col in np.argwhere(is_piece).tolist())
 
 
 def snap_grid(image: Image, box: Box, size: tuple[int, int] | None = None) -> Grid | None:
@@ -81,12 +76,12 @@ def snap_grid(image: Image, box: Box, size: tuple[int, int] | None = None) -> Gr
         shifts = [(row, col) for row in (-1, 0, 1) for col in (-1, 0, 1)]
         choices = [near.part(row, col, rows, cols) for row, col in shifts]
         best = max(
-            (_judged(pyramid, choice) for choice in choices if _offset(choice, drawn) < 0.8),
+            (_judged(pyramid, choice) for choice in choices if choice.offset_from(drawn) < 0.8),
             key=lambda found: found.score,
             default=None,
         )
         exact = _judged(pyramid, drawn)
-        if best is None or _offset(best.lattice, drawn) < _EXACT or best.score < 0.8 * exact.score:
+        if best is None or best.lattice.offset_from(drawn) < _EXACT or best.score < 0.8 * exact.score:
             best = exact
         fitted.append(best)
     # Less is asked than of a board found unaided: the user has said that it is here.
@@ -113,55 +108,13 @@ def _counts_near(cells: float) -> list[int]:
     return [count for count in range(MIN_SIDE, MAX_SIDE + 1) if abs(count - cells) < 1.1]
 
 
-def _offset(first: Lattice, second: Lattice) -> float:
-    """The greatest distance between like edges, in cells."""
-    dx, dy = (first.left - second.left) / first.pitch_x, (first.top - second.top) / first.pitch_y
-    wider = first.cols - second.cols * second.pitch_x / first.pitch_x
-    taller = first.rows - second.rows * second.pitch_y / first.pitch_y
-    return max(abs(dx), abs(dy), abs(dx + wider), abs(dy + taller))
-
-
-def _judged(pyramid: Pyramid, lattice: Lattice) -> _Found:
-    twins = judge(pyramid, lattice)
-    return _Found(lattice, twins.quality, int(twins.pieces.sum()))
-
-
-def _octaves(seeds: list[Seed]) -> list[Seed]:
-    """A chequer repeats every second cell, and a symmetrical piece twice in one."""
-    return [
-        replace(seed, pitch_x=seed.pitch_x * factor, pitch_y=seed.pitch_y * factor)
-        for seed in seeds
-        for factor in (0.5, 2)
-        if min(seed.pitch_x, seed.pitch_y) * factor >= _LEAST_PITCH_PX
-    ]
-
-
-def _boards(pyramid: Pyramid, seeds: list[Seed]) -> list[_Found]:
-    boards: list[_Found] = []
-    for seed in seeds:
-        if not any(board.explains(seed) for board in boards) and (found := _board_at(pyramid, seed)):
-            boards.append(found)
-    return sorted(boards, key=lambda found: -found.score)
-
-
-def _board_at(pyramid: Pyramid, seed: Seed) -> _Found | None:
-    around = Lattice(
-        seed.x - 2.5 * seed.pitch_x, seed.y - 2.5 * seed.pitch_y, seed.pitch_x, seed.pitch_y, 5, 5
-    )
-    lattice = fit(pyramid, around, 0.12)
-    for _ in range(5):
-        grown = grow(pyramid, lattice, 4)
-        if grown is None:
-            return None
-        settled = _offset(grown, lattice) < 0.5
-        lattice = fit(pyramid, grown, 0.04)
-        if settled:
-            break
-    lattice = trimmed(lattice, judge(pyramid, lattice).pieces)
-    if min(lattice.rows, lattice.cols) < MIN_SIDE or max(lattice.rows, lattice.cols) > MAX_SIDE:
-        return None
-    found = _judged(pyramid, lattice)
-    return found if found.is_convincing else None
+def _judged(pyramid: Pyramid, lattice: Lattice) -> Candidate:
+    """As a full board, or else as a level."""
+    full = Candidate.full(pyramid, lattice)
+    if full.is_convincing:
+        return full
+    level = Candidate.level(Extent(lattice, voted(Extent.of(pyramid, lattice).guess)))
+    return max(full, level, key=lambda found: found.score)
 
 
 def _sized(pyramid: Pyramid, lattice: Lattice, size: tuple[int, int]) -> Lattice | None:
@@ -180,10 +133,13 @@ def _aligned(image: Image, lattice: Lattice, palette: Palette) -> Grid | None:
     """The grid on which the palette's looks fit best, or None where they are another game's."""
     grid = lattice.grid()
     for _ in range(3):
-        match = matcher_for(palette).match(cut_patches(grid.crop(image), grid.rows, grid.cols))
-        offset = np.median(match.evidence.offsets, axis=0)
+        survey = survey_of(image, grid, palette)
+        # Where none is known yet, the nearest looks still say which way to go.
+        guides = survey.pieces if survey.pieces.sum() >= HANDFUL else survey.pieces | survey.unknown
+        offset = np.median(survey.offsets[guides.ravel()], axis=0) if guides.any() else (0, 0)
         dx, dy = round(offset[0] * lattice.pitch_x), round(offset[1] * lattice.pitch_y)
         if dx == dy == 0:
             break
         grid = grid.moved(dx, dy)
-    return grid if (match.kinds >= 0).mean() >= 0.4 else None
+    expected = (survey.pieces | survey.unknown).sum()
+    return grid if survey.pieces.sum() >= max(HANDFUL, _LEAST_KNOWN * expected) else None

@@ -27,6 +27,10 @@ class Lattice:
     rows: int
     cols: int
 
+    @classmethod
+    def of(cls, grid: Grid) -> "Lattice":
+        return cls(grid.left, grid.top, grid.width / grid.cols, grid.height / grid.rows, grid.rows, grid.cols)
+
     def grid(self) -> Grid:
         left, top = round(self.left), round(self.top)
         right, bottom = (
@@ -40,6 +44,25 @@ class Lattice:
         left, top = self.left + col * self.pitch_x, self.top + row * self.pitch_y
         return replace(self, left=left, top=top, rows=rows, cols=cols)
 
+    def offset_from(self, other: "Lattice") -> float:
+        """The greatest distance between like edges, in cells."""
+        dx, dy = (self.left - other.left) / self.pitch_x, (self.top - other.top) / self.pitch_y
+        wider = self.cols - other.cols * other.pitch_x / self.pitch_x
+        taller = self.rows - other.rows * other.pitch_y / self.pitch_y
+        return max(abs(dx), abs(dy), abs(dx + wider), abs(dy + taller))
+
+    def holds(self, x: float, y: float) -> bool:
+        return (
+            0 < (x - self.left) / self.pitch_x < self.cols and 0 < (y - self.top) / self.pitch_y < self.rows
+        )
+
+    def overlaps(self, other: "Lattice") -> bool:
+        """Whether either has its middle in the other."""
+        return any(
+            one.holds(two.left + two.cols * two.pitch_x / 2, two.top + two.rows * two.pitch_y / 2)
+            for one, two in ((self, other), (other, self))
+        )
+
     def view(self, pyramid: Pyramid, side: int) -> Floats:
         steps = self.pitch_x / side, self.pitch_y / side
         return pyramid.view(self.left, self.top, *steps, self.cols * side, self.rows * side)
@@ -51,15 +74,32 @@ class Lattice:
 
 def fit(pyramid: Pyramid, lattice: Lattice, slack: float) -> Lattice:
     """Correct the pitch by up to `slack` of itself, then move the cells onto the pieces."""
+    lattice = refitted(pyramid, lattice, slack)
+    view = lattice.view(pyramid, _FINE)
+    across, down = _phase(view), _phase(view.transpose(1, 0, 2))
+    return replace(lattice, left=lattice.left + across * lattice.pitch_x, top=lattice.top + down * lattice.pitch_y)
+
+
+def on_seams(pyramid: Pyramid, lattice: Lattice) -> Lattice:
+    """Moved so that its cells' edges mirror, as those of like blockers do. That may be half a cell off."""
+    edges = edges_of(lattice.view(pyramid, _FINE)).reshape(lattice.rows, _FINE, lattice.cols, _FINE).mean(axis=(0, 2))
+    shifts = []
+    for lines in (edges, edges.T):
+        spectrum = np.fft.rfft(lines - lines.mean(axis=1, keepdims=True))
+        # A line convolved with itself peaks at twice its axis of symmetry.
+        axis = np.fft.irfft((spectrum * spectrum).sum(axis=0)).argmax() / 2
+        shifts.append(float(((axis + 0.5) / _FINE + 0.25) % 0.5 - 0.25))
+    return replace(lattice, left=lattice.left + shifts[0] * lattice.pitch_x, top=lattice.top + shifts[1] * lattice.pitch_y)
+
+
+def refitted(pyramid: Pyramid, lattice: Lattice, slack: float) -> Lattice:
+    """With its pitch corrected by up to `slack` of itself, about the same middle."""
     edges = edges_of(lattice.view(pyramid, _FINE))
     edges -= floats(cv2.blur(edges, (_FINE, _FINE)))
     pitch_x = lattice.pitch_x * _stretch(edges, slack)
     pitch_y = lattice.pitch_y * _stretch(edges.T, slack)
     left = lattice.left + lattice.cols * (lattice.pitch_x - pitch_x) / 2
     top = lattice.top + lattice.rows * (lattice.pitch_y - pitch_y) / 2
-    view = Lattice(left, top, pitch_x, pitch_y, lattice.rows, lattice.cols).view(pyramid, _FINE)
-    left += pitch_x * _phase(view)
-    top += pitch_y * _phase(view.transpose(1, 0, 2))
     return Lattice(left, top, pitch_x, pitch_y, lattice.rows, lattice.cols)
 
 
@@ -99,8 +139,8 @@ def _phase(view: Floats) -> float:
     return float((start / _FINE + 0.5) % 1 - 0.5)
 
 
-def grow(pyramid: Pyramid, lattice: Lattice, reach: int) -> Lattice | None:
-    """The box round the pieces that adjoin the lattice's own, up to `reach` cells farther out."""
+def widened(pyramid: Pyramid, lattice: Lattice, reach: int) -> tuple[Lattice, Flags]:
+    """The lattice up to `reach` cells farther out, within the image; and which of its cells it had before."""
     height, width = pyramid.levels[0].shape[:2]
     # A cell may overhang the image by a third.
     first_row = max(-reach, int(np.ceil(-lattice.top / lattice.pitch_y - 0.35)))
@@ -108,10 +148,18 @@ def grow(pyramid: Pyramid, lattice: Lattice, reach: int) -> Lattice | None:
     end_row = min(lattice.rows + reach, int((height - lattice.top) / lattice.pitch_y + 0.35))
     end_col = min(lattice.cols + reach, int((width - lattice.left) / lattice.pitch_x + 0.35))
     if min(end_row - first_row, end_col - first_col) < 3:
-        return None
+        return lattice, np.zeros((lattice.rows, lattice.cols), bool)
     wide = lattice.part(first_row, first_col, end_row - first_row, end_col - first_col)
     core = np.zeros((wide.rows, wide.cols), bool)
     core[max(-first_row, 0) : lattice.rows - first_row, max(-first_col, 0) : lattice.cols - first_col] = True
+    return wide, core
+
+
+def grow(pyramid: Pyramid, lattice: Lattice, reach: int) -> Lattice | None:
+    """The box round the pieces that adjoin the lattice's own, up to `reach` cells farther out."""
+    wide, core = widened(pyramid, lattice, reach)
+    if not core.any():
+        return None
     patches = wide.patches(pyramid)
     # Only the crowded part says what a piece is: pictures beside a board have twins too.
     core = _crowded(_adjoining(patches, core))

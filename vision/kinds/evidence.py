@@ -66,6 +66,11 @@ class Fit(NamedTuple):
         """False for a piece that slides, falls, shrinks or fades, and for a flat patch of its colour."""
         return np.asarray((self.astray < _IN_PLACE).all(axis=1))
 
+    @property
+    def offsets(self) -> Floats:
+        """About how far right and down each piece is from its look, in cells."""
+        return floats((self.astray[:, 0:4:2] - self.astray[:, 1:4:2]) * (_STEP / 2))
+
     def only(self, at: Indices) -> "Fit":
         return Fit(self.looks[at], self.distances[at], self.own[at], self.left[at], self.astray[at])
 
@@ -86,7 +91,6 @@ class Evidence:
     lead: Floats
     """1 at the look, 0 halfway to the nearest look of another kind."""
     offsets: Floats
-    """About how far right and down the piece is from its look, in cells."""
     in_place: Flags
     """As in `Fit`, and not hidden by a backdrop of its own colour."""
     reshaped: Floats
@@ -146,7 +150,7 @@ class Expected:
         return Fit(best, distances, own, left, astray)
 
     def weigh(self, fit: Fit, rival: Indices) -> Evidence:
-        best, _, own, left, astray = fit
+        best, _, own, left, _ = fit
         openness, squares = self._openness[best], dots(left, left)
         distance = np.sqrt(squares @ WINDOW)
 
@@ -184,10 +188,9 @@ class Expected:
         # A panel of a piece's colour is that piece on a backdrop that hides it.
         is_hidden = (odd_backdrop > _FAINTEST) & (showing < _FAINTEST**2 / 4)
         may_be_print = (odd_backdrop > _ODD_BACKDROP) & (self._chroma[best] < VIVID)
-        offsets = (astray[:, 0:4:2] - astray[:, 1:4:2]) * (_STEP / 2)
         in_place = fit.in_place & ~is_hidden
         return Evidence(
-            distance, misfit, tint, colours, median, lead, offsets, in_place, reshaped, may_be_print
+            distance, misfit, tint, colours, median, lead, fit.offsets, in_place, reshaped, may_be_print
         )
 
 

@@ -2,26 +2,26 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from solver import MAX_KINDS
 from vision.grid import Grid
 from vision.images import Image
 from vision.kinds.evidence import Evidence
+from vision.kinds.kinship import pieces_apart
+from vision.kinds.layers import Content
 from vision.kinds.looks import Look
 from vision.kinds.matcher import Matcher
 from vision.kinds.palette import Palette, with_kind
 from vision.kinds.shapes import (
     centred_things,
-    levelled,
     look_of,
-    relief,
     shows_backdrop,
     silhouettes,
     whole_tiles,
 )
 from vision.kinds.twins import features, find_twins
+from vision.kinds.voting import layers_of
 from vision.patches import (
     MIDDLE,
     Flags,
@@ -40,7 +40,6 @@ _RARE, _COMMON = 0.28, 0.6  # Of a kind's fair share of the board.
 _OTHER_OUTLINE = 0.04  # Parts a halo or a badge from another shape of the same colour.
 _OTHER_EMBLEM = 14  # Parts a shadow on the backdrop from another mark on the piece.
 _NEAR_TINT = 36
-_MOST_HOLE_LOOKS = 24
 _SOFTEN = floats(np.mean([warp(dx=dx, dy=dy) for dx in (-0.03, 0.03) for dy in (-0.03, 0.03)], axis=0))
 _NUDGES = [
     _SOFTEN @ warp(dx=dx, dy=dy)
@@ -64,66 +63,50 @@ class _Group:
 
 def learn_palette(image: Image, grid: Grid) -> Palette:
     """The kinds on this board, the commonest first; none at all where the grid holds no board."""
-    patches = cut_patches(grid.crop(image), grid.rows, grid.cols)
-    twins = find_twins(patches, np.ones((grid.rows, grid.cols), bool))
-    palette = Palette(())
-    if twins.quality < 0.1 or twins.pieces.mean() < 0.3:
+    picture = grid.crop(image)
+    guess = layers_of(picture, grid.rows, grid.cols)
+    free = guess.contents == Content.PIECE
+    patches = pieces_apart(cut_patches(picture, grid.rows, grid.cols), guess)
+    twins, palette = find_twins(patches, free), Palette(())
+    if twins.quality < 0.1 or (twins.pieces & free).sum() < 0.3 * free.sum():
         return palette
-    lesson = _Lesson(patches, twins.pieces)
-    for kind in lesson.kinds:
-        palette = with_kind(palette, [kind.look])
-    holes = [Look.whole(patch) for patch in _distinct(patches[lesson.holes.ravel()])]
-    return with_kind(palette, holes, "hole") if holes else palette
+    for kind in _Lesson(patches, twins.pieces & free, free).kinds:
+        # No board rests with a kind in lines of three.
+        palette = with_kind(
+            palette, [kind.look], "blocker" if _lines(kind.cells) > 0.4 * kind.count else "piece"
+        )
+    return palette
 
 
 class _Lesson:
-    """Sorts a board's groups, the largest first, into kinds, other faces of those, holes and oddities."""
+    """Sorts the free pieces' groups, the largest first, into kinds, other faces of those, and oddities."""
 
-    def __init__(self, patches: Floats, pieces: Flags) -> None:
+    def __init__(self, patches: Floats, pieces: Flags, free: Flags) -> None:
+        """`pieces` are the free ones that have twins."""
         sure = patches[pieces.ravel()]
         self._on_backdrop, self._backdrop = shows_backdrop(sure), backdrop_of(sure)
         self._are_tiles = whole_tiles(sure).mean() > 0.8
-        self._relief = float(np.median(relief(opponent(sure))))
-        groups = self._groups(
-            levelled(patches, self._backdrop) if self._on_backdrop else patches, pieces.shape
-        )
+        groups = self._groups(patches, free)
         # The size of the group that a typical piece is in.
         self._fair_share = float(
             np.median([group.count for group in groups for _ in range((group.cells & pieces).sum())])
         )
         self.kinds: list[_Group] = []
-        self.holes, scenery = np.zeros((2, *pieces.shape), bool)
         for group in groups:
-            if self._is_hole(group):
-                self.holes |= group.cells
-            elif self._is_face_of_a_kind(group):
-                continue
-            elif self._is_kind(group, pieces):
+            if not self._is_face_of_a_kind(group) and self._is_kind(group, pieces):
                 self.kinds.append(group)
-            elif not self._is_centred(group):
-                scenery |= group.cells
         del self.kinds[MAX_KINDS:]
-        self.holes |= _in_corners(scenery)
 
-    def _groups(self, patches: Floats, shape: tuple[int, ...]) -> list[_Group]:
-        apart = _distances(patches, patches)
-        alike = apart < max(_SAME_PICTURE, 2.5 * float(np.median(np.sort(apart)[:, 1])))
-        groups, free = [], np.ones(len(patches), bool)
-        while free.any():
-            members = alike[((alike & free).sum(axis=1) * free).argmax()] & free
+    def _groups(self, patches: Floats, free: Flags) -> list[_Group]:
+        apart, left = _distances(patches, patches), free.flatten()
+        alike = apart < max(_SAME_PICTURE, 2.5 * float(np.median(np.sort(apart[left][:, left])[:, 1])))
+        groups = []
+        while left.any():
+            members = alike[((alike & left).sum(axis=1) * left).argmax()] & left
             patch = floats(np.median(patches[members], axis=0))
-            groups.append(_Group(members.reshape(shape), patch, look_of(patch, self._on_backdrop)))
-            free &= ~members
+            groups.append(_Group(members.reshape(free.shape), patch, look_of(patch, self._on_backdrop)))
+            left &= ~members
         return groups
-
-    def _is_hole(self, group: _Group) -> bool:
-        plainness = float(relief(opponent(group.patch[None]))[0])
-        if self._on_backdrop:
-            is_vivid = np.hypot(*opponent(group.look.colour[:, None])[1:, 0]) > 30
-            return plainness < (0.15 if is_vivid else 0.35) * self._relief
-        # Among plain tiles only its places tell a hole.
-        is_mirrored = group.count >= 4 and (group.cells == group.cells[:, ::-1]).all()
-        return plainness < 7 and bool(is_mirrored or _lines(group.cells) > 0.3 * group.count)
 
     def _is_face_of_a_kind(self, group: _Group) -> bool:
         """Whether it is a kind that is blinking, glowing, special or on another backdrop."""
@@ -197,18 +180,3 @@ def _motley(patch: Floats) -> float:
 
 def _lines(cells: Flags) -> int:
     return sum(int((mask[2:] & mask[1:-1] & mask[:-2]).sum()) for mask in (cells, cells.T))
-
-
-def _in_corners(cells: Flags) -> Flags:
-    """The cells that join up with the grid's corners: the scenery round an irregular board."""
-    regions = cv2.connectedComponents(cells.astype(np.uint8), connectivity=4)[1]
-    corners = regions[[0, 0, -1, -1], [0, -1, 0, -1]]
-    return cells & np.isin(regions, corners) & (np.count_nonzero(corners) >= 2)
-
-
-def _distinct(patches: Floats) -> list[Floats]:
-    kept: list[Floats] = []
-    for patch in patches:
-        if all(lengths(opponent(patch - other)).mean() > _SAME_PICTURE for other in kept):
-            kept.append(patch)
-    return kept[:_MOST_HOLE_LOOKS]

@@ -11,6 +11,7 @@ import numpy as np
 from solver import HOLE
 from vision.kinds.evidence import BODY_PIXELS, Evidence, Expected, Fit
 from vision.kinds.hsv import MeanHsv
+from vision.kinds.light import Light, LightMeter
 from vision.kinds.looks import Look
 from vision.patches import (
     AREA,
@@ -24,13 +25,10 @@ from vision.patches import (
     backdrop_of,
     dots,
     floats,
-    middle_value,
     opponent,
-    squared_distances,
     warp,
 )
 
-_FULL_LIGHT = np.ones((3, 1), np.float32)
 # A selected piece pulses, and a game's pieces fill more or less of their cells.
 _SIZES = [warp(scale) for scale in (1, 0.91, 1.09)]
 _OWN_BACKDROP = 0.9  # How much of a cell's own backdrop colour is forgiven, as on a chequer.
@@ -47,8 +45,6 @@ class Match:
     looks: Indices
     """Each patch's nearest look, convincing or not, as `Matcher.pictures` takes them."""
     evidence: Evidence
-    light: Floats
-    """The gain of blue, green and red since the looks were learned, shaped (3, 1)."""
     backdrops: Floats
     """Each cell's backdrop in opponent colours, shaped (cells, 3, 1). Right only where the kind is known."""
 
@@ -81,10 +77,13 @@ class Matcher:
         fills = coverage.min(axis=1, keepdims=True) > 0.99
         self._paint = np.concatenate([np.where(fills[:, None], paint, paint @ size) for size in _SIZES])
         self._open = 1 - np.concatenate([np.where(fills, coverage, coverage @ size) for size in _SIZES])
+        self._is_scenery = (self._symbols == ord(HOLE)) & np.tile(fills[:, 0], len(_SIZES))
         self._opponent_paint = opponent(self._paint)
         self._body = np.argsort(self._open + RADIUS * 0.5)[:, :BODY_PIXELS]
         self._open_weights = np.ascontiguousarray((self._open * WINDOW).T)
         self._open_area = self._open**2 @ WINDOW + 0.005
+        lit = np.flatnonzero((self._symbols != ord(HOLE))[: self._count] & (self._kinds[: self._count] >= 0))
+        self.light_meter = LightMeter(self._paint[lit], self._open[lit], self._body[lit])
         pieces = coverage[self._symbols[: self._count] != ord(HOLE)]
         self.has_tiles = bool(len(pieces) and np.median(pieces[:, CORNERS]) > 0.5)
         """Whether the pieces fill their cells, and hide the backdrop."""
@@ -94,13 +93,8 @@ class Matcher:
     def match(self, patches: Floats) -> Match:
         """Match a whole board."""
         backdrop = backdrop_of(patches)
-        light = self.light(patches, backdrop)
-        return self.match_on(self.expect(backdrop / light), patches, light)
-
-    def light(self, patches: Floats, backdrop: Floats, last: Floats = _FULL_LIGHT) -> Floats:
-        """The light on a whole board, given the light last seen."""
-        light = self._measured_light(patches, backdrop, last)
-        return self._measured_light(patches, backdrop, light) if abs(light - last).max() > 0.08 else light
+        light = self.light_meter.measure(patches, backdrop, Light())
+        return self.match_on(self.expect(light.undone(backdrop)), light.undone(patches))
 
     def expect(self, backdrop: Floats, last: Expected | None = None) -> Expected:
         """The looks on this backdrop, which is in full light; `last` again if it is as good."""
@@ -109,9 +103,9 @@ class Matcher:
             return last
         return Expected(self._opponent_paint, self._open, self._body, behind, self._is_packed)
 
-    def match_on(self, expected: Expected, patches: Floats, light: Floats = _FULL_LIGHT) -> Match:
-        """Match any patches."""
-        return self.prove(expected, self.nearest(expected, patches / light), light)
+    def match_on(self, expected: Expected, patches: Floats) -> Match:
+        """Match any patches, in full light."""
+        return self.prove(expected, self.nearest(expected, patches))
 
     def nearest(self, expected: Expected, patches: Floats) -> Fit:
         """Each patch, in full light, with the nearest look of the kind that its mean HSV names."""
@@ -125,45 +119,16 @@ class Matcher:
         best = np.where(self._hsv.named(patches)[:, None], by_size, np.inf).reshape(count, -1).argmin(axis=1)
         return expected.fit(seen, distances, best, own[np.arange(count), :, best, None])
 
-    def prove(self, expected: Expected, fit: Fit, light: Floats) -> Match:
+    def prove(self, expected: Expected, fit: Fit) -> Match:
         """Whether those looks bear the names out. No patch that is out of place can pass."""
         best, symbols = fit.looks, self._symbols[fit.looks]
         rival = np.where(self._symbols == symbols[:, None], np.inf, fit.distances).argmin(axis=1)
         evidence = expected.weigh(fit, np.where(self._symbols[rival] == symbols, best, rival))
         convincing, glowing = evidence.verdict()
-        convincing &= (symbols != ord(HOLE)) | (evidence.distance < _HOLE_DISTANCE)
+        convincing &= ~self._is_scenery[best] | (evidence.distance < _HOLE_DISTANCE)
         candidates = np.where(convincing, self._kinds[best], -1)
-        return Match(candidates, glowing, best, evidence, light, expected.behind + fit.own)
+        return Match(candidates, glowing, best, evidence, expected.behind + fit.own)
 
     def pictures(self, looks: Sequence[int], behind: Floats) -> Floats:
         """These looks' opponent colours, less those of the backdrop that they lie on."""
         return floats(self._opponent_paint[list(looks)] - (1 - self._open[list(looks), None]) * behind)
-
-    def _measured_light(self, patches: Floats, backdrop: Floats, light: Floats) -> Floats:
-        """The light, from the patches that are most nearly a look made brighter or dimmer."""
-        count = self._count
-        seen, behind = patches / light, backdrop / light
-        paint, openness = self._paint[:count], self._open[:count]
-        rows = seen.reshape(len(seen), -1)
-        showing = (openness[:, None] * behind).reshape(count, -1)
-        flat_paint = paint.reshape(count, -1)
-        along = rows @ flat_paint.T - np.einsum("ij,ij->i", showing, flat_paint)
-        painted = np.einsum("ij,ij->i", flat_paint, flat_paint) + 1
-        gain = (along / painted).clip(0.25, 1.6)
-        unexplained = squared_distances(rows, showing) - 2 * gain * along + gain**2 * painted
-        unexplained[:, self._symbols[:count] == ord(HOLE)] = np.inf
-        best = unexplained.argmin(axis=1)
-        standing_out = seen - behind
-        misfit = unexplained.min(axis=1) / (np.einsum("ncp,ncp->n", standing_out, standing_out) + 1)
-        good = np.argsort(misfit)[: len(misfit) // 2]
-        good = good[misfit[good] < 0.3]
-        if len(good) < 4:
-            return light
-        body = np.zeros((len(good), 1, AREA), np.float32)
-        np.put_along_axis(body, self._body[best[good]][:, None], 1 / BODY_PIXELS, axis=2)
-        now = (seen[good] * body).sum(axis=2)
-        then = ((paint[best[good]] + openness[best[good], None] * behind) * body).sum(axis=2)
-        overall = middle_value(now.sum(axis=1) / (then.sum(axis=1) + 1))
-        # A channel that is dark in a piece says little of the light, and leans to the overall gain.
-        gains = middle_value(((now * then + 400 * overall) / (then * then + 400)).T)[:, None] * light
-        return floats(gains.clip(0.62 * gains.max(), None).clip(0.2, 1.6))

@@ -10,12 +10,16 @@ import numpy as np
 from solver import HOLE, MAX_KINDS, SPECIAL
 from vision.grid import Grid
 from vision.images import Image
+from vision.kinds.ground import SAME_GROUND
 from vision.kinds.hsv import as_opencv, mean_hsv_of
+from vision.kinds.layers import Content
+from vision.kinds.light import Light
 from vision.kinds.looks import Look, PaletteError
 from vision.kinds.matcher import Matcher
 from vision.kinds.naming import colour_name, free_letter, free_name
 from vision.kinds.shapes import look_of, shows_backdrop
-from vision.patches import Floats, cut_patches, floats, inner, opponent
+from vision.kinds.voting import TWIN, distances_apart, layers_of
+from vision.patches import Flags, Floats, Indices, backdrop_of, cut_patches, floats, inner, lengths, opponent
 
 Role = Literal["piece", "blast", "tap", "cross", "shifter", "blocker", "hole"]
 
@@ -65,6 +69,8 @@ class Palette:
     """Every kind that is known. Each change gives a new palette; an index is one into `kinds`."""
 
     kinds: tuple[Kind, ...]
+    targets: tuple[tuple[int, int, int], ...] = ()
+    """The red, green and blue of each ground that play has proved to be a target."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kinds", tuple(self.kinds))
@@ -76,25 +82,31 @@ class Palette:
         """The letters of the kinds that can be matched."""
         return frozenset(kind.letter for kind in self.kinds if kind.role not in _SYMBOLS)
 
+    def marks_a_target(self, grounds: Floats) -> Flags:
+        """`grounds` are opponent colours, shaped (cells, 3, 1)."""
+        known = opponent(floats(self.targets).reshape(-1, 3).T[::-1])
+        return np.asarray((lengths(grounds - known) < SAME_GROUND).any(axis=1))
+
     def taught(
         self, image: Image, grid: Grid, cell: tuple[int, int], role: Role, letter: str | None = None
     ) -> "Palette":
         """Learn what one cell shows. `letter` is the kind that it is another look, or the blast, of."""
         if not (0 <= cell[0] < grid.rows and 0 <= cell[1] < grid.cols):
             raise PaletteError(f"row {cell[0] + 1}, column {cell[1] + 1} is off the board")
-        patches, found = self._read(image, grid)
+        patches, found, on_backdrop = self._read(image, grid)
         at = cell[0] * grid.cols + cell[1]
-        look = Look.whole(patches[at]) if role == "hole" else look_of(patches[at], shows_backdrop(patches))
+        look = look_of(patches[at], on_backdrop and _SYMBOLS.get(role) != HOLE)
         if role == "blast" and letter is None:
             letter = self.kinds[found[at]].letter if found[at] >= 0 else None
             letter = letter if letter in self.letters else self._nearest_letter(look)
+        looks = [look, *_looks_of_twins(patches, at)] if _SYMBOLS.get(role) == HOLE else [look]
         # The newest lesson wins over any that gave the same picture another meaning.
-        others = [replace(kind, looks=kept) for kind in self.kinds if (kept := _unlike(kind.looks, look))]
+        others = [replace(kind, looks=kept) for kind in self.kinds if (kept := _unlike(kind.looks, looks))]
         for index, kind in enumerate(others):
             if kind.role == role and (role in _SYMBOLS or kind.letter == letter):
-                others[index] = replace(kind, looks=(*kind.looks, look.encode()))
-                return Palette(tuple(others))
-        return with_kind(Palette(tuple(others)), [look], role, letter)
+                others[index] = replace(kind, looks=(*kind.looks, *(each.encode() for each in looks)))
+                return self._of(tuple(others))
+        return with_kind(self._of(tuple(others)), looks, role, letter)
 
     def merged(self, keep: int, other: int) -> "Palette":
         """Make `other` one more look of `keep`."""
@@ -103,17 +115,19 @@ class Palette:
         kept, gone = self.kinds[keep], self.kinds[other]
         kinds = self._with(keep, replace(kept, looks=kept.looks + gone.looks)).removed(other).kinds
         if gone.role != "piece" or kept.role in _SYMBOLS:
-            return Palette(kinds)
-        return Palette(tuple(replace(k, letter=kept.letter) if k.letter == gone.letter else k for k in kinds))
+            return self._of(kinds)
+        return self._of(
+            tuple(replace(k, letter=kept.letter) if k.letter == gone.letter else k for k in kinds)
+        )
 
     def split(self, index: int, image: Image, grid: Grid) -> "Palette":
         """Part a kind in two, by the two most different of its pieces on this board."""
-        patches, found = self._read(image, grid)
+        patches, found, on_backdrop = self._read(image, grid)
         kind, own = self.kinds[index], patches[found == index]
         halves = _halves(own) if len(own) > 1 else []
         if not halves:
             raise PaletteError(f"{kind.name} cannot be split: its pieces on this board all look alike")
-        first, second = (look_of(half, shows_backdrop(patches)) for half in halves)
+        first, second = (look_of(half, on_backdrop) for half in halves)
         return with_kind(self._with(index, replace(kind, looks=(first.encode(),))), [second])
 
     def renamed(self, index: int, name: str) -> "Palette":
@@ -134,18 +148,27 @@ class Palette:
     def removed(self, index: int) -> "Palette":
         kinds = list(self.kinds)
         del kinds[index]
-        return Palette(tuple(kinds))
+        return self._of(tuple(kinds))
+
+    def _of(self, kinds: tuple[Kind, ...]) -> "Palette":
+        return replace(self, kinds=kinds)
 
     def _with(self, index: int, kind: Kind) -> "Palette":
         kinds = list(self.kinds)
         kinds[index] = kind
-        return Palette(tuple(kinds))
+        return self._of(tuple(kinds))
 
-    def _read(self, image: Image, grid: Grid) -> tuple[Floats, np.ndarray]:
-        """The board's patches in this palette's light, and each one's kind."""
-        patches = cut_patches(grid.crop(image), grid.rows, grid.cols)
-        match = matcher_for(self).match(patches)
-        return patches / match.light, match.kinds
+    def _read(self, image: Image, grid: Grid) -> tuple[Floats, Indices, bool]:
+        """The patches in this palette's light, each one's kind, and whether ground shows round pieces."""
+        picture, matcher = grid.crop(image), matcher_for(self)
+        patches = cut_patches(picture, grid.rows, grid.cols)
+        free = layers_of(picture, grid.rows, grid.cols).contents.ravel() == Content.PIECE
+        pieces = patches[free] if free.any() else patches
+        light = matcher.light_meter.measure(pieces, backdrop_of(pieces), Light())
+        kinds = matcher.match_on(
+            matcher.expect(light.undone(backdrop_of(pieces))), light.undone(patches)
+        ).kinds
+        return light.undone(patches), kinds, not matcher.has_tiles if self.letters else shows_backdrop(pieces)
 
     def _nearest_letter(self, look: Look) -> str:
         pieces = [kind for kind in self.kinds if kind.role == "piece"]
@@ -169,15 +192,18 @@ def with_kind(
     palette: Palette, looks: Sequence[Look], role: Role = "piece", letter: str | None = None
 ) -> Palette:
     """The palette and one more kind, named after its colour or its role."""
-    colour = colour_name(_rgb(looks[0]))
+    rivals = {kind.name: kind.colour for kind in palette.kinds if kind.role == "piece" == role}
+    colour = colour_name(_rgb(looks[0]), rivals)
     name = {"piece": colour, "blast": f"{colour} blast"}.get(role, role)
     kind = Kind(
-        _SYMBOLS.get(role) or letter or free_letter(colour, [kind.letter for kind in palette.kinds]),
+        _SYMBOLS.get(role)
+        or letter
+        or free_letter(colour.split()[-1], [kind.letter for kind in palette.kinds]),
         free_name(name, [kind.name for kind in palette.kinds]),
         role,
         tuple(look.encode() for look in looks),
     )
-    return Palette((*palette.kinds, kind))
+    return replace(palette, kinds=(*palette.kinds, kind))
 
 
 def _rgb(look: Look) -> tuple[int, int, int]:
@@ -185,12 +211,22 @@ def _rgb(look: Look) -> tuple[int, int, int]:
     return red, green, blue
 
 
-def _unlike(texts: Sequence[str], look: Look) -> tuple[str, ...]:
-    def differs(other: Look) -> bool:
-        difference = opponent(other.colours - look.colours) * np.maximum(other.coverage, look.coverage)
-        return bool(inner(difference, difference) > (2 * _SAME_LOOK) ** 2)
+def _looks_of_twins(patches: Floats, at: int) -> list[Look]:
+    """Like things differ a little with their place, and what is no piece must fit its look closely."""
+    apart, kept = distances_apart(patches), [at]
+    for twin in np.flatnonzero(apart[at] < 2 * TWIN).tolist():
+        if apart[twin, kept].min() > TWIN / 2:
+            kept.append(twin)
+    return [Look.whole(patches[twin]) for twin in kept[1:]]
 
-    return tuple(text for text in texts if differs(Look.decode(text)))
+
+def _unlike(texts: Sequence[str], looks: Sequence[Look]) -> tuple[str, ...]:
+    def is_alike(one: Look, other: Look) -> bool:
+        difference = opponent(other.colours - one.colours) * np.minimum(other.coverage, one.coverage)
+        is_part = max(one.coverage.min(), other.coverage.min()) > 0.99 or one.outline_distance(other) < 0.02
+        return is_part and bool(inner(difference, difference) < (2 * _SAME_LOOK) ** 2)
+
+    return tuple(text for text in texts if not any(is_alike(look, Look.decode(text)) for look in looks))
 
 
 def _halves(patches: Floats) -> list[Floats]:

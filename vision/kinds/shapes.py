@@ -7,7 +7,6 @@ from vision.patches import (
     AREA,
     CORNERS,
     MIDDLE,
-    RADIUS,
     RING,
     SIDE,
     WINDOW,
@@ -20,7 +19,6 @@ from vision.patches import (
     lengths,
     middle_value,
     opponent,
-    own_backdrops,
 )
 
 _SAME_BACKDROP = 40  # Parts the two colours of a chequer from two tiles.
@@ -57,15 +55,6 @@ def shows_backdrop(patches: Floats) -> bool:
         corner_spread < max(0.5 * middle_spread, _SAME_BACKDROP / 2)
         or (np.median(lengths(corners - middles)) > corner_spread * 1.5)
     )
-
-
-def levelled(patches: Floats, backdrop: Floats) -> Floats:
-    """The patches as they would be on one even backdrop, with no chequer or shadow."""
-    own = own_backdrops(patches)
-    apart = lengths(opponent(patches - own))
-    fullest = np.maximum(np.sort(apart)[:, -12, None], _SAME_BACKDROP)
-    showing = (1 - apart / fullest).clip(0) * (RADIUS > 0.25)
-    return floats(patches + showing[:, None] * (backdrop - own))
 
 
 def look_of(patch: Floats, on_backdrop: bool) -> Look:

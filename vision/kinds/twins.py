@@ -58,7 +58,7 @@ def find_twins(patches: Floats, core: Flags) -> Twins:
         pieces &= (reliefs > _PLAIN * usual_relief).reshape(rows, cols)
     judged = (core & pieces).ravel()
     apart = apart[pieces[core]][:, judged]
-    if len(apart) < 9:
+    if len(apart) < (9 if core.all() else 6):
         return Twins(pieces, 0)
     backdrop = backdrop_of(patches[judged])
     is_regular = _skips_cells(apart, core & pieces) or _repeats(apart, core & pieces)
@@ -66,7 +66,10 @@ def find_twins(patches: Floats, core: Flags) -> Twins:
         return Twins(pieces, 0)
     # A board has a few specials; among icons most have no twin.
     oddities = islands(opponent(patches[(core & ~pieces).ravel()] - backdrop)).sum() / len(apart)
-    return Twins(pieces, _quality(apart, core & pieces) * float(np.clip(2 - oddities / _ODDITIES, 0, 1)))
+    return Twins(
+        pieces,
+        _quality(apart, core & pieces, bool(core.all())) * float(np.clip(2 - oddities / _ODDITIES, 0, 1)),
+    )
 
 
 def _in_runs(alike: Flags) -> Flags:
@@ -111,7 +114,7 @@ def _count(masks: Flags) -> Indices:
     return np.asarray(masks.sum(axis=(1, 2)))
 
 
-def _quality(apart: Floats, pieces: Flags) -> float:
+def _quality(apart: Floats, pieces: Flags, is_full: bool) -> float:
     """How much these pieces, given the distances between them, are like those of a match-3 board."""
     count = len(apart)
     nearest = float(np.median(np.sort(apart)[:, 1]))
@@ -119,7 +122,7 @@ def _quality(apart: Floats, pieces: Flags) -> float:
     identical = apart < min(_TWIN, 0.12 + 3 * nearest)  # Parts two shapes of one colour.
     kinds = float((1 / alike.sum(axis=1)).sum())
     common_kinds = count / identical.sum(axis=1).mean()
-    if common_kinds < 2.3 or kinds > min(22, 0.5 * count):
+    if common_kinds < (2.3 if is_full else 1.8) or kinds > min(22, 0.5 * count):
         return 0
     numbers = _numbered(pieces)
     same = np.pad(identical, (0, 1))

@@ -2,30 +2,40 @@
 
 from vision.read.cover import (
     DIMMEST,
+    HANDFUL,
+    OTHER_GROUND,
     STILL_S,
-    brightness_of,
     covered_cells,
     has_lost_an_edge,
     is_another_screen,
+    is_dialog,
+    on_a_panel,
 )
+from vision.read.level import Level
 from vision.read.overlay import draw_overlay
 from vision.read.reader import MATERIAL, Reader, Survey
-from vision.read.reading import Reading, board_of, cells_of, match_kinds, read_board
+from vision.read.reading import Reading, board_of, cells_of, first_survey, match_kinds, read_board, survey_of
 
 __all__ = [
     "DIMMEST",
+    "HANDFUL",
     "MATERIAL",
+    "OTHER_GROUND",
     "STILL_S",
+    "Level",
     "Reader",
     "Reading",
     "Survey",
     "board_of",
-    "brightness_of",
     "cells_of",
     "covered_cells",
     "draw_overlay",
+    "first_survey",
     "has_lost_an_edge",
     "is_another_screen",
+    "is_dialog",
     "match_kinds",
+    "on_a_panel",
     "read_board",
+    "survey_of",
 ]

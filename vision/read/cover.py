@@ -5,32 +5,32 @@ from functools import partial
 import cv2
 import numpy as np
 
-from vision.patches import SIDE, Flags, Floats, Indices, lengths, opponent
+from vision.patches import SIDE, Flags, Floats, Indices, beside, lengths, opponent
 from vision.read.reader import Survey
 
 DIMMEST = 0.7
 """Parts a night light or a dim screen from the veil behind a dialog."""
+HANDFUL = 5
+"""So many pieces make a board, where all else in it is accounted for."""
 STILL_S = 0.036
 """An effect changes with every frame of a game that draws 30 a second; a dialog does not."""
+OTHER_GROUND = 45
+"""Parts a chequer, a shadow or a piece's own glow from a panel or a target."""
+_LARGEST_TOAST = 0.3  # Of the board: two rows of seven.
 _STANDING_S = 0.7  # Longer than any pause in a cascade.
 _STRANGE = 0.45  # Cells' worth of unexplained pixels in a block. Parts a fall caught halfway from lettering.
 _BLOCKS = ((2, 3), (3, 2))  # The smallest dialog, in cells.
 _EDGES = (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1])
 
 
-def brightness_of(light: Floats) -> float:
-    blue, green, red = light[:, 0].tolist()
-    return float(0.15 * blue + 0.5 * green + 0.35 * red)
-
-
 def is_another_screen(survey: Survey, still_s: Floats) -> bool:
     """Whether too little is recognised, as on a menu or when the grid is off by a part of a cell."""
-    cells = survey.holes.size - np.count_nonzero(survey.holes)
+    cells = np.count_nonzero(survey.pieces | survey.unknown)
     pieces, still = survey.kinds[survey.pieces], still_s >= STILL_S
-    if cells < 0.4 * survey.holes.size:
+    if cells < HANDFUL:
         return True
     if len(pieces) < 0.35 * cells:
-        adrift = (survey.kinds < 0) & ~survey.things & ~survey.gaps & still
+        adrift = survey.unknown & ~survey.things & ~survey.gaps & still
         is_standing = len(pieces) < 0.25 * cells and (still_s >= _STANDING_S).mean() > 0.9
         if adrift.sum() > 0.65 * cells or is_standing or survey.foreign.sum() > 0.55 * cells:
             return True
@@ -41,7 +41,7 @@ def is_another_screen(survey: Survey, still_s: Floats) -> bool:
 
 def covered_cells(survey: Survey, still_s: Floats, sudden: Flags) -> Flags:
     """The cells of every block that something at rest lies over. `sudden` ones lost a piece in one frame."""
-    unknown = (survey.kinds < 0) & (still_s >= STILL_S)
+    unknown = survey.unknown & (still_s >= STILL_S)
     covered = np.zeros(unknown.shape, bool)
     if np.count_nonzero(unknown) < 4 or np.count_nonzero(unknown & ~survey.gaps) < 2:
         return covered
@@ -69,16 +69,33 @@ def is_panel(survey: Survey, covered: Flags) -> bool:
     return bool(covered.mean() > 0.45 or (steps < 3).mean() > 0.3)
 
 
-def has_lost_an_edge(survey: Survey, still_s: Floats, has_jumped: bool) -> bool:
+def is_dialog(survey: Survey, covered: Flags) -> bool:
+    """Beside a toast or a banner, the game may be listening."""
+    return bool(
+        np.count_nonzero(covered & survey.unknown)
+        > _LARGEST_TOAST * np.count_nonzero(survey.pieces | survey.unknown)
+    )
+
+
+def has_lost_an_edge(survey: Survey) -> bool:
     """Whether an outer row or column holds no piece, as when the grid is off by whole cells."""
-    empty = ~survey.pieces & (has_jumped | (still_s >= STILL_S))
-    for edge in _EDGES:
-        if all(empty[edge].tolist()) and survey.things[edge].mean() < 0.5:
-            is_foreign = survey.foreign[edge].mean() > 0.7
-            is_standing = still_s[edge].min() >= 2 * _STANDING_S and not survey.holes[edge].all()
-            if has_jumped or is_foreign or is_standing:
-                return True
-    return False
+    strange = survey.unknown & ~survey.things
+    return any(not survey.pieces[edge].any() and strange[edge].mean() > 0.5 for edge in _EDGES)
+
+
+def on_a_panel(survey: Survey) -> Flags:
+    """Which pieces lie on a rare ground that runs on over an unknown cell beside them, as buttons do."""
+    pieces, grounds = survey.pieces.ravel(), survey.grounds
+    kinds = survey.kinds.ravel()[pieces]
+    sharing = lengths(grounds - grounds[pieces, :, 0].T) < OTHER_GROUND
+    is_rare = ((sharing & (survey.kinds.reshape(-1, 1) != kinds)).sum(axis=1) < 2) & pieces
+    found = np.zeros(survey.pieces.shape, bool)
+    strange = ~(survey.pieces | survey.gaps | survey.locked)
+    for at in np.flatnonzero(is_rare & beside(strange).ravel()).tolist():
+        neighbours = (beside((np.arange(found.size) == at).reshape(found.shape)) & strange).ravel()
+        runs_on = lengths(opponent(survey.patches[neighbours]) - grounds[at]) < OTHER_GROUND / 2
+        found.flat[at] = runs_on.mean(axis=1).max() > 0.3
+    return found
 
 
 def _has_block_of_one_kind(kinds: Indices, at_rest: Flags) -> bool:

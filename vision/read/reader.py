@@ -9,6 +9,7 @@ import numpy as np
 from solver import HOLE
 from vision.kinds import (
     Expected,
+    Light,
     Match,
     Palette,
     believed,
@@ -50,15 +51,25 @@ class Survey:
     """In the palette's light."""
     changes: Floats
     """How far each patch is from what it was."""
-    light: Floats
+    light: Light
     backdrops: Floats
     """Each cell's, in opponent colours."""
+    grounds: Floats
+    """The same, but under each known piece as it is now, however roughly."""
     offsets: Floats
-    """Each known piece's, as in `Evidence`."""
+    """Each cell's from its nearest look, as in `Fit`."""
     kinds: Indices
+    symbols: Indices
+    """As the quick reading has them. A blast has its plain kind's."""
+    specials: Flags
     holes: Flags
-    """Known as holes or blockers."""
+    """No cell, or a blocker."""
+    blockers: Flags
+    locked: Flags
+    targets: Flags
     pieces: Flags
+    unknown: Flags
+    """Neither a known thing, nor a lock, nor known to be empty."""
     gaps: Flags
     things: Flags
     """Unknown, and holding one centred thing that is no piece on its way out."""
@@ -70,7 +81,7 @@ class Survey:
     def unexplained(self) -> Floats:
         """The part of each unknown cell that pieces in flight do not account for. Costly; seldom needed."""
         parts = np.zeros(self.kinds.shape, np.float32)
-        if len(at := np.flatnonzero((self.kinds < 0) & ~self.gaps)):
+        if len(at := np.flatnonzero(self.unknown & ~self.gaps)):
             parts.flat[at] = self.explain(self.patches[at], at)
         return parts
 
@@ -86,14 +97,14 @@ class Reader:
     def __init__(self, palette: Palette, rows: int, cols: int) -> None:
         count = rows * cols
         self._shape = rows, cols
-        self._light = np.ones((3, 1), np.float32)
+        self._light = Light()
         self._empty_colour: Floats | None = None
         self._flight: Flight | None = None
-        self._backdrops = np.zeros((count, 3, 1), np.float32)
+        self._backdrops, self._grounds = np.zeros((2, count, 3, 1), np.float32)
         self._offsets = np.zeros((count, 2), np.float32)
         self._candidates = np.full(count, -1)
         self._glowing, self._gaps, self._things, self._seen = np.zeros((4, count), bool)
-        self._hidden = np.zeros((count, 4), bool)
+        self._hidden, self._none = np.zeros((count, 4), bool), np.zeros(self._shape, bool)
         self._last_flat: dict[int, Floats] = {}
         self._flying: dict[int, int] = {}
         self._judged = np.zeros((count, 3, AREA), np.float32)
@@ -105,28 +116,28 @@ class Reader:
         self._expected: Expected | None = None
         self._is_hole = np.array([kind.role == "hole" for kind in palette.kinds] + [False])
         self._is_fixed = np.array([kind.symbol == HOLE for kind in palette.kinds] + [False])
+        self._is_special = np.array(
+            [kind.symbol != HOLE and kind.role != "piece" for kind in palette.kinds] + [False]
+        )
+        self._is_blocker = self._is_fixed & ~self._is_hole
         self._is_piece = np.array([kind.symbol != HOLE for kind in palette.kinds] + [False])
         plain = {kind.letter: index for index, kind in enumerate(palette.kinds) if kind.role == "piece"}
         as_plain = (plain.get(kind.symbol, index) for index, kind in enumerate(palette.kinds))
         self._plain = np.array([*as_plain, -1])
         self._flying.clear()
 
-    def forget(self) -> None:
-        """The next board may have another shape and backdrop."""
-        self._seen[:] = False
-        self._last_flat.clear()
-        self._flying.clear()
-        self._frames_in_light = _RELIGHT_FRAMES
-
-    def survey(self, patches: Floats) -> Survey:
-        lit = patches / self._light
+    def survey(self, patches: Floats, open_cells: Flags) -> Survey:
+        """The light is measured on `open_cells`, where pieces may be."""
+        lit = self._light.undone(patches)
         changes = sizes(lit - self._judged)
         at = (changes > _UNCHANGED).nonzero()[0]
         self._frames_in_light += 1
         # The light cannot change without changing every cell, unless it is very slow.
         if self._expected is None or len(at) > 0.8 * len(lit) or self._frames_in_light > _RELIGHT_FRAMES:
-            self._expected = self._relight(patches)
-            lit, at = patches / self._light, np.arange(len(lit))
+            self._expected = self._relight(
+                patches[open_cells] if np.count_nonzero(open_cells) > 3 else patches
+            )
+            lit, at = self._light.undone(patches), np.arange(len(lit))
             changes = sizes(lit - self._judged)
         if len(at):
             self._judge(self._expected, lit.take(at, axis=0), at, changes)
@@ -143,10 +154,17 @@ class Reader:
             changes.reshape(shape),
             self._light,
             self._backdrops,
+            self._grounds.copy(),
             self._offsets.copy(),
             kinds,
+            self._plain[kinds],
+            self._is_special[kinds],
             self._is_fixed[kinds],
+            self._is_blocker[kinds],
+            self._none,
+            self._none,
             self._is_piece[kinds],
+            kinds < 0,
             self._gaps.reshape(shape).copy(),
             things,
             self._hidden.reshape(*shape, 4).copy(),
@@ -155,17 +173,21 @@ class Reader:
 
     def _relight(self, patches: Floats) -> Expected:
         backdrop = backdrop_of(patches)
-        self._light, self._frames_in_light = self._matcher.light(patches, backdrop, self._light), 0
-        self._backdrops[~self._seen] = opponent(backdrop / self._light)
-        return self._matcher.expect(backdrop / self._light, self._expected)
+        self._light, self._frames_in_light = (
+            self._matcher.light_meter.measure(patches, backdrop, self._light),
+            0,
+        )
+        self._backdrops[~self._seen] = opponent(self._light.undone(backdrop))
+        return self._matcher.expect(self._light.undone(backdrop), self._expected)
 
     def _judge(self, expected: Expected, patches: Floats, at: Indices, changes: Floats) -> None:
         before = self._candidates.copy()
         self._judged[at], self._candidates[at], self._glowing[at] = patches, -1, False
         fit = self._matcher.nearest(expected, patches)
+        self._offsets[at] = fit.offsets
         # In most frames every cell that changes is in flight, and the costly proof is not needed.
         if len(placed := fit.in_place.nonzero()[0]):
-            match, where = self._matcher.prove(expected, fit.only(placed), self._light), at[placed]
+            match, where = self._matcher.prove(expected, fit.only(placed)), at[placed]
             is_new = (match.candidates != before[where]) & self._seen[where]
             self._recognise(match, where, is_arriving=is_new & (changes[where] > MATERIAL))
             unknown = self._candidates[at] < 0
@@ -179,7 +201,7 @@ class Reader:
         kinds = np.where(self._is_hole[match.candidates] & self._seen[at], -1, match.candidates)
         kinds = np.where(is_arriving & (off_place > _OFF_PLACE), self._plain[kinds], kinds)
         self._candidates[at], self._glowing[at] = kinds, match.glowing
-        self._offsets[at] = match.evidence.offsets
+        self._grounds[at] = match.backdrops
         self._gaps[at] = self._things[at] = self._hidden[at] = False
         if np.count_nonzero(pieces := self._is_piece[kinds]):
             self._remember(match, pieces, off_place, at)

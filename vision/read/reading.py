@@ -7,13 +7,14 @@ from functools import cache
 
 import numpy as np
 
-from solver import UNKNOWN, Board, Cell, Special
+from solver import HOLE, UNKNOWN, Board, Cell, Layers, Special
 from vision.grid import Grid
 from vision.images import Image
-from vision.kinds import Palette, matcher_for
+from vision.kinds import Content, Palette, layers_of
 from vision.patches import Flags, Indices, cut_patches
 from vision.read import cover
-from vision.read.reader import Reader
+from vision.read.level import Level
+from vision.read.reader import Reader, Survey
 
 _LEAST_RECOGNISED = 0.35
 
@@ -35,29 +36,48 @@ class Reading:
     """The strangers that were seen to come down into their cells."""
     marked: frozenset[Cell] = frozenset()
     """Known pieces that look unlike the rest of their kind, as a selected one does."""
+    covered: frozenset[Cell] = frozenset()
+    """Unknown cells that something lies over, such as a toast or a banner."""
+    is_dim: bool = False
+    """Whether the board has been a little darker for some time, and may not be listening."""
 
 
 def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:
     """Read one still picture. The cells are read even where they make no board."""
-    patches = cut_patches(grid.crop(image), grid.rows, grid.cols)
-    survey = Reader(palette, grid.rows, grid.cols).survey(patches)
+    survey = survey_of(image, grid, palette)
     still_s = np.full(survey.kinds.shape, 2 * cover.STILL_S, np.float32)
     covered = cover.covered_cells(survey, still_s, sudden=survey.foreign)
     is_board = (
-        survey.pieces.sum() >= _LEAST_RECOGNISED * (~survey.holes).sum()
-        and cover.brightness_of(survey.light) >= cover.DIMMEST
+        survey.pieces.sum() >= max(cover.HANDFUL, _LEAST_RECOGNISED * (survey.pieces | survey.unknown).sum())
+        and survey.light.brightness >= cover.DIMMEST
         and not cover.is_another_screen(survey, still_s)
-        and not cover.has_lost_an_edge(survey, still_s, has_jumped=True)
+        and not cover.has_lost_an_edge(survey)
         and not (covered.any() and cover.is_panel(survey, covered))
     )
-    return Reading(board_of(survey.kinds, palette), bool(is_board), gaps=cells_of(survey.gaps))
+    return Reading(
+        board_of(survey, survey.kinds, survey.gaps, palette), bool(is_board), gaps=cells_of(survey.gaps)
+    )
 
 
 def match_kinds(image: Image, grid: Grid, palette: Palette) -> dict[Cell, int]:
     """The index into `palette.kinds` of each cell that is recognised."""
-    match = matcher_for(palette).match(cut_patches(grid.crop(image), grid.rows, grid.cols))
-    kinds = match.kinds.reshape(grid.rows, grid.cols)
+    kinds = survey_of(image, grid, palette).kinds
     return {cell: int(kinds[cell]) for cell in sorted(cells_of(kinds >= 0))}
+
+
+def survey_of(image: Image, grid: Grid, palette: Palette) -> Survey:
+    return first_survey(
+        grid.crop(image), Reader(palette, grid.rows, grid.cols), Level(palette, grid.rows, grid.cols)
+    )
+
+
+def first_survey(frame: Image, reader: Reader, level: Level) -> Survey:
+    """Of a level that is new to both: every cell is studied."""
+    guess = layers_of(frame, *level.shape)
+    quick = reader.survey(cut_patches(frame, *level.shape), guess.contents.ravel() == Content.PIECE)
+    level.study(guess, quick, np.ones(level.shape, bool))
+    level.bar(cover.on_a_panel(level.applied(quick)))
+    return level.applied(quick)
 
 
 @cache
@@ -69,13 +89,16 @@ def cells_of(mask: Flags) -> frozenset[Cell]:
     return frozenset(itertools.compress(_all_cells(*mask.shape), mask.tobytes()))
 
 
-def board_of(kinds: Indices, palette: Palette) -> Board:
-    """The board whose cells have these indices into `palette.kinds`, with -1 for unknown."""
-    symbols = [kind.symbol for kind in palette.kinds] + [UNKNOWN]
+def board_of(survey: Survey, kinds: Indices, empty: Flags, palette: Palette) -> Board:
+    """`kinds` are indices into `palette.kinds`, with -1 for unknown."""
+    symbols = [kind.symbol for kind in palette.kinds] + [HOLE, UNKNOWN]
     specials = {
         cell: Special(kind.role)
         for index, kind in enumerate(palette.kinds)
         if kind.role not in ("piece", "blocker", "hole")
         for cell in cells_of(kinds == index)
     }
-    return Board(["".join([symbols[index] for index in row]) for row in kinds.tolist()], specials)
+    rows = ["".join([symbols[index] for index in row]) for row in np.where(survey.holes, -2, kinds).tolist()]
+    return Board(
+        rows, specials, Layers(*map(cells_of, (survey.blockers, empty, survey.locked, survey.targets)))
+    )

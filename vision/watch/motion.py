@@ -48,6 +48,7 @@ class Motion:
         self.sudden = np.zeros(first.kinds.shape, bool)
         """Whether the cell held a known piece up to its last change."""
         self.changed_at = np.full(first.kinds.shape, now)
+        self.known_at = np.full(first.kinds.shape, now)
         self.last_steps: dict[Cell, Step] = {}
         """The last change of each unknown thing."""
         self.morphing = np.zeros(first.kinds.shape, bool)
@@ -63,6 +64,7 @@ class Motion:
         self._anchors[changed] = survey.patches[changed]
         changed = changed.reshape(shape)
         self.changed_at[changed] = now
+        self.known_at[survey.pieces] = now
         np.copyto(self.sudden, before.pieces, where=changed)
 
         size = survey.changes

@@ -93,6 +93,7 @@ class Strangers:
         """A look that no toast, effect or special could have shown so often and so scattered."""
         if len(self._stays) < 3:
             return None
+        cells = int(np.count_nonzero(survey.pieces | survey.unknown))
         for stranger in self._known:
             stays = {cell: stay for cell, stay in self._stays.items() if stay.stranger is stranger}
             rested = [cell for cell, stay in stays.items() if now - stay.since >= _KIND_RESTS_S]
@@ -101,11 +102,11 @@ class Strangers:
             times = stranger.landings.values()
             has_fallen_in = len(times) >= 3 and max(times) - min(times) > _LANDING_S
             crowd = sum(now - s.since >= _CROWD_RESTS_S and (s.dealt or s.fell) for s in stays.values())
-            is_crowd = crowd >= max(4, 0.07 * survey.kinds.size)
+            is_crowd = crowd >= max(4, 0.07 * cells)
             if has_fallen_in or is_crowd:
                 patches = survey.patches[[row * survey.kinds.shape[1] + col for row, col in rested]]
                 look = look_of(floats(np.median(patches, axis=0)), not matcher_for(palette).has_tiles)
-                fair_share = survey.kinds.size / (len(palette.letters) + 1)
+                fair_share = cells / (len(palette.letters) + 1)
                 if not _has_known_colour(look, palette, len(rested) >= 0.7 * fair_share):
                     self._known.remove(stranger)
                     return look

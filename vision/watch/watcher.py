@@ -8,28 +8,33 @@ import numpy as np
 
 from solver import MAX_KINDS, Board, Cell
 from vision.images import Image
-from vision.kinds import Palette, with_kind
-from vision.patches import Flags, Floats, centre_lines, cut_patches, floats
+from vision.kinds import Palette, layers_of, with_kind
+from vision.patches import Flags, Floats, Indices, centre_lines, cut_patches, floats
 from vision.read import (
-    DIMMEST,
+    HANDFUL,
     STILL_S,
+    Level,
     Reader,
     Reading,
     Survey,
     board_of,
-    brightness_of,
     cells_of,
     covered_cells,
+    first_survey,
     has_lost_an_edge,
     is_another_screen,
+    is_dialog,
 )
+from vision.watch.intruders import Intruders
 from vision.watch.marks import marked_pieces
 from vision.watch.motion import Motion, jumped
+from vision.watch.shake import shake_of, steadied
 from vision.watch.strangers import Strangers
+from vision.watch.veil import Veil
+from vision.watch.wear import Wear
 
-_SUDDEN_DROP = 0.86  # Of the brightness of a moment ago. Parts a veil from a night light coming on.
-_ADAPTING_S = 1.0
-_VEIL_S = 4.0  # A picture that stays only a little dimmer for this long is the new light.
+_STUDY_AFTER_S, _STUDY_EVERY_S, _RESTLESS_S = 0.12, 0.2, 1.2
+_LASTING_S = 0.45  # Longer than a game pauses between a clear and its fall.
 _MARKS_EVERY_S = 0.06  # A selection stays for far longer, and finding it costs a tenth of a frame's work.
 _NEW_LEVEL_S = 0.5  # A board that was away for this long may come back as another.
 _SAME_FRAME_S = 0.02  # A game's frame is often seen twice. For longer than this, its standing still is news.
@@ -42,21 +47,18 @@ class _LastFrame(NamedTuple):
 
 
 class Watcher:
-    """Reads successive frames of one board. `palette` is a new object whenever a kind has been learned."""
+    """Reads successive frames of one board. `palette` is a new object whenever something has been learned."""
 
     def __init__(self, palette: Palette, rows: int, cols: int) -> None:
         self.palette = palette
         self._shape = rows, cols
-        self._reader = Reader(palette, rows, cols)
-        self._strangers = Strangers()
-        self._motion: Motion | None = None
-        self._covered = np.zeros(self._shape, bool)
+        self._strangers, self._veil = Strangers(), Veil()
         self._last: _LastFrame | None = None
         self._board: tuple[bytes, Board] | None = None
-        self._has_jumped = False
-        self._usual_brightness = 0.0
         self._marked: frozenset[Cell] = frozenset()
-        self._lit_at = self._board_at = self._dealt_at = self._marked_at = -math.inf
+        self._board_at = self._dealt_at = self._marked_at = self._studied_at = -math.inf
+        self._played = np.full(self._shape, -1)  # The kinds of the last frame that was a board.
+        self._begin_level()
 
     def watch(self, frame: Image, now: float) -> Reading:
         """Read a frame that is exactly the board's pixels, at any size, taken at `now` seconds."""
@@ -64,66 +66,116 @@ class Watcher:
         since = last.since if last and lines == last.lines else None
         if last and since is not None and now - since < _SAME_FRAME_S:
             return replace(last.reading, moving=frozenset())
-        reading = self._read(cut_patches(frame, *self._shape), now)
+        reading = self._read(frame, now)
         self._last = _LastFrame(now if since is None else since, lines, reading)
         return reading
 
-    def _read(self, patches: Floats, now: float) -> Reading:
-        if now - self._board_at > _NEW_LEVEL_S:
-            self._reader.forget()
-        survey = self._reader.survey(patches)
+    def _begin_level(self) -> None:
+        self._reader, self._level = Reader(self.palette, *self._shape), Level(self.palette, *self._shape)
+        self._motion: Motion | None = None
+        self._intruders, self._wear = Intruders(), Wear(*self._shape)
+        self._covered = np.zeros(self._shape, bool)
+        self._has_jumped = False
+
+    def _read(self, frame: Image, now: float) -> Reading:
         is_first = self._motion is None
-        motion = self._motion = self._motion or Motion(survey, now - STILL_S * 1.01)
-        if not is_first:
-            motion.follow(survey, now)
+        survey, motion = self._follow(frame, now)
         still_s = floats(now - motion.changed_at)
         self._has_jumped |= jumped(motion.kinds_before, survey.kinds)
-        self._has_jumped = is_off = has_lost_an_edge(survey, still_s, self._has_jumped)
-        is_covered = self._is_covered(survey, still_s, motion.sudden)
-        is_board = not (is_off or is_covered or is_another_screen(survey, still_s))
-        is_board &= not self._is_dimmed(survey, now)
+        self._has_jumped = is_off = self._has_jumped and has_lost_an_edge(survey)
+        covered = self._covered_cells(survey, still_s, motion.sudden)
+        is_board = not (is_off or is_dialog(survey, self._covered) or is_another_screen(survey, still_s))
+        is_board &= not self._veil.hides(survey.light, bool(covered), now)
+        if not is_board and self._may_be_another_level(survey, still_s, now):
+            self._begin_level()
 
         if is_first or not is_board or np.count_nonzero(motion.moving) > 0.6 * motion.moving.size:
             self._dealt_at = now
         kinds, strangers = np.where(motion.morphing, -1, survey.kinds), {}
-        if self._board is None or kinds.tobytes() != self._board[0]:
-            self._board = kinds.tobytes(), board_of(kinds, self.palette)
         if is_board:
-            self._board_at = now
+            self._board_at, self._played = now, survey.kinds
             strangers = self._strangers.follow(survey, motion, now, self._dealt_at)
             self._learn(survey, now)
         else:
             self._strangers.forget_places()
-        moving = cells_of(motion.moving).difference(strangers)
+        moving = cells_of(motion.moving & ~survey.holes).difference(strangers)
         if now - self._marked_at >= _MARKS_EVERY_S:
             self._marked, self._marked_at = cells_of(marked_pieces(survey)), now
-        gaps = cells_of(survey.gaps)
+        board = self._board_of(survey, kinds, survey.gaps & ((still_s >= _LASTING_S) | is_first))
+        gaps, fallen = cells_of(survey.gaps), self._strangers.fallen
         return Reading(
-            self._board[1], is_board, moving, gaps, strangers, self._strangers.fallen, self._marked
+            board, is_board, moving, gaps, strangers, fallen, self._marked, covered, self._veil.is_dim
         )
 
-    def _is_covered(self, survey: Survey, still_s: Floats, sudden: Flags) -> bool:
+    def _follow(self, frame: Image, now: float) -> tuple[Survey, Motion]:
+        level, motion = self._level, self._motion
+        if motion is None:
+            survey, self._studied_at = (
+                self._intruders.without(first_survey(frame, self._reader, level), now),
+                now,
+            )
+            self._motion = Motion(survey, now - STILL_S * 1.01)
+            return survey, self._motion
+        quick = self._reader.survey(cut_patches(frame, *self._shape), level.open_cells)
+        if shift := shake_of(quick):
+            frame = steadied(frame, shift, *self._shape)
+            quick = self._reader.survey(cut_patches(frame, *self._shape), level.open_cells)
+        survey = self._intruders.without(level.applied(quick), now)
+        motion.follow(survey, now)
+        if now - self._studied_at >= _STUDY_EVERY_S:
+            # What a hint or a sparkle keeps restless is looked at all the same, though less often.
+            is_restless = (
+                (now - motion.known_at >= _RESTLESS_S)
+                & (now - self._studied_at >= _RESTLESS_S)
+                & ~survey.holes
+            )
+            due = (level.unsettled(quick) | self._wear.changed) & (
+                (now - motion.changed_at >= _STUDY_AFTER_S) | is_restless
+            )
+            if due.any():
+                level.study(layers_of(frame, *self._shape), quick, due)
+                self._studied_at = now
+                self._wear.changed &= ~due
+        return survey, motion
+
+    def _may_be_another_level(self, survey: Survey, still_s: Floats, now: float) -> bool:
+        """A board under a dialog keeps the pieces that show, and its dialog must not be taken for a shape."""
+        if (
+            min(now - self._board_at, now - self._studied_at) < _NEW_LEVEL_S
+            or (still_s < STILL_S).mean() > 0.3
+        ):
+            return False
+        both = survey.pieces & (self._played >= 0)
+        is_same = np.count_nonzero(both & (survey.kinds == self._played)) > max(
+            3, 0.5 * np.count_nonzero(both)
+        )
+        return bool(np.count_nonzero(survey.pieces) >= HANDFUL and not is_same)
+
+    def _board_of(self, survey: Survey, kinds: Indices, empty: Flags) -> Board:
+        parts = (kinds, empty, survey.holes, survey.blockers, survey.locked, survey.targets)
+        key = b"".join(part.tobytes() for part in parts)
+        if self._board is None or key != self._board[0]:
+            self._board = key, board_of(survey, kinds, empty, self.palette)
+        return self._board[1]
+
+    def _covered_cells(self, survey: Survey, still_s: Floats, sudden: Flags) -> frozenset[Cell]:
         if np.count_nonzero(self._covered):
             # Cover that has been seen need not keep still: a dialog may have a spinner, or slide away.
             still_s = np.maximum(still_s, floats(self._covered * 2 * STILL_S))
             sudden = sudden | self._covered
         self._covered = covered_cells(survey, still_s, sudden)
-        return bool(np.count_nonzero(self._covered))
-
-    def _is_dimmed(self, survey: Survey, now: float) -> bool:
-        brightness = brightness_of(survey.light)
-        if brightness < DIMMEST:
-            return True
-        if brightness < _SUDDEN_DROP * min(self._usual_brightness, 1.05) and now - self._lit_at < _VEIL_S:
-            return True
-        kept = math.exp(min(self._lit_at - now, 0) / _ADAPTING_S)
-        self._usual_brightness = kept * self._usual_brightness + (1 - kept) * brightness
-        self._lit_at = now
-        return False
+        standing = survey.unknown & ~survey.gaps & ~survey.things & (still_s >= _LASTING_S)
+        return cells_of(self._covered & survey.unknown | standing)
 
     def _learn(self, survey: Survey, now: float) -> None:
-        if len(self.palette.letters) < MAX_KINDS and (
-            look := self._strangers.new_kind(survey, self.palette, now)
+        palette = self._wear.follow(survey, self.palette, now)
+        if (
+            len(palette.letters) < MAX_KINDS
+            and survey.light.is_plain
+            and (look := self._strangers.new_kind(survey, palette, now))
         ):
-            self.palette = with_kind(self.palette, [look])
-            self._reader.use(self.palette)
+            palette = with_kind(palette, [look])
+        if palette is not self.palette:
+            self.palette = palette
+            self._reader.use(palette)
+            self._level.use(palette)

@@ -6,18 +6,23 @@ from functools import partial
 import capture
 import vision
 from capture import Frame
-from swappilot.calibration import Found, calibrate, find_at_rest, recognise, with_again_button
+from swappilot.calibration import Found, calibrate, find_at_rest, recognise, with_button
 from swappilot.cli.terminal import ask_which_window, board_text, console
 from swappilot.devices import chosen_window, describe, open_desktop
 from swappilot.errors import BadInputError, SwappilotError
-from swappilot.profiles import Keeper, Keys, Profile
+from swappilot.profiles import PLAY_AGAIN, Ending, Keeper, Keys, Profile
 from swappilot.session import State, Status, status_text
+from swappilot.words import printable
 
 
 def run(arguments: Namespace) -> int:
     if arguments.window and arguments.image:
         raise BadInputError("give --window or --image, not both.")
-    if arguments.again_button:
+    if arguments.again_button and arguments.button is not None:
+        raise BadInputError("give --again-button or --button, not both.")
+    if arguments.means and not (arguments.again_button or arguments.button):
+        raise BadInputError("--means says what a button means. Give --button NAME too.")
+    if arguments.again_button or arguments.button is not None:
         return _teach_button(arguments)
     keeper = Keeper.open(arguments.profile, "", may_be_new=True)
     found = _on_image(arguments, keeper) if arguments.image else _on_screen(arguments, keeper)
@@ -72,7 +77,8 @@ def _teach_button(arguments: Namespace) -> int:
     keeper = Keeper.open(arguments.profile)
     if keeper.profile is None:
         raise BadInputError("there is no profile to teach the button to. Run `swappilot calibrate` first.")
-    image = arguments.image
+    image, name = arguments.image, PLAY_AGAIN if arguments.again_button else arguments.button
+    means = Ending(arguments.means) if arguments.means else None
     frame = (
         Frame.of_image(vision.load_image(image)) if image else _window_of(keeper.profile, arguments.window)
     )
@@ -83,14 +89,15 @@ def _teach_button(arguments: Namespace) -> int:
         raise BadInputError("with --yes, give the button's box with --region.")
     else:
         _require_display()
-        from swappilot.gui.calibration import pick_box
+        from swappilot.gui.calibration import pick_button
 
-        if (picked := pick_box(frame.image)) is None:
+        if (picked := pick_button(frame.image, None, name, means)) is None:
             raise SwappilotError("teaching was cancelled, and nothing was saved.")
-        box = picked
-    keeper.keep(with_again_button(keeper.profile, frame, box))
+        box, name, means = picked
+    keeper.keep(with_button(keeper.profile, frame, box, name, means))
     print(
-        f'"Play again" is saved in {keeper.path}. Use it with `swappilot play --rounds N`.', file=sys.stderr
+        f'"{printable(name)}" is saved in {keeper.path}. Use it with `swappilot play --rounds N`.',
+        file=sys.stderr,
     )
     if arguments.json:
         print(json.dumps({"profile": str(keeper.path)}))

@@ -1,6 +1,8 @@
 import json
+import sys
 from argparse import Namespace
 
+from swappilot.cli.bug_report import write_bug_report
 from swappilot.cli.checks import examine
 from swappilot.cli.terminal import console
 from swappilot.profiles import store
@@ -21,4 +23,7 @@ def run(arguments: Namespace) -> int:
             console().print(f"{finding.check:8} {finding.found}")
             if finding.fix:
                 console().print(f"{'':14}{finding.fix}")
+    if arguments.report:
+        listing = write_bug_report(arguments.report, findings, arguments.profile)
+        print(f"Wrote {arguments.report}, which holds:", *listing, sep="\n  ", file=sys.stderr)
     return int(any(finding.ok is False for finding in findings))

@@ -1,19 +1,30 @@
 import json
 import sys
 from argparse import Namespace
+from contextlib import suppress
 
 import actuator
 from swappilot.cli.status_line import StatusLine
 from swappilot.cli.terminal import ask_which_window
 from swappilot.devices import chosen_window, open_desktop
-from swappilot.profiles import Keeper, Keys, Pace
+from swappilot.errors import SwappilotError
+from swappilot.profiles import Keeper, Keys, Pace, store
 from swappilot.session import Controls, Plan, Session, Settings, Status, live_session, status_text, tally_text
 
 
 def run(arguments: Namespace) -> int:
     plan = _plan(arguments.profile, arguments.window)
     pace = Pace(arguments.pace) if arguments.pace else None
-    settings = Settings(pace, arguments.strategy, arguments.seconds, arguments.rounds)
+    settings = Settings(
+        pace,
+        arguments.strategy,
+        arguments.seconds,
+        arguments.rounds,
+        arguments.goal,
+        arguments.losses or Settings.losses,
+    )
+    if plan.keeper.profile and not plan.learns_new_games:
+        settings.choices_for(plan.keeper.profile)  # A mistaken goal is refused before play.
     actuator.release_on_termination()
     controls = Controls(playing=arguments.now)
     with live_session(
@@ -23,7 +34,11 @@ def run(arguments: Namespace) -> int:
             session, plan.keeper.keys, shows_board=arguments.dry_run, as_json=arguments.json
         )
     if arguments.record:
-        print(f"The report is {arguments.record / 'report.html'}", file=sys.stderr)
+        report = arguments.record / "report.html"
+        none = f"No report was written. Make room on the disk, and run `swappilot replay {arguments.record}`."
+        print(f"The report is {report}" if report.exists() else none, file=sys.stderr)
+        with suppress(SwappilotError):
+            store.note_record(arguments.record)
     return conclude(status, arguments.json)
 
 

@@ -16,7 +16,7 @@ _MOST_PIPED_IMAGE_BYTES = 300_000_000
 
 
 def run(arguments: Namespace) -> int:
-    board, specials = _load(arguments.file)
+    board, specials = _load(arguments.file, arguments.profile)
     swaps = solver.ranked_swaps(board, arguments.strategy or solver.DEFAULT_STRATEGY, specials=specials)
     if arguments.json:
         print(json.dumps({"swaps": [[[row + 1, col + 1] for row, col in swap] for swap in swaps]}))
@@ -31,21 +31,23 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _load(name: str) -> tuple[Board, bool]:
+def _load(name: str, profile: str | None) -> tuple[Board, bool]:
     """The board, and whether the target game's rules apply to it."""
     is_piped, most = name == "-", solver.MAX_TEXT_BYTES + 1
     source = "standard input" if is_piped else name
     data = sys.stdin.buffer.read(most) if is_piped else read_start(Path(name), most)
-    # Every image format has a zero byte in its heading; asking first spares plain text OpenCV's import.
-    if b"\0" in data[:64]:
+    # Asking first spares plain text OpenCV's import.
+    if b"\0" in data[:64] or data.startswith(b"GIF8"):
         import vision
 
         if vision.is_image(data[:64]):
             if is_piped:
-                return _read(
-                    vision.decode_image(data + sys.stdin.buffer.read(_MOST_PIPED_IMAGE_BYTES), source)
-                )
-            return _read(vision.load_image(Path(name)))
+                data += sys.stdin.buffer.read(_MOST_PIPED_IMAGE_BYTES)
+            return _read(
+                vision.decode_image(data, source) if is_piped else vision.load_image(Path(name)), profile
+            )
+    if profile:
+        raise BadInputError(f"{source} is no screenshot, and --profile is for reading one. Leave it out.")
     try:
         board = Board.parse(solver.decode_text(data))
     except solver.BoardError as error:
@@ -53,12 +55,15 @@ def _load(name: str) -> tuple[Board, bool]:
     return board, bool(board.specials)
 
 
-def _read(image: "Image") -> tuple[Board, bool]:
+def _read(image: "Image", profile_name: str | None) -> tuple[Board, bool]:
     from capture import Frame
     from swappilot.calibration import find
-    from swappilot.cli.commands.read import NO_BOARD
+    from swappilot.cli.commands.read import NO_BOARD, say_which_was_taken
+    from swappilot.profiles import store
 
-    found = find(Frame.of_image(image))
+    profile = store.load(profile_name) if profile_name else None
+    found = find(Frame.of_image(image), profile)
     if found is None or not found.reading.is_board:
         raise SwappilotError(NO_BOARD)
-    return found.reading.board, bool(found.reading.board.specials)
+    say_which_was_taken(found)
+    return found.reading.board, profile.play.specials if profile else bool(found.reading.board.specials)

@@ -6,7 +6,7 @@ from functools import cached_property
 import vision
 from solver import Cell
 from swappilot.calibration import palette_for
-from vision import Grid, Image, Palette
+from vision import Grid, Image, Palette, Reading
 
 MIN_CELL_PX = 8
 PULL_SNAP_CELLS = 0.3  # a pulled edge further than this from the board's was meant to be where it is
@@ -31,14 +31,22 @@ class Draft:
         return vision.match_kinds(self.image, grid, self.palette) if (grid := self._readable) else {}
 
     @cached_property
+    def reading(self) -> Reading | None:
+        return vision.read_board(self.image, grid, self.palette) if (grid := self._readable) else None
+
+    @property
     def is_board(self) -> bool:
-        return (grid := self._readable) is not None and vision.read_board(
-            self.image, grid, self.palette
-        ).is_board
+        return self.reading is not None and self.reading.is_board
 
     @property
     def unread(self) -> int:
-        return self.grid.rows * self.grid.cols - len(self.kinds) if self.grid else 0
+        return (
+            len(self.reading.board.unread)
+            if self.reading
+            else self.grid.rows * self.grid.cols
+            if self.grid
+            else 0
+        )
 
     def cell_at(self, x: float, y: float) -> Cell | None:
         if (grid := self.grid) is None:

@@ -4,9 +4,9 @@ from tkinter import font
 
 import numpy as np
 
-from solver import UNKNOWN, Cell
+from solver import UNKNOWN, Board, Cell
 from swappilot.gui.calibration.draft import Draft
-from swappilot.gui.widgets import Shot, theme
+from swappilot.gui.widgets import Shot, draw_layers, theme
 
 BADGE_CELLS = 0.17  # a badge's radius
 MIN_BADGE_PX, MAX_BADGE_PX = 5, 11
@@ -28,16 +28,22 @@ def draw_marks(shot: Shot, draft: Draft, selected: int | None) -> None:
     radius = BADGE_CELLS * min(xs[1] - left, ys[1] - top)
     radius = min(max(radius, theme.px(shot, MIN_BADGE_PX)), theme.px(shot, MAX_BADGE_PX))
     lettering = (font.nametofont("TkDefaultFont", shot).actual("family"), -round(radius * 1.5), "bold")
-    for row, col in np.ndindex(grid.rows, grid.cols):
-        index, x, y = draft.kinds.get(Cell(row, col)), xs[col] + 2, ys[row] + 2
-        if index is None or index == selected:
-            frame, colour = (
-                (x, y, xs[col + 1] - 2, ys[row + 1] - 2),
-                theme.ALERT if index is None else theme.GOLD,
-            )
+    board = draft.reading.board if draft.reading else Board([UNKNOWN * grid.cols] * grid.rows)
+    unread = board.unread
+    for cell in map(Cell._make, np.ndindex(grid.rows, grid.cols)):
+        row, col = cell
+        x, y, is_selected = (
+            xs[col] + 2,
+            ys[row] + 2,
+            selected is not None and draft.kinds.get(cell) == selected,
+        )
+        frame = x, y, xs[col + 1] - 2, ys[row + 1] - 2
+        draw_layers(shot, board, cell, frame, "marks")
+        if cell in unread or is_selected:
+            colour = theme.GOLD if is_selected else theme.ALERT
             shot.create_rectangle(frame, outline=colour, width=theme.px(shot, 2), tags="marks")
-        fill, ink = (theme.ALERT, theme.WELL) if index is None else (theme.WELL, theme.TEXT)
-        symbol = UNKNOWN if index is None else draft.palette.kinds[index].symbol
+        fill, ink = (theme.ALERT, theme.WELL) if cell in unread else (theme.WELL, theme.TEXT)
+        symbol = board.label(cell)
         shot.create_rectangle(x, y, x + 2 * radius, y + 2 * radius, fill=fill, width=0, tags="marks")
         shot.create_text(
             x + radius, y + radius, text=symbol, fill=ink, font=lettering, tags=("marks", "reading")

@@ -14,11 +14,13 @@ from swappilot.errors import BadInputError
 from swappilot.gui.widgets import theme
 from swappilot.practice import TITLE as PRACTICE_TITLE
 from swappilot.profiles import TIANTIAN, Keeper, Keys, Pace, Profile, store
-from swappilot.words import short, tr
+from swappilot.words import kind_name, short, tr
 
 PANEL_TITLE = "swappilot"
 MAX_ROUNDS = 99
 LONGEST_ENTRY = 48
+_LAST_ROW = 99
+_KEY_PAIRS = (("F8", "F9"), ("F6", "F7"), ("ctrl+F6", "ctrl+F7"), ("home", "end"))
 DROPDOWN_DIGITS = 27  # a longer title is cut off, so that it cannot widen the panel
 
 Value = TypeVar("Value")
@@ -34,6 +36,8 @@ class Choice:
     strategy: str | None = None
     rounds: int = 1
     hints_only: bool = False
+    goal: str | None = None
+    keys: Keys | None = None
 
 
 class _Dropdown(ttk.Menubutton, Generic[Value]):
@@ -80,10 +84,14 @@ class Choices(ttk.Frame):
         self.game = _Dropdown(parent, tr("Practice game"), self._windows, self._game_picked)
         self._profiles = _Dropdown(self, tr("Automatic"), _profiles, self._profile_picked)
         self._strategy = _Dropdown(self, tr("Automatic"), _strategies, on_change)
+        self._goal = _Dropdown(self, tr("Automatic"), self._goals, on_change)
+        self._keys = _Dropdown(self, tr("Automatic"), _key_pairs, on_change)
+        self.elevate = ttk.Button(self, text=tr("Restart as administrator"))
+        self.game_outranks_us = False
         self._rounds = ttk.Spinbox(self, from_=1, to=MAX_ROUNDS, width=3, state="readonly", command=on_change)
         self._rounds.set(1)
         self.calibrate = ttk.Button(self, text=tr("Calibrate…"))
-        self.teach = ttk.Button(self, text=tr("Teach “play again”…"))
+        self.teach = ttk.Button(self, text=tr("Teach a button…"))
         self._lay_out()
         self.reload_profile()
 
@@ -91,11 +99,20 @@ class Choices(ttk.Frame):
     def choice(self) -> Choice:
         pace = Pace(self._pace.get()) if self._pace.get() else None
         profile, strategy, rounds = self._profiles.value, self._strategy.value, int(self._rounds.get())
-        return Choice(self.game.value, profile, pace, strategy, rounds, self._hints_only.get())
+        return Choice(
+            self.game.value,
+            profile,
+            pace,
+            strategy,
+            rounds,
+            self._hints_only.get(),
+            self._goal.value,
+            self._keys.value,
+        )
 
     @property
     def hotkeys(self) -> Keys:
-        return self._profile.hotkeys if self._profile else Keys()
+        return self._keys.value or (self._profile.hotkeys if self._profile else Keys())
 
     def reload_profile(self) -> None:
         try:
@@ -117,6 +134,22 @@ class Choices(ttk.Frame):
             likely = likely or [window for window in windows if window.emulator]
         window = shown if shown in likely else next(iter(likely), None)
         self.game.set(window, windows[window] if window else "")
+        self._check_rights()
+
+    def _check_rights(self) -> None:
+        """Before a round is begun, and a life spent on a game that cannot hear us."""
+        self.game_outranks_us = self.game.value is not None and self._desktop.outranks_us(
+            self.game.value.handle
+        )
+        if self.game_outranks_us:
+            self.elevate.grid(columnspan=3, row=_LAST_ROW, sticky="ew")
+        else:
+            self.elevate.grid_remove()
+
+    def _goals(self) -> dict[str, str]:
+        kinds = (kind for kind in self._profile.kinds if kind.role == "piece") if self._profile else ()
+        named = {kind.letter: short(kind_name(kind.name), LONGEST_ENTRY) for kind in kinds}
+        return {"auto": tr("Targets, locks and blockers"), "pieces": tr("As many pieces as it can")} | named
 
     def _windows(self) -> dict[Window, str]:
         return {
@@ -127,6 +160,7 @@ class Choices(ttk.Frame):
 
     def _game_picked(self) -> None:
         self._is_game_chosen = True
+        self._check_rights()
         self._on_change()
 
     def _profile_picked(self) -> None:
@@ -142,15 +176,16 @@ class Choices(ttk.Frame):
             pace.configure(command=self._on_change)
             pace.pack(side="left", fill="x", expand=True, padx=(1 if value else 0, 0))
         rows = {tr("Profile"): self._profiles, tr("Pace"): paces, tr("Strategy"): self._strategy}
+        rows |= {tr("Goal"): self._goal, tr("Keys"): self._keys}
         for row, (text, widget) in enumerate((rows | {tr("Rounds"): self._rounds}).items()):
             ttk.Label(self, text=text, style="Quiet.TLabel").grid(row=row, sticky="w", padx=(0, 2 * gap))
             widget.grid(row=row, column=1, columnspan=2 if text in rows else 1, sticky="ew", pady=gap // 2)
-        self.teach.grid(row=3, column=2, sticky="ew", padx=(gap, 0))
+        self.teach.grid(row=len(rows), column=2, sticky="ew", padx=(gap, 0))
         hints = ttk.Checkbutton(
             self, text=tr("Hints only"), variable=self._hints_only, command=self._on_change
         )
-        hints.grid(row=4, columnspan=2, sticky="w")
-        self.calibrate.grid(row=4, column=2, sticky="ew", padx=(gap, 0), pady=gap // 2)
+        hints.grid(row=len(rows) + 1, columnspan=2, sticky="w")
+        self.calibrate.grid(row=len(rows) + 1, column=2, sticky="ew", padx=(gap, 0), pady=gap // 2)
         self.columnconfigure(2, weight=1)
 
 
@@ -158,6 +193,10 @@ def _profiles() -> dict[str, str]:
     return {name: short(name, LONGEST_ENTRY) for name in store.saved_names()} | {
         TIANTIAN: "天天爱消除 (tiantian)"
     }
+
+
+def _key_pairs() -> dict[Keys, str]:
+    return {Keys(start_pause=start, quit=stop): f"{start}, {stop}" for start, stop in _KEY_PAIRS}
 
 
 def _strategies() -> dict[str, str]:

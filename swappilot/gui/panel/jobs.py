@@ -58,14 +58,16 @@ class Jobs:
         with open_desktop() as device:
             window = self._show_game(device.desktop, choice, in_round=True)
         keeper = Keeper.open(choice.profile, window.title)
+        if choice.keys:
+            keeper.choose_keys(choice.keys)
         play.keys, rounds = keeper.keys, 1 if choice.hints_only else choice.rounds
-        if rounds > 1 and not (keeper.profile and keeper.profile.again_button):
+        if rounds > 1 and not (keeper.profile and keeper.profile.buttons):
             raise SwappilotError(
-                tr("For more than one round, first teach “play again” when a round has ended.")
+                tr("For more than one round, first teach the buttons that show when a round has ended.")
             )
         # One round of a real game sets no limit: the user starts each, and we wait in between.
         limit = None if rounds == 1 and choice.window else rounds
-        settings = Settings(pace=choice.pace, strategy=choice.strategy, rounds=limit)
+        settings = Settings(pace=choice.pace, strategy=choice.strategy, rounds=limit, goal=choice.goal)
         plan = Plan(keeper, window, learns_new_games=keeper.is_automatic)
         with live_session(plan, settings, play.controls, hints_only=choice.hints_only) as play.session:
             play.session.run()

@@ -6,7 +6,7 @@ import numpy as np
 
 from solver import UNKNOWN, Cell, Move, Swap
 from swappilot.devices import Sight
-from swappilot.gui.widgets import theme, to_photo
+from swappilot.gui.widgets import draw_layers, theme, to_photo
 
 SIDE_PX = 196
 EMPTY_SIDE = 7
@@ -47,8 +47,16 @@ class LiveView(tk.Canvas):
             return x + (self._side - width) / 2, y + (self._side - height) / 2
 
         cell_px = min(width / grid.cols, height / grid.rows)
+        unread = reading.board.unread - reading.moving - reading.gaps
         for cell in map(Cell._make, np.ndindex(grid.rows, grid.cols)):
-            if reading.board[cell] == UNKNOWN and cell not in reading.moving and cell not in reading.gaps:
+            draw_layers(
+                self,
+                reading.board,
+                cell,
+                (*centre(cell.row - 0.45, cell.col - 0.45), *centre(cell.row + 0.45, cell.col + 0.45)),
+                "live",
+            )
+            if cell in unread:
                 self._mark_unknown(*centre(*cell), cell_px)
         if isinstance(move, Swap):
             down, right = ((b - a) * ARROW_OVERSHOOT for a, b in zip(*move, strict=True))

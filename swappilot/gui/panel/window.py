@@ -9,16 +9,16 @@ from tkinter import ttk
 from typing import Any, TypeVar
 
 from capture import Rect
-from swappilot.calibration import Found, calibrate, with_again_button
-from swappilot.devices import Device, open_desktop
-from swappilot.gui.calibration import edit_calibration, pick_box
+from swappilot.calibration import Found, calibrate, with_button
+from swappilot.devices import Device, open_desktop, start_elevated
+from swappilot.gui.calibration import edit_calibration, pick_button
 from swappilot.gui.panel.choices import PANEL_TITLE, Choices
 from swappilot.gui.panel.face import Face
 from swappilot.gui.panel.jobs import Jobs, Play, Sitting
 from swappilot.gui.panel.place import Placer
 from swappilot.gui.panel.worker import Worker
 from swappilot.gui.widgets import theme
-from swappilot.session import Status
+from swappilot.session import Notice, Status, notice_text
 from swappilot.words import short, tr
 
 REFRESH_MS = 200  # the player shares Python's lock with this thread, so the panel wakes seldom
@@ -62,6 +62,7 @@ class _Panel:
             command=partial(self._sit, self._jobs.sit_for_calibration, self._calibrate)
         )
         choices.teach.configure(command=partial(self._sit, self._jobs.sit_for_button, self._teach))
+        choices.elevate.configure(command=self._restart_elevated)
         self._worker = Worker(choices.hotkeys.start_pause)
 
     def run(self) -> None:
@@ -101,6 +102,10 @@ class _Panel:
         if self._play:
             self._play.controls.quit()
 
+    def _restart_elevated(self) -> None:
+        if start_elevated():
+            self._window.quit()
+
     def _choice_changed(self) -> None:
         """A session keeps the choices that it began with, so it ends here, and Start begins another."""
         self._stop()
@@ -126,8 +131,8 @@ class _Panel:
             self._message = tr("Calibrated"), advice, theme.ACCENT
 
     def _teach(self, sitting: Sitting) -> None:
-        if (box := pick_box(sitting.frame.image, self._window)) and sitting.keeper.profile:
-            sitting.keeper.keep(with_again_button(sitting.keeper.profile, sitting.frame, box))
+        if (picked := pick_button(sitting.frame.image, self._window)) and sitting.keeper.profile:
+            sitting.keeper.keep(with_button(sitting.keeper.profile, sitting.frame, *picked))
             self._message = tr("Button learned"), tr("Now choose how many rounds to play."), theme.ACCENT
 
     def _refresh(self) -> None:
@@ -180,9 +185,12 @@ class _Panel:
             face.say(*self._message)
         elif self._play:
             face.say_status(status, keys)
+        elif self._choices.game_outranks_us:
+            face.say(tr("Input ignored"), notice_text(Notice.OUTRANKED, ""), theme.ALERT)
         else:
             advice = tr("Choose the game and press Start. swappilot finds the board by itself.")
-            face.say(tr("Ready"), advice, theme.TEXT)
+            taken = notice_text(Notice.HOTKEY_TAKEN, keys.start_pause) if self._worker.is_key_taken else ""
+            face.say(tr("Ready"), advice, theme.TEXT, taken)
         face.show(status, is_live=live is not None)
         action = tr("Start") if live is None else tr("Pause") if live.controls.playing else tr("Go on")
         is_free = "normal" if live or self._job is None else "disabled"

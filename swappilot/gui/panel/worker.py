@@ -24,6 +24,7 @@ class Worker:
 
     def __init__(self, start_key: str) -> None:
         self.start_key_pressed = threading.Event()
+        self.is_key_taken = False
         self._start_key = start_key
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="panel worker", daemon=True)
@@ -56,7 +57,8 @@ class Worker:
         while True:
             with ExitStack() as idle:
                 with suppress(actuator.InputError):  # the Start button works without it
-                    idle.enter_context(actuator.Hotkeys({self._start_key: self.start_key_pressed.set}))
+                    hotkeys = actuator.Hotkeys({self._start_key: self.start_key_pressed.set})
+                    self.is_key_taken = bool(idle.enter_context(hotkeys).taken)
                 job = self._jobs.get()
             if job is None:
                 return

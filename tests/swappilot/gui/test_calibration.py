@@ -18,8 +18,9 @@ if result := edit_calibration(image, {grid}, None):
 """
 PICK = """
 import vision
-from swappilot.gui.calibration import pick_box
-result = pick_box(vision.load_image({path!r}))
+from swappilot.gui.calibration import pick_button
+picked = pick_button(vision.load_image({path!r}))
+result = picked and picked.box
 """
 
 

@@ -1,0 +1,1 @@
+"""Trains the model that guesses a cell's layers, on levels of our own drawing."""

@@ -1,0 +1,119 @@
+"""Screens of levels with their truth: those in ../shared, and the first screens of JAG's default pack."""
+
+import importlib.util
+import json
+import subprocess
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from benchmarks.vision.screenshots import SHARED
+from vision import Grid, Image, load_image
+
+Spots = frozenset[tuple[int, int]]
+
+_JAG_ART = Path("/usr/share/games/jag/data/schemes/default")
+_JAG_PIECE_PX, _JAG_SAME_PIECE = 56, 32
+_JAG_NUDGES = ((0, 0), (0, 1), (0, -1))
+_JAG_TOP_WITH_NO_TITLE_BAR = {21: 12}  # The harness allows for half of one.
+_JAG_TARGET, _JAG_CHAIN = 2 | 4, 8 | 16
+
+
+@dataclass(frozen=True)
+class LevelScreen:
+    """In `cells`, # is no cell, % a blocker, _ an empty cell, and ? a thing of no kind."""
+
+    path: Path
+    game: str
+    grid: Grid
+    cells: tuple[str, ...]
+    is_held_out: bool
+    locked: Spots = frozenset()
+    targets: Spots = frozenset()
+    swaps: tuple[Spots, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def free(self) -> Spots:
+        spots = np.ndindex(self.grid.rows, self.grid.cols)
+        return frozenset((row, col) for row, col in spots if self.cells[row][col].isalnum()) - self.locked
+
+    def load(self) -> Image:
+        return load_image(self.path)
+
+
+def shared_levels() -> list[LevelScreen]:
+    """Every third one is held out."""
+    screens = []
+    for number, path in enumerate(sorted((SHARED / "levels").glob("*.jpg"))):
+        label = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+        grid = Grid(*label["board"], **{key: label[key] for key in ("rows", "cols")})
+        locked, targets = (_spots(label.get(key, ())) for key in ("locked", "targets"))
+        swaps = tuple(map(_spots, label.get("swaps", ())))
+        screens.append(
+            LevelScreen(
+                path, label["game"], grid, tuple(label["cells"]), number % 3 == 0, locked, targets, swaps
+            )
+        )
+    return screens
+
+
+def jag_levels(folder: Path, numbers: Iterable[int]) -> list[LevelScreen]:
+    """Even levels are held out. A screen that `folder` lacks is taken, in about ten seconds."""
+    return [_jag_level(folder / f"{number}.png", number) for number in numbers]
+
+
+@cache
+def harness() -> Any:
+    spec = importlib.util.spec_from_file_location("real_games", SHARED / "tools" / "real_games.py")
+    assert spec is not None and spec.loader is not None
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _spots(pairs: Iterable[Iterable[int]]) -> Spots:
+    return frozenset((row, col) for row, col in pairs)
+
+
+def _jag_level(path: Path, number: int) -> LevelScreen:
+    """The layout is the level file's. Each kind is the game's own sprite that fits the cell best."""
+    if not path.exists():
+        with harness().Desktop() as desktop:
+            corner = harness().Jag(desktop, number).corner
+            shot = "import mss, sys; mss.MSS().shot(output=sys.argv[1])"
+            subprocess.run([sys.executable, "-c", shot, path], env=desktop.env, check=True)
+            path.with_suffix(".json").write_text(json.dumps(corner))
+    image, flags = load_image(path), np.array(harness().Jag.layout(number)[1])
+    (left, top), (width, height) = json.loads(path.with_suffix(".json").read_text()), harness().Jag.CELL_PX
+    top = _JAG_TOP_WITH_NO_TITLE_BAR.get(top, top)
+    grid = Grid(left, top, width * flags.shape[1], height * flags.shape[0], *flags.shape)
+    cells = np.full(flags.shape, "#")
+    for row, col in np.argwhere(flags).tolist():
+        cell = Grid(left + col * width + 7, top + row * height + 4, _JAG_PIECE_PX, _JAG_PIECE_PX, 1, 1)
+        views = [cell.moved(dx, dy).crop(image)[::2, ::2].astype(np.float32) for dx, dy in _JAG_NUDGES]
+        errors = [
+            min(np.sqrt(np.mean((view[mask] - art) ** 2)) for view in views) for art, mask in _jag_sprites()
+        ]
+        is_chained = flags[row, col] & _JAG_CHAIN
+        cells[row, col] = (
+            str(np.argmin(errors)) if min(errors) < _JAG_SAME_PIECE else "?" if is_chained else "_"
+        )
+    locked, targets = (_spots(np.argwhere(flags & bits).tolist()) for bits in (_JAG_CHAIN, _JAG_TARGET))
+    return LevelScreen(path, "jag", grid, tuple(map("".join, cells)), number % 2 == 0, locked, targets)
+
+
+@cache
+def _jag_sprites() -> list[tuple[Any, Any]]:
+    sprites = (cv2.imread(str(path), cv2.IMREAD_UNCHANGED) for path in sorted(_JAG_ART.glob("item?.png")))
+    sized = [cv2.resize(np.asarray(sprite), (_JAG_PIECE_PX,) * 2)[::2, ::2] for sprite in sprites]
+    return [(each[each[..., 3] > 250, :3], each[..., 3] > 250) for each in sized]

@@ -1,0 +1,103 @@
+"""Playing for a level's goal: what each cell is worth, and a search by sampled futures."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from solver.board import Board
+from solver.level_simulator import CellWorths, Levels, LevelSimulator, Worths
+from solver.moves import Cell, Move
+from solver.position import Position
+from solver.simulator import EMPTY, UNREAD, Indices, Mask, lines, swapped
+from solver.symbols import HOLE, NOT_KINDS
+
+AUTO, PIECES = "auto", "pieces"
+"""The goals other than a kind's letter."""
+
+_LAYER, _OF_KIND, _PIECE = 10.0, 4.0, 0.1
+_STIRRING = 0.6  # For a clear that moves the pieces round a target.
+_LATER = 0.8  # What a gain is worth one swap later.
+# Each stage: the moves that it looks at, the futures that it samples for each, and the swaps that follow.
+_STAGES = ((12, 6, 1), (4, 20, 2))
+
+
+def has_goal(board: Board, goal: str) -> bool:
+    """Whether there is more to play for than pieces."""
+    return board.layers.are_to_be_worn if goal == AUTO else goal != PIECES
+
+
+def goal_order(
+    board: Board, moves: Sequence[Move], goal: str, *, specials: bool, is_hurried: bool
+) -> list[int]:
+    """Indices into `moves`, best first. In a hurry only what is certain counts."""
+    position, layers = Position(board, specials=specials), board.layers
+    blockers, empty, locked, targets = (_mask(board, cells) for cells in layers)
+    holes = (np.array([list(row) for row in board.cells]) == HOLE) & ~blockers
+    simulator, worths = LevelSimulator(holes), _worths(board, position, goal, holes)
+    cells, struck = position.begin([[move] for move in moves])
+    cells[blockers], cells[empty] = UNREAD, EMPTY
+    begun = Levels(
+        cells, *(np.repeat(mask[:, :, None], len(moves), axis=2) for mask in (blockers, locked, targets))
+    )
+    order = np.arange(len(moves))
+    # Four or five in a line leave a special in nearly every game, whatever it does.
+    bonus = _LAYER / 4 * (lines(cells).sum(axis=(0, 1)) - 3).clip(0, 2)
+    scores = simulator.settle(begun.take(order), worths, None, order, struck) + bonus
+    order = np.argsort(-scores, kind="stable")
+    for count, samples, swaps in () if is_hurried else _STAGES:
+        top, refills = order[:count], position.refills(samples)
+        boards, numbers = np.repeat(top, samples), np.arange(len(top) * samples)
+        levels = begun.take(boards)
+        gains = simulator.settle(levels, worths, refills, numbers, struck.take(boards, axis=2))
+        for later in range(1, swaps + 1):
+            _make_best_swaps(levels, worths)
+            gains += _LATER**later * simulator.settle(
+                levels, worths, position.refills(samples, later), numbers
+            )
+        top[:] = top[np.argsort(-gains.reshape(-1, samples).mean(axis=1) - bonus[top], kind="stable")]
+    ranking: list[int] = order.tolist()
+    return ranking
+
+
+def _make_best_swaps(levels: Levels, worths: CellWorths) -> None:
+    """On each board, the swap whose own line is worth most."""
+    swaps, parents = np.divmod(np.flatnonzero(levels.legal()), levels.cells.shape[2])
+    if not len(parents):
+        return
+    children = levels.take(parents)
+    children.cells = swapped(children.cells, swaps)
+    ranked: Indices = np.lexsort((-worths.of_clear(children, lines(children.cells)), parents))
+    best = ranked[np.unique(parents[ranked], return_index=True)[1]]
+    levels.cells[:, :, parents[best]] = children.cells[:, :, best]
+
+
+def _mask(board: Board, cells: frozenset[Cell]) -> Mask:
+    mask = np.zeros((board.rows, board.cols), np.bool_)
+    for cell in cells:
+        mask[cell] = True
+    return mask
+
+
+def _worths(board: Board, position: Position, goal: str, holes: Mask) -> CellWorths:
+    layers = board.layers
+    rows, cols = np.indices(holes.shape)
+    stirring = np.zeros(holes.shape, np.float32)
+    for row, col in (layers.targets | layers.locked) - layers.empty | layers.blockers:
+        # A clear moves all above it, so one below a cell stirs it as well as one beside it.
+        np.maximum(stirring, 0.6 ** (abs(cols - col) + (row - rows).clip(0)), out=stirring)
+    is_named = goal not in (AUTO, *NOT_KINDS)
+    layer = _LAYER * _awkwardness(holes) * (0.3 if is_named else 1)
+    return CellWorths(
+        _PIECE + _STIRRING * stirring, layer, position.code_of(goal) if is_named else 0, _OF_KIND
+    )
+
+
+def _awkwardness(holes: Mask) -> Worths:
+    """Few lines pass through a corner, and few cascades reach the bottom: take them when they come."""
+    through = np.zeros(holes.shape, np.float32)
+    for cells, counts in ((~holes, through), (~holes.T, through.T)):
+        starts = cells[2:] & cells[1:-1] & cells[:-2]
+        for step in range(3):
+            counts[step : step + len(starts)] += starts
+    depth = np.linspace(1, 1.3, len(holes), dtype=np.float32)[:, None]
+    return np.asarray(depth * np.sqrt(6 / through.clip(1)), np.float32)

@@ -1,0 +1,74 @@
+"""Whether the game is listening. Nothing is learned from one that is not, and little is pressed."""
+
+import math
+from enum import StrEnum
+
+from vision import Reading
+
+# Enough failures to have tried both styles at two speeds, and enough time to outlast a long effect.
+_LEAST_FAILURES, _GIVE_UP_S = 6, 10.0
+# A game that has taken swaps can hear us, and has only stalled.
+_GIVE_UP_ON_A_STALL_S = 40.0
+_TRIES_BESIDE_A_COVER = 2
+_LEAST_COVER = 2  # In cells. One may be a piece that is selected.
+
+
+class Activity(StrEnum):
+    PLAYING = "playing"
+    NO_MOVES = "no moves"
+    UNREADABLE = "unreadable"
+    BLOCKED = "blocked"
+    DIMMED = "dimmed"
+    IGNORED = "input ignored"
+
+
+class Hearing:
+    def __init__(self) -> None:
+        self.ever = self.this_round = False
+        self.failures_in_a_row = 0
+        self._first_failure_at = self._last_failure_at = -math.inf
+        self._failures_while_covered = 0
+        self._is_covered = self._is_dim = False
+        self._has_tried_while_dim = self._listens_while_dim = False
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the screen gives a reason for the game not to listen."""
+        return self._is_covered or (self._is_dim and not self._listens_while_dim)
+
+    @property
+    def obstacle(self) -> Activity | None:
+        patience_s = _GIVE_UP_ON_A_STALL_S if self.ever else _GIVE_UP_S
+        if self._has_tried_while_dim and not self._listens_while_dim:
+            return Activity.DIMMED
+        if self._failures_while_covered >= _TRIES_BESIDE_A_COVER:
+            return Activity.BLOCKED
+        failing_s = self._last_failure_at - self._first_failure_at
+        return (
+            Activity.IGNORED
+            if self.failures_in_a_row >= _LEAST_FAILURES and failing_s >= patience_s
+            else None
+        )
+
+    def begin_round(self) -> None:
+        self.this_round, self.failures_in_a_row = False, 0
+
+    def update(self, reading: Reading) -> None:
+        self._is_covered, self._is_dim = len(reading.covered) >= _LEAST_COVER, reading.is_dim
+        self._failures_while_covered *= bool(reading.covered)
+        self._has_tried_while_dim &= self._is_dim
+        self._listens_while_dim &= self._is_dim
+
+    def note_press(self) -> None:
+        self._has_tried_while_dim = self._is_dim
+
+    def note_success(self) -> None:
+        self.ever = self.this_round = True
+        self.failures_in_a_row = self._failures_while_covered = 0
+        self._listens_while_dim = self._has_tried_while_dim
+
+    def note_failure(self, now: float) -> None:
+        self._failures_while_covered += self._is_covered
+        if not self.failures_in_a_row:
+            self._first_failure_at = now
+        self.failures_in_a_row, self._last_failure_at = self.failures_in_a_row + 1, now

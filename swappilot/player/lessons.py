@@ -1,0 +1,93 @@
+"""What swaps teach about a game's timing, and the way back when a stall has taught something false."""
+
+import copy
+from dataclasses import dataclass, field
+
+from swappilot.player.attempt import Attempt, Verdict
+from swappilot.player.overlap import OverlapJudge
+from swappilot.player.tuner import Tuner
+from swappilot.profiles import Timing
+
+
+@dataclass
+class _Learned:
+    tuner: Tuner
+    overlap: OverlapJudge = field(default_factory=OverlapJudge)
+
+
+class Lessons:
+    """After a run of failures, the old timing is tried once more on the game that is now listening."""
+
+    def __init__(self, timing: Timing) -> None:
+        self._now = _Learned(Tuner(timing))
+        self._before_failures: _Learned | None = None
+        self._if_no_stall: _Learned | None = None
+        self._failures, self._has_failed_at_rest = 0, False
+        self._round_timing = timing
+
+    @property
+    def tuner(self) -> Tuner:
+        return self._now.tuner
+
+    @property
+    def refuses_overlap(self) -> bool:
+        return self._now.overlap.game_refuses
+
+    @property
+    def has_settled_on_refusal(self) -> bool:
+        return self.refuses_overlap and self._before_failures is None
+
+    @property
+    def is_testing(self) -> bool:
+        return self._if_no_stall is not None
+
+    def begin_round(self) -> None:
+        self._now = self._before_failures or self._now
+        self._now.overlap, self._round_timing = OverlapJudge(), self.tuner.proven
+        self._before_failures, self._failures, self._has_failed_at_rest = None, 0, False
+        self.tuner.begin_round()
+
+    def note_unheard(self) -> None:
+        """A round's first swap has failed, which may be a countdown's doing or the gesture's."""
+        self._before_failures = self._before_failures or copy.deepcopy(self._now)
+        self._failures, self._has_failed_at_rest = self._failures + 2, True
+        self.tuner.try_the_other_style()
+
+    def note_selection(self) -> None:
+        """A press has left its mark, so the game is listening, and the gesture was at fault."""
+        self._has_failed_at_rest = False
+        self.tuner.suspect_the_style()
+
+    def learn(self, attempt: Attempt, is_fast: bool) -> bool:
+        """True if this ends a stall."""
+        is_confirmed = attempt.verdict is Verdict.CONFIRMED
+        if self._if_no_stall:
+            self._now, self._if_no_stall = self._now if is_confirmed else self._if_no_stall, None
+            return False
+        if not is_confirmed:
+            self._before_failures = self._before_failures or copy.deepcopy(self._now)
+            self._failures += 1
+            self._has_failed_at_rest |= not attempt.overlapped
+        self._take(attempt, is_fast)
+        if not is_confirmed or self._before_failures is None:
+            return False
+        before, may_be_stall = self._before_failures, self._failures > 1 and self._has_failed_at_rest
+        self._before_failures, self._failures, self._has_failed_at_rest = None, 0, False
+        if may_be_stall:
+            is_as_before = (attempt.gesture.style, attempt.gesture.hold_s) == (
+                before.tuner.proven.gesture,
+                before.tuner.proven.hold_s,
+            )
+            self._now, self._if_no_stall = (
+                before,
+                None if is_as_before and attempt.rest_s <= before.tuner.proven.rest_s else self._now,
+            )
+        return may_be_stall
+
+    def _take(self, attempt: Attempt, is_fast: bool) -> None:
+        self.tuner.learn(attempt)
+        if is_fast and not self.refuses_overlap:
+            self._now.overlap.learn(attempt)
+            if self.refuses_overlap:
+                # The overlap was at fault, so whatever was blamed on the timing is taken back.
+                self._now.tuner = Tuner(self._round_timing)

@@ -1,0 +1,66 @@
+"""Play proves what pictures guess: what falls is a piece, and what will not be swapped is none."""
+
+from solver import HOLE, UNKNOWN, Board, Cell, Swap
+
+# A kind that is a piece has all but surely come down somewhere within this many arrivals.
+_ARRIVALS_TO_SUSPECT, _ARRIVALS_TO_PROVE = 6, 60
+
+
+class Proofs:
+    def __init__(self) -> None:
+        self._arrivals = 0
+        self._have_arrived: set[str] = set()
+        self._stuck_kinds: set[str] = set()
+        self._stuck_cells: set[Cell] = set()
+        self._symbols: dict[Cell, str] = {}
+        self._stirred: set[Cell] = set()
+        self._board: Board | None = None
+
+    @property
+    def blockers(self) -> frozenset[str]:
+        """The letters of the kinds that have proved to be blockers."""
+        return frozenset(self._stuck_kinds if self._arrivals >= _ARRIVALS_TO_PROVE else ())
+
+    def begin_round(self) -> None:
+        self._symbols, self._stirred, self._stuck_cells, self._board = {}, set(), set(), None
+
+    def update(self, board: Board) -> None:
+        if board == self._board:
+            return
+        self._board = board
+        for row, symbols in enumerate(board.cells):
+            for col, symbol in enumerate(symbols):
+                if (
+                    symbol not in (UNKNOWN, HOLE)
+                    and self._symbols.setdefault(cell := Cell(row, col), symbol) != symbol
+                ):
+                    self._symbols[cell] = symbol
+                    self._arrivals += 1
+                    self._have_arrived.add(symbol)
+                    self._stirred.add(cell)
+        self._stuck_kinds -= self._have_arrived
+        self._stuck_cells -= self._stirred
+
+    def blame(self, swap: Swap, board: Board) -> bool:
+        """The game refused this while it took others. True if a kind that has never moved explains that."""
+        if self._arrivals < _ARRIVALS_TO_SUSPECT:
+            return False
+        if kinds := {board[cell] for cell in swap} - self._have_arrived:
+            self._stuck_kinds |= kinds
+            return True
+        self._stuck_cells |= set(swap) - self._stirred
+        return False
+
+    def forgive_cells(self) -> None:
+        """With no other move left, a lock that was only suspected gets another try."""
+        self._stuck_cells.clear()
+
+    def corrected(self, board: Board) -> Board:
+        if not (self._stuck_kinds or self._stuck_cells):
+            return board
+        stuck = {cell for cell in self._symbols if board[cell] in self._stuck_kinds}
+        table = str.maketrans(dict.fromkeys(self._stuck_kinds, HOLE))
+        layers = board.layers._replace(
+            blockers=board.layers.blockers | stuck, locked=board.layers.locked | self._stuck_cells
+        )
+        return Board([row.translate(table) for row in board.cells], board.specials, layers)

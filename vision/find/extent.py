@@ -1,0 +1,132 @@
+"""How far a level reaches over a lattice, by the model's word on each cell: holes, islands and blockers."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from solver import MAX_SIDE, MIN_SIDE
+from vision.find.lattice import Lattice, on_seams, refitted, widened
+from vision.find.periods import Pyramid
+from vision.kinds import (
+    TWIN,
+    VIEW_PX,
+    Content,
+    Guess,
+    distances_apart,
+    features,
+    guess_layers,
+    pieces_apart,
+    voted,
+)
+from vision.patches import SIDE, X, Flags, Floats, floats, squared_distances
+
+_REACH = 4  # In cells. An island may lie this far off.
+_SURE = 0.75
+_SAME_PIECE = 22  # Over a piece's middle, whatever its ground.
+
+
+@dataclass(frozen=True)
+class Extent:
+    lattice: Lattice
+    guess: Guess
+
+    @classmethod
+    def of(cls, pyramid: Pyramid, lattice: Lattice) -> "Extent":
+        return cls(lattice, guess_layers(lattice.view(pyramid, VIEW_PX), lattice.rows, lattice.cols))
+
+    @cached_property
+    def cell_chances(self) -> Floats:
+        return floats(1 - self.guess.chances[..., Content.NO_CELL] - self.guess.chances[..., Content.COVERED])
+
+    @cached_property
+    def free(self) -> Flags:
+        return np.asarray(self.guess.contents == Content.PIECE)
+
+    @cached_property
+    def pieces(self) -> Floats:
+        """Every patch, with the free pieces on one ground."""
+        return pieces_apart(self.guess.flat_patches, self.guess)
+
+
+def in_phase(pyramid: Pyramid, lattice: Lattice, least: float = 0.4) -> Lattice | None:
+    """The lattice, moved onto its cells, if that share of it has any."""
+    best, most, seams = None, least, on_seams(pyramid, lattice)
+    for down, across in ((0, 0), (0.5, 0.5), (0.5, 0), (0, 0.5)):
+        moved = replace(seams, left=seams.left + across * seams.pitch_x, top=seams.top + down * seams.pitch_y)
+        if (share := float(Extent.of(pyramid, moved).cell_chances.mean())) > most:
+            best, most = moved, share
+        if most > least + 0.35:
+            break
+    return best
+
+
+def on_cells(pyramid: Pyramid, lattice: Lattice) -> Lattice:
+    """The lattice itself, unless its seams lie a little off it and the model likes them better."""
+    seams = on_seams(pyramid, lattice)
+    if seams.offset_from(lattice) < 0.07:
+        return lattice
+    return max(lattice, seams, key=lambda each: Extent.of(pyramid, each).guess.chances[..., Content.PIECE].mean())
+
+
+def level_round(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
+    """The whole level that these cells are in."""
+    for _ in range(4):
+        wide, core = widened(pyramid, lattice, _REACH)
+        if not core.any():
+            return None
+        extent = Extent(wide, voted(Extent.of(pyramid, wide).guess))
+        cells = _joined(extent, core)
+        rows, cols = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
+        if cells.sum() < MIN_SIDE**2 / 2 or max(np.ptp(rows), np.ptp(cols)) >= MAX_SIDE:
+            return None
+        place = int(rows[0]), int(cols[0]), int(np.ptp(rows)) + 1, int(np.ptp(cols)) + 1
+        grown, found = wide.part(*place), extent.guess.part(*place)
+        lattice = _centred(refitted(pyramid, grown, 0.03), found)
+        if lattice.offset_from(grown) < 0.15 and _has_room(cells, pyramid, wide):
+            break
+    # A level may be a row or two deep, but a grid is not.
+    lattice = replace(lattice, rows=max(lattice.rows, MIN_SIDE), cols=max(lattice.cols, MIN_SIDE))
+    return Extent(lattice, voted(Extent.of(pyramid, lattice).guess))
+
+
+def _has_room(cells: Flags, pyramid: Pyramid, wide: Lattice) -> bool:
+    """Whether on each side the search has gone well past these cells, or to the image's edge."""
+    core = widened(pyramid, wide, 1)[1]
+    sides = ((core[0], cells[:2]), (core[-1], cells[-2:]), (core[:, 0], cells[:, :2]), (core[:, -1], cells[:, -2:]))
+    return all(edge.any() or not margin.any() for edge, margin in sides)
+
+
+def _centred(lattice: Lattice, guess: Guess) -> Lattice:
+    """With the pieces in the middles of their cells. `fit` is misled by grounds that are shaded to one side."""
+    coverage = guess.coverage[guess.contents == Content.PIECE].reshape(-1, SIDE, SIDE)
+    if not len(coverage):
+        return lattice
+    # By extent, not by mass, or a triangle would seem to sit low.
+    extents = (np.minimum(coverage.sum(axis=axis), 1.5).mean(axis=0) for axis in (1, 2))
+    across, down = (float(each @ X[:SIDE] / (each.sum() + 1e-6)) for each in extents)
+    return replace(lattice, left=lattice.left + across * lattice.pitch_x, top=lattice.top + down * lattice.pitch_y)
+
+
+def _joined(extent: Extent, core: Flags) -> Flags:
+    """The cells that belong with those of the core. Counters, boosters and spouts beside a board do not."""
+    cells, shape = extent.cell_chances > 0.5, core.shape
+    regions = cv2.connectedComponents(cells.astype(np.uint8))[1]
+    main = cells & np.isin(regions, np.flatnonzero(np.bincount(regions[cells & core], minlength=1) >= 3))
+    points, free = features(extent.pieces), extent.free.ravel()
+    same_piece = (squared_distances(points, points) < _SAME_PIECE**2) & free & free[:, None]
+    alike = (distances_apart(extent.guess.flat_patches) < TWIN) | same_piece
+    row_of, col_of = np.indices(shape).reshape(2, -1)
+    is_apart = (row_of[:, None] != row_of) & (col_of[:, None] != col_of)
+    has_twin = (alike & is_apart & main.ravel()).any(axis=1).reshape(shape)
+    is_sure = extent.cell_chances > _SURE
+    # An island needs a twin on the mainland. A shore may instead be a row of like blockers, or a special.
+    in_a_row = ((alike & main.ravel()).sum(axis=1) >= 3).reshape(shape) & ~extent.free
+    vouched = cells & has_twin & (is_sure | extent.free) | main & in_a_row & is_sure
+    if not vouched.any():
+        return np.asarray(vouched)
+    rows, cols = np.flatnonzero(vouched.any(axis=1)), np.flatnonzero(vouched.any(axis=0))
+    box = np.zeros_like(cells)
+    box[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1] = True
+    return np.asarray(cells & box)

@@ -1,0 +1,126 @@
+"""What the cells of one level are besides pieces: no cell, a blocker, empty, locked, a target.
+
+The model is too slow for every frame. A cell is studied when it comes to rest unexplained, and the verdict
+stands until it changes.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from vision.kinds import TWIN, Content, Guess, Palette, distances_apart, grounds_of
+from vision.patches import AREA, Flags, Indices, lengths, opponent, sizes
+from vision.read.closer import CloserLook
+from vision.read.cover import OTHER_GROUND
+from vision.read.reader import MATERIAL, Survey
+
+_BARE_GROUND = 5
+_BARE = 0.2  # As a misfit. A piece that fits its look this well has nothing over it.
+
+
+class Level:
+    def __init__(self, palette: Palette, rows: int, cols: int) -> None:
+        count, self.shape = rows * cols, (rows, cols)
+        self._contents = np.full(count, Content.COVERED)
+        self._kinds = np.full(count, -1)
+        self._studied = np.full((count, 3, AREA), -1e3, np.float32)
+        self._is_as_studied, self._has_held_a_piece, self._targets, self._barred = np.zeros((4, count), bool)
+        self._grounds = np.zeros((count, 3, 1), np.float32)
+        self.use(palette)
+
+    def use(self, palette: Palette) -> None:
+        self._closer, self._palette = CloserLook(palette), palette
+        self._is_piece = np.array([kind.role not in ("blocker", "hole") for kind in palette.kinds] + [False])
+
+    @property
+    def open_cells(self) -> Flags:
+        """Where the light can be measured."""
+        return np.asarray(
+            (self._contents == Content.PIECE) | self._has_held_a_piece & (self._contents != Content.LOCKED)
+        )
+
+    def unsettled(self, quick: Survey) -> Flags:
+        """The cells that a study may say more of, given the quick reading that was last applied."""
+        is_open = (quick.kinds.ravel() < 0) & ~(quick.gaps.ravel() & self._has_held_a_piece)
+        return np.asarray((is_open | (self._contents == Content.LOCKED)) & ~self._is_as_studied).reshape(
+            self.shape
+        )
+
+    def study(self, guess: Guess, quick: Survey, cells: Flags) -> None:
+        at, contents = cells.ravel(), guess.contents.ravel()
+        kinds, misfits = self._closer.on_plain_ground(quick.patches, guess.flat_coverage)
+        is_known = quick.pieces.ravel() | self._is_piece[kinds]
+        is_locked = (contents == Content.LOCKED) & ~(is_known & (misfits < _BARE))
+        is_locked &= ~self._has_held_a_piece | (self._contents == Content.LOCKED)
+        is_piece = (contents == Content.PIECE) | (contents == Content.LOCKED) & ~is_locked
+        kinds = np.where(is_piece | is_locked, kinds, -1)
+        unknown = at & (kinds < 0) & (quick.kinds.ravel() < 0)
+        if (dressed := unknown & is_piece).any():
+            kinds[dressed] = self._closer.dressed(quick.patches[dressed], guess.flat_coverage[dressed])
+        if (under := unknown & is_locked).any():
+            kinds[under] = self._closer.locked(quick.patches[under])
+
+        is_bare = lengths(opponent(quick.patches) - quick.backdrops).mean(axis=1) < _BARE_GROUND
+        contents = np.where(quick.gaps.ravel() & is_bare, Content.EMPTY, contents)
+        contents = np.where(is_locked, Content.LOCKED, np.where(is_piece, Content.PIECE, contents))
+        contents[self._has_held_a_piece & ~self._may_become(contents, quick)] = Content.COVERED
+        contents[(self._contents == Content.NO_CELL) & (contents == Content.COVERED)] = Content.NO_CELL
+        self._contents[at], self._kinds[at], self._studied[at] = contents[at], kinds[at], quick.patches[at]
+        grounds = opponent(
+            grounds_of(quick.patches, guess.flat_coverage * (contents != Content.EMPTY)[:, None])
+        )
+        self._grounds[at] = grounds = np.where(quick.pieces.reshape(-1, 1, 1), quick.grounds, grounds)[at]
+        self._targets[at] = (guess.target_chances.ravel()[at] > 0.5) | self._palette.marks_a_target(grounds)
+
+    def bar(self, cells: Flags) -> None:
+        """These are no pieces while they look as they do now."""
+        self._barred |= cells.ravel()
+
+    def applied(self, quick: Survey) -> Survey:
+        """A piece that the quick reading knows overrules the model."""
+        self._is_as_studied = is_same = sizes(quick.patches - self._studied) < MATERIAL
+        self._barred &= is_same
+        contents, pieces = self._contents, quick.pieces.ravel() & ~self._barred
+        is_locked, is_unread = contents == Content.LOCKED, quick.kinds.ravel() < 0
+        self._has_held_a_piece |= pieces
+        contents[pieces & ((contents == Content.NO_CELL) | (contents == Content.BLOCKER))] = Content.PIECE
+        self._kinds[~is_unread] = -1
+        # A hint may keep a piece restless for ever.
+        if len(stirred := np.flatnonzero((self._kinds >= 0) & ~is_same)):
+            self._kinds[stirred[~self._closer.still_shows(quick.patches[stirred], self._kinds[stirred])]] = -1
+        kinds = np.where(is_unread, self._kinds, quick.kinds.ravel())
+        kinds[self._barred] = -1
+        is_unknown = kinds < 0
+
+        def shaped(mask: Flags) -> Flags:
+            return mask.reshape(self.shape)
+
+        blockers = quick.blockers | shaped(is_unknown & (contents == Content.BLOCKER))
+        holes = quick.holes | blockers | shaped(is_unknown & (contents == Content.NO_CELL))
+        empty = shaped(is_unknown & is_same & (contents == Content.EMPTY))
+        unknown = shaped(is_unknown & ~is_locked) & ~holes & ~empty
+        return replace(
+            quick,
+            grounds=np.where(is_unread[:, None, None], self._grounds, quick.grounds),
+            kinds=kinds.reshape(self.shape),
+            pieces=shaped(self._is_piece[kinds]),
+            holes=holes,
+            blockers=blockers,
+            locked=shaped(is_locked),
+            targets=shaped(self._targets) & ~holes,
+            unknown=unknown,
+            gaps=quick.gaps & unknown | empty,
+            things=(quick.things | shaped(is_same & (contents == Content.PIECE))) & unknown,
+        )
+
+    def _may_become(self, contents: Indices, quick: Survey) -> Flags:
+        """Where a piece has been, all else is something laid over the board."""
+        allowed = (contents == Content.PIECE) | (contents == Content.LOCKED) | (contents == self._contents)
+        if (blockers := self._contents == Content.BLOCKER).any():
+            has_spread = (distances_apart(quick.patches)[:, blockers & self._is_as_studied] < TWIN).any(
+                axis=1
+            )
+            allowed |= (contents == Content.BLOCKER) & has_spread
+        grounds = opponent(grounds_of(quick.patches, np.zeros((len(contents), AREA), np.float32)))
+        apart = lengths(grounds - quick.backdrops[self._has_held_a_piece].T)
+        return np.asarray(allowed | (contents == Content.EMPTY) & (apart < OTHER_GROUND).any(axis=1))

@@ -1,0 +1,61 @@
+"""Buttons that pass for pieces. A piece lies on the board's ground, and gets to its cell by moving."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from vision.patches import Flags, Floats, beside, lengths
+from vision.read import OTHER_GROUND, Survey, on_a_panel
+
+_NEXT_FRAME_S = 0.05  # No piece crosses a whole cell in this time.
+
+
+class Intruders:
+    def __init__(self) -> None:
+        self._before: Survey | None = None
+        self._seen_at = -math.inf
+        self._grounds = np.zeros((0, 3, 1), np.float32)  # Each cell's, as last believed.
+        self._popped_up = self._has_ground = np.zeros(0, bool)
+
+    def without(self, survey: Survey, now: float) -> Survey:
+        before, self._before = self._before, survey
+        if before is None:
+            self._grounds, self._has_ground = survey.grounds.copy(), survey.pieces.flatten()
+            self._popped_up = np.zeros_like(survey.pieces)
+        else:
+            changed = survey.symbols != before.symbols
+            self._popped_up &= ~changed
+            # A game with no animation, or a dropped frame, changes neighbours together.
+            if now - self._seen_at < _NEXT_FRAME_S and np.count_nonzero(
+                at_once := changed & survey.pieces & before.pieces
+            ):
+                self._popped_up |= at_once & ~beside(changed & (survey.pieces | survey.gaps))
+        self._seen_at = now
+        false = self._popped_up | self._on_new_ground(survey)
+        if not np.count_nonzero(false):
+            return survey
+        kinds = np.where(false, -1, survey.kinds)
+        return replace(survey, kinds=kinds, pieces=survey.pieces & ~false, unknown=survey.unknown | false)
+
+    def _on_new_ground(self, survey: Survey) -> Flags:
+        """A ground is believed if the level has it elsewhere, or pieces of two kinds lie on it."""
+        pieces = survey.pieces.ravel()
+        odd = pieces & ((lengths(survey.grounds - self._grounds)[:, 0] > OTHER_GROUND) | ~self._has_ground)
+        if len(at := np.flatnonzero(odd)):
+            kinds = survey.kinds.ravel()
+            is_usual = _near(survey.grounds[at], self._grounds[self._has_ground]).any(axis=1)
+            is_shared = (
+                _near(survey.grounds[at], survey.grounds[pieces]) & (kinds[at, None] != kinds[pieces])
+            ).any(axis=1)
+            is_excused = (
+                is_shared | survey.targets.ravel()[at] | survey.specials.ravel()[at] | ~self._has_ground[at]
+            )
+            odd[at] = ~is_usual & (~is_excused | on_a_panel(survey).ravel()[at])
+            believed = at[~odd[at] & ~survey.specials.ravel()[at]]
+            self._grounds[believed], self._has_ground[believed] = survey.grounds[believed], True
+        return odd.reshape(survey.pieces.shape)
+
+
+def _near(first: Floats, second: Floats) -> Flags:
+    return lengths(first - second[..., 0].T) < OTHER_GROUND
