@@ -53,10 +53,13 @@ class Lessons:
         self._failures, self._has_failed_at_rest = self._failures + 2, True
         self.tuner.try_the_other_style()
 
-    def note_selection(self) -> None:
+    def note_selection(self, *, is_heard: bool) -> None:
         """A press has left its mark, so the game is listening, and the gesture was at fault."""
+        if not is_heard:
+            self.tuner.suspect_the_style()
+        elif self._has_failed_at_rest:
+            self.tuner.hold_longer()
         self._has_failed_at_rest = False
-        self.tuner.suspect_the_style()
 
     def learn(self, attempt: Attempt, is_fast: bool) -> bool:
         """True if this ends a stall."""
@@ -67,7 +70,7 @@ class Lessons:
         if not is_confirmed:
             self._before_failures = self._before_failures or copy.deepcopy(self._now)
             self._failures += 1
-            self._has_failed_at_rest |= not attempt.overlapped
+            self._has_failed_at_rest |= not (attempt.overlapped or attempt.probing)
         self._take(attempt, is_fast)
         if not is_confirmed or self._before_failures is None:
             return False

@@ -108,8 +108,7 @@ class Player:
         )
         trial = self._lessons.tuner.next_trial(may_probe=may_probe, overlapping=may_overlap)
         if may_act and not reading.is_dim and (selected := self._selection.deselecting_click(reading.board)):
-            if not hearing.this_round:
-                self._lessons.note_selection()
+            self._lessons.note_selection(is_heard=hearing.this_round)
             self._in_hand = self._click(reading.board, selected, trial)
             return self._in_hand
         board, move = self._choose(reading, rest, trial, now, may_overlap=may_overlap)

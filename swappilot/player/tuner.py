@@ -116,6 +116,12 @@ class Tuner:
     def try_the_other_style(self) -> None:
         self._tries_other_style = not self._tries_other_style
 
+    def hold_longer(self) -> None:
+        """A game that looks at the pointer late takes a drag for a click. A notch more is often too little."""
+        for _ in range(1 + (self._hold.value_s <= self._hold.usual_s)):
+            self._hold.back_off()
+        self._trouble = 0.0
+
     def suspect_the_style(self) -> None:
         """The game hears presses, and has taken no swap yet: go straight to the search's other style."""
         if not self._tries_other_style:

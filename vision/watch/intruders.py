@@ -16,13 +16,13 @@ class Intruders:
         self._before: Survey | None = None
         self._seen_at = -math.inf
         self._grounds = np.zeros((0, 3, 1), np.float32)  # Each cell's, as last believed.
-        self._popped_up = self._has_ground = np.zeros(0, bool)
+        self._popped_up = self._has_ground = self._may_wear = np.zeros(0, bool)
 
     def without(self, survey: Survey, now: float) -> Survey:
         before, self._before = self._before, survey
         if before is None:
             self._grounds, self._has_ground = survey.grounds.copy(), survey.pieces.flatten()
-            self._popped_up = np.zeros_like(survey.pieces)
+            self._popped_up, self._may_wear = np.zeros_like(survey.pieces), np.zeros_like(self._has_ground)
         else:
             changed = survey.symbols != before.symbols
             self._popped_up &= ~changed
@@ -32,6 +32,10 @@ class Intruders:
             ):
                 self._popped_up |= at_once & ~beside(changed & (survey.pieces | survey.gaps))
         self._seen_at = now
+        if np.count_nonzero(self._popped_up):
+            # On the very ground that was there, and with nothing round it, it is a piece of a slow game.
+            is_on_other_ground = lengths(survey.grounds - self._grounds)[:, 0] > OTHER_GROUND / 3
+            self._popped_up &= is_on_other_ground.reshape(survey.pieces.shape) | beside(survey.unknown)
         false = self._popped_up | self._on_new_ground(survey)
         if not np.count_nonzero(false):
             return survey
@@ -39,8 +43,9 @@ class Intruders:
         return replace(survey, kinds=kinds, pieces=survey.pieces & ~false, unknown=survey.unknown | false)
 
     def _on_new_ground(self, survey: Survey) -> Flags:
-        """A ground is believed if the level has it elsewhere, or pieces of two kinds lie on it."""
+        """A ground is believed if the level has it elsewhere, two kinds lie on it, or a layer hid it."""
         pieces = survey.pieces.ravel()
+        self._may_wear |= (survey.targets | survey.locked | survey.blockers).ravel()
         odd = pieces & ((lengths(survey.grounds - self._grounds)[:, 0] > OTHER_GROUND) | ~self._has_ground)
         if len(at := np.flatnonzero(odd)):
             kinds = survey.kinds.ravel()
@@ -49,10 +54,10 @@ class Intruders:
                 _near(survey.grounds[at], survey.grounds[pieces]) & (kinds[at, None] != kinds[pieces])
             ).any(axis=1)
             is_excused = (
-                is_shared | survey.targets.ravel()[at] | survey.specials.ravel()[at] | ~self._has_ground[at]
+                is_shared | self._may_wear[at] | survey.specials.ravel()[at] | ~self._has_ground[at]
             )
             odd[at] = ~is_usual & (~is_excused | on_a_panel(survey).ravel()[at])
-            believed = at[~odd[at] & ~survey.specials.ravel()[at]]
+            believed = at[~odd[at] & ~(survey.specials | self._popped_up).ravel()[at]]
             self._grounds[believed], self._has_ground[believed] = survey.grounds[believed], True
         return odd.reshape(survey.pieces.shape)
 
