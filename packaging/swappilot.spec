@@ -22,7 +22,9 @@ analysis = Analysis(
         for path in files(pattern)
     ],
     # Optional imports of our libraries, which would come along if they happened to be installed.
-    excludes=["hypothesis", "matplotlib", "mouseinfo", "mypy", "pymsgbox", "pyscreeze", "pytest", "setuptools"],
+    excludes=["hypothesis", "matplotlib", "mouseinfo", "mypy", "pymsgbox", "pyscreeze", "pytest", "setuptools"]
+    # OCR runs in a second Python, which a frozen program lacks.
+    + ["onnxruntime", "rapidocr"],
 )
 # OpenCV's video codecs are large, and we read no video.
 binaries = [entry for entry in analysis.binaries if "opencv_videoio_ffmpeg" not in entry[0]]

@@ -60,12 +60,12 @@ class Board:
 
     @property
     def unread(self) -> frozenset[Cell]:
-        """The UNKNOWN cells that are neither empty nor locked."""
+        """The UNKNOWN cells that are not empty, locked or to be brought down."""
         rows = enumerate(self._cells)
         unknown = (
             Cell(row, col) for row, symbols in rows for col, symbol in enumerate(symbols) if symbol == UNKNOWN
         )
-        return frozenset(unknown) - self._layers.empty - self._layers.locked
+        return frozenset(unknown) - self._layers.empty - self._layers.locked - self._layers.drops
 
     def label(self, cell: Cell) -> str:
         """The cell's symbol as people are shown it: % for a blocker, and _ for an empty cell."""

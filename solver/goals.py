@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from solver.board import Board
-from solver.level_simulator import CellWorths, Levels, LevelSimulator, Worths
+from solver.level_simulator import DROP, CellWorths, Levels, LevelSimulator, Worths
 from solver.moves import Cell, Move
 from solver.position import Position
 from solver.simulator import EMPTY, UNREAD, Indices, Mask, lines, swapped
@@ -14,11 +14,21 @@ from solver.symbols import HOLE, NOT_KINDS
 AUTO, PIECES = "auto", "pieces"
 """The goals other than a kind's letter."""
 
-_LAYER, _OF_KIND, _PIECE = 10.0, 4.0, 0.1
+_LAYER, _OF_KIND, _DROP = 10.0, 4.0, 5.0
+_PIECE, _PIECE_FOR_POINTS = 0.1, 1.0
+_SPECIAL, _UNTRIED_SPECIAL = (
+    9.0,
+    1.5,
+)  # Nearly every game leaves one, but it is of use only if we can set it off.
+_MEANS = 0.35  # Of a layer, for one that only stands in the goal's way.
 _STIRRING = 0.6  # For a clear that moves the pieces round a target.
 _LATER = 0.8  # What a gain is worth one swap later.
-# Each stage: the moves that it looks at, the futures that it samples for each, and the swaps that follow.
-_STAGES = ((12, 6, 1), (4, 20, 2))
+
+Stages = tuple[tuple[int, int, int], ...]
+"""For each: the moves that it looks at, the futures that it samples for each, and the swaps that follow."""
+HURRIED: Stages = ()
+USUAL: Stages = ((12, 6, 1), (4, 20, 2))
+THOROUGH: Stages = ((24, 16, 1), (8, 40, 2), (3, 96, 2))
 
 
 def has_goal(board: Board, goal: str) -> bool:
@@ -27,24 +37,23 @@ def has_goal(board: Board, goal: str) -> bool:
 
 
 def goal_order(
-    board: Board, moves: Sequence[Move], goal: str, *, specials: bool, is_hurried: bool
+    board: Board, moves: Sequence[Move], goal: str, stages: Stages, *, specials: bool
 ) -> list[int]:
-    """Indices into `moves`, best first. In a hurry only what is certain counts."""
-    position, layers = Position(board, specials=specials), board.layers
-    blockers, empty, locked, targets = (_mask(board, cells) for cells in layers)
+    """Indices into `moves`, best first. With no stages only what is certain counts."""
+    position = Position(board, specials=specials)
+    blockers, empty, locked, targets, drops = (_mask(board, cells) for cells in board.layers)
     holes = (np.array([list(row) for row in board.cells]) == HOLE) & ~blockers
-    simulator, worths = LevelSimulator(holes), _worths(board, position, goal, holes)
+    simulator = LevelSimulator(holes)
+    worths = _worths(board, position.code_of(goal), goal, holes, specials, stages is THOROUGH)
     cells, struck = position.begin([[move] for move in moves])
-    cells[blockers], cells[empty] = UNREAD, EMPTY
+    cells[blockers], cells[empty], cells[drops] = UNREAD, EMPTY, DROP
     begun = Levels(
         cells, *(np.repeat(mask[:, :, None], len(moves), axis=2) for mask in (blockers, locked, targets))
     )
     order = np.arange(len(moves))
-    # Four or five in a line leave a special in nearly every game, whatever it does.
-    bonus = _LAYER / 4 * (lines(cells).sum(axis=(0, 1)) - 3).clip(0, 2)
-    scores = simulator.settle(begun.take(order), worths, None, order, struck) + bonus
+    scores = simulator.settle(begun.take(order), worths, None, order, struck)
     order = np.argsort(-scores, kind="stable")
-    for count, samples, swaps in () if is_hurried else _STAGES:
+    for count, samples, swaps in stages:
         top, refills = order[:count], position.refills(samples)
         boards, numbers = np.repeat(top, samples), np.arange(len(top) * samples)
         levels = begun.take(boards)
@@ -54,7 +63,7 @@ def goal_order(
             gains += _LATER**later * simulator.settle(
                 levels, worths, position.refills(samples, later), numbers
             )
-        top[:] = top[np.argsort(-gains.reshape(-1, samples).mean(axis=1) - bonus[top], kind="stable")]
+        top[:] = top[np.argsort(-gains.reshape(-1, samples).mean(axis=1), kind="stable")]
     ranking: list[int] = order.tolist()
     return ranking
 
@@ -78,18 +87,24 @@ def _mask(board: Board, cells: frozenset[Cell]) -> Mask:
     return mask
 
 
-def _worths(board: Board, position: Position, goal: str, holes: Mask) -> CellWorths:
-    layers = board.layers
+def _worths(
+    board: Board, kind: int, goal: str, holes: Mask, specials: bool, counts_moves: bool
+) -> CellWorths:
+    layers, special = board.layers, _SPECIAL if specials else _UNTRIED_SPECIAL
     rows, cols = np.indices(holes.shape)
     stirring = np.zeros(holes.shape, np.float32)
-    for row, col in (layers.targets | layers.locked) - layers.empty | layers.blockers:
+    if goal == PIECES:
+        return CellWorths(stirring + _PIECE_FOR_POINTS, stirring, stirring, special)
+    for row, col in layers.targets - layers.empty or layers.drops or layers.locked | layers.blockers:
         # A clear moves all above it, so one below a cell stirs it as well as one beside it.
         np.maximum(stirring, 0.6 ** (abs(cols - col) + (row - rows).clip(0)), out=stirring)
     is_named = goal not in (AUTO, *NOT_KINDS)
-    layer = _LAYER * _awkwardness(holes) * (0.3 if is_named else 1)
-    return CellWorths(
-        _PIECE + _STIRRING * stirring, layer, position.code_of(goal) if is_named else 0, _OF_KIND
-    )
+    # Where moves are counted and only obstacles show, the goal is as often a score.
+    may_be_points = counts_moves and not (is_named or layers.targets or layers.drops)
+    target = _awkwardness(holes) * np.float32(_LAYER * (_MEANS if is_named else 1))
+    obstacle: Worths = target * np.float32(_MEANS if layers.drops or may_be_points else 1)
+    piece = (_PIECE_FOR_POINTS if may_be_points else _PIECE) + _STIRRING * stirring
+    return CellWorths(piece, target, obstacle, special, _DROP * bool(layers.drops), kind * is_named, _OF_KIND)
 
 
 def _awkwardness(holes: Mask) -> Worths:

@@ -8,10 +8,13 @@ from numpy.typing import NDArray
 from solver.simulator import (
     EMPTY,
     KIND_BITS,
+    TAPPABLE,
+    UNREAD,
     Batch,
     Indices,
     Mask,
     Refills,
+    kinds_of,
     legal,
     lines,
     swap_cells,
@@ -20,6 +23,8 @@ from solver.simulator import (
 
 Worths = NDArray[np.float32]
 
+DROP = UNREAD | TAPPABLE
+"""A thing to bring down. It falls, and nothing clears it."""
 _MOST_CASCADE_STEPS = 6
 
 
@@ -93,7 +98,7 @@ class LevelSimulator:
         gains, at = np.zeros(len(numbers), np.float32), np.arange(len(numbers))
         active, cleared = levels, lines(levels.cells) if struck is None else lines(levels.cells) | struck
         for _ in range(_MOST_CASCADE_STEPS):
-            cleared = with_blasts(active.cells, cleared) & ~active.blockers
+            cleared = with_blasts(active.cells, cleared) & ~active.blockers & (active.cells != DROP)
             gains[at] += worths.of_clear(active, cleared)
             self.step(active, cleared, refills, numbers[at])
             if active is not levels:
@@ -108,20 +113,40 @@ class LevelSimulator:
 
 @dataclass(frozen=True)
 class CellWorths:
-    """What it is worth to clear a piece in each cell, to wear away a layer there, and to clear one `kind`."""
+    """What it is worth to clear a piece or wear away a layer in each cell, and each of the rest anywhere."""
 
     piece: Worths
-    layer: Worths
+    target: Worths
+    obstacle: Worths
+    special: float
+    drop: float = 0
+    """For each row that one comes down."""
     kind: int = 0
     of_kind: float = 0
 
     def of_clear(self, levels: Levels, cleared: Mask) -> Worths:
         boards = cleared.shape[2]
-        worn = (cleared & levels.targets).view(np.uint8) + (cleared & levels.locked).view(np.uint8)
-        worn += (levels.blockers & beside(cleared)).view(np.uint8)
-        gains = self.piece.ravel() @ cleared.reshape(-1, boards) + self.layer.ravel() @ worn.reshape(
-            -1, boards
-        )
+        broken = cleared & levels.locked | levels.blockers & beside(cleared)
+        parts = ((self.piece, cleared), (self.target, cleared & levels.targets), (self.obstacle, broken))
+        gains = sum(worth.ravel() @ cells.reshape(-1, boards) for worth, cells in parts)
+        gains += self.special * _specials_made(levels.cells)
+        if self.drop:
+            gains += self.drop * ((levels.cells == DROP).cumsum(axis=0, dtype=np.uint8) * cleared).sum(
+                axis=(0, 1)
+            )
         if self.kind:
             gains += self.of_kind * (cleared & (levels.cells & KIND_BITS == self.kind)).sum(axis=(0, 1))
         return np.asarray(gains, np.float32)
+
+
+def _specials_made(cells: Batch) -> Worths:
+    """Each four in a line and each corner counts one, and so five in a line count two."""
+    kinds, made = kinds_of(cells), np.zeros(cells.shape[2], np.float32)
+    upright, level = np.zeros((2, *cells.shape), np.bool_)
+    for along, marks in ((kinds, upright), (kinds.swapaxes(0, 1), level.swapaxes(0, 1))):
+        pairs = (along[1:] == along[:-1]) & (along[1:] > 0)
+        threes = pairs[1:] & pairs[:-1]
+        made += (threes[1:] & threes[:-1]).sum(axis=(0, 1))
+        for step in range(3):
+            marks[step : step + len(threes)] |= threes
+    return np.asarray(made + (upright & level).sum(axis=(0, 1)), np.float32)

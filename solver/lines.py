@@ -29,11 +29,19 @@ def cleared_by(board: Board, move: Move) -> frozenset[Cell]:
     """
     if isinstance(move, Tap):
         return _with_blasts(board, _tapped(board, move.cell))
+    if sets_off_a_special(board, move):
+        after = swapped(board, move)
+        crosses = (_cross(after, cell) for cell in move if after.specials.get(cell) == Special.SWAP)
+        return _with_blasts(after, set(move).union(*crosses))
     if board[move.first] == board[move.second] or {board[move.first], board[move.second]} & NOT_KINDS:
         return frozenset()
     after = swapped(board, move)
     made = (line for line in runs(after) if move.first in line or move.second in line)
     return _with_blasts(after, {cell for line in made for cell in line})
+
+
+def sets_off_a_special(board: Board, move: Move) -> bool:
+    return isinstance(move, Tap) or any(board.specials.get(cell) == Special.SWAP for cell in move)
 
 
 def commonest_kind(board: Board) -> set[Cell]:
@@ -71,11 +79,15 @@ def swapped(board: Board, swap: Swap) -> Board:
     return Board(["".join(row) for row in grid], specials, board.layers)
 
 
+def _cross(board: Board, middle: Cell) -> set[Cell]:
+    cells = (cell for cell in _all_cells(board) if cell.row == middle.row or cell.col == middle.col)
+    return {cell for cell in cells if board[cell] != HOLE}
+
+
 def _tapped(board: Board, tapped: Cell) -> set[Cell]:
     match board.specials.get(tapped):
         case Special.CROSS:
-            cross = (cell for cell in _all_cells(board) if cell.row == tapped.row or cell.col == tapped.col)
-            return {cell for cell in cross if board[cell] != HOLE}
+            return _cross(board, tapped)
         case Special.SHIFTER | Special.TAP:
             return {tapped}
         case _:

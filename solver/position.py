@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.board import Board
-from solver.lines import cleared_by, commonest_kind
-from solver.moves import Cell, Move, Tap
+from solver.lines import cleared_by, commonest_kind, sets_off_a_special
+from solver.moves import Cell, Move, Swap, Tap
 from solver.simulator import BLAST, EMPTY, KIND_BITS, TAPPABLE, UNREAD, Batch, Mask, Refills, Simulator
 from solver.symbols import HOLE, NOT_KINDS, SPECIAL, UNKNOWN, Special
 
@@ -47,16 +47,15 @@ class Position:
         return Refills(self._kinds, np.random.default_rng(zlib.crc32(self._cells.tobytes(), turn)), samples)
 
     def begin(self, plans: Sequence[Sequence[Move]]) -> tuple[Batch, Mask]:
-        """A board for each plan with its swaps made, and the cells that its taps strike."""
+        """A board for each plan with its swaps made, and the cells that its specials strike."""
         batch = np.repeat(self._cells[:, :, None], len(plans), axis=2)
         struck = np.zeros(batch.shape, np.bool_)
         for number, plan in enumerate(plans):
             cells = batch[:, :, number]
             for move in plan:
-                if isinstance(move, Tap):
-                    for row, col in self._struck_by(move):
-                        struck[row, col, number] = True
-                else:
+                for row, col in self._struck_by(move) if sets_off_a_special(self._seen, move) else ():
+                    struck[row, col, number] = True
+                if isinstance(move, Swap):
                     cells[move.first], cells[move.second] = cells[move.second], cells[move.first]
         return batch, struck
 
@@ -65,9 +64,9 @@ class Position:
         batch, struck = self.begin(plans)
         return self.simulator.settle(batch, struck=struck)
 
-    def _struck_by(self, tap: Tap) -> set[Cell]:
-        struck = set(cleared_by(self._seen, tap))
-        if self._seen.specials[tap.cell] != Special.CROSS:
+    def _struck_by(self, move: Move) -> set[Cell]:
+        struck = set(cleared_by(self._seen, move))
+        if isinstance(move, Tap) and self._seen.specials[move.cell] != Special.CROSS:
             # A guess, but the usual effect of such a piece in any game.
             struck |= commonest_kind(self._seen)
         return {cell for cell in struck if self._seen[cell] != UNKNOWN}

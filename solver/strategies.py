@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from solver.board import Board
-from solver.goals import AUTO, goal_order, has_goal
+from solver.goals import AUTO, HURRIED, THOROUGH, USUAL, goal_order, has_goal
 from solver.lookahead import lookahead_order
 from solver.moves import Move, Swap, Tap
 from solver.planner import in_turn, planned
@@ -42,9 +42,13 @@ def best_move(
     specials: bool = False,
     avoid: Collection[Move] = (),
     goal: str = AUTO,
+    thorough: bool = False,
 ) -> Move | None:
-    """The best swap or tap for a player that then waits for the board to settle."""
-    return next(iter(_ranked(board, _moves(board, avoid), strategy, specials, goal)), None)
+    """The best swap or tap for a player that then waits for the board to settle.
+
+    `thorough` is for a game that counts moves and not time: it takes some tenths of a second.
+    """
+    return next(iter(_ranked(board, _moves(board, avoid), strategy, specials, goal, thorough)), None)
 
 
 def plan_moves(
@@ -71,7 +75,9 @@ def plan_moves(
 
 
 def _moves(board: Board, avoid: Collection[Move]) -> list[Move]:
-    tappable = (cell for cell, special in board.specials.items() if special != Special.BLAST)
+    tappable = (
+        cell for cell, special in board.specials.items() if special not in (Special.BLAST, Special.SWAP)
+    )
     moves: list[Move] = [
         Tap(cell) for cell in sorted(tappable) if board[cell] == SPECIAL and cell not in board.layers.locked
     ]
@@ -80,17 +86,15 @@ def _moves(board: Board, avoid: Collection[Move]) -> list[Move]:
 
 
 def _ranked(
-    board: Board, moves: Sequence[_AnyMove], strategy: str, specials: bool, goal: str
+    board: Board, moves: Sequence[_AnyMove], strategy: str, specials: bool, goal: str, thorough: bool = False
 ) -> list[_AnyMove]:
     if strategy not in STRATEGIES:
         raise ValueError(f"there is no strategy {strategy!r}: choose from {', '.join(STRATEGIES)}")
     if strategy == "template" or len(moves) < 2:
         return list(moves)
-    if has_goal(board, goal):
-        return [
-            moves[index]
-            for index in goal_order(board, moves, goal, specials=specials, is_hurried=strategy == "greedy")
-        ]
+    if has_goal(board, goal) or (thorough and specials):
+        stages = HURRIED if strategy == "greedy" else THOROUGH if thorough else USUAL
+        return [moves[index] for index in goal_order(board, moves, goal, stages, specials=specials)]
     order = _greedy_order if strategy == "greedy" else lookahead_order
     return [moves[index] for index in order(Position(board, specials=specials), moves)]
 

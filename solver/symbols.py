@@ -16,12 +16,13 @@ MAX_KINDS = 12
 
 
 class Special(StrEnum):
-    """What a special piece does. A BLAST keeps its kind; the others read as SPECIAL and are tapped."""
+    """What a special piece does. A BLAST keeps its kind; the others read as SPECIAL."""
 
     BLAST = "blast"  # clears its 3x3 when it is cleared
     CROSS = "cross"  # clears its row and column
     SHIFTER = "shifter"  # clears one kind
     TAP = "tap"  # does something that we don't know
+    SWAP = "swap"  # is set off by a swap with any piece, not by a tap, and is taken to clear a cross
 
 
 class Layers(NamedTuple):
@@ -35,10 +36,12 @@ class Layers(NamedTuple):
     """Pieces that match, but cannot be moved."""
     targets: frozenset[Cell] = frozenset()
     """Ground that a clear wears away."""
+    drops: frozenset[Cell] = frozenset()
+    """Things to bring down to the bottom. They read as UNKNOWN."""
 
     @property
     def are_to_be_worn(self) -> bool:
-        return bool(self.blockers or self.locked or self.targets)
+        return bool(self.blockers or self.locked or self.targets or self.drops)
 
 
 class BoardError(ValueError):

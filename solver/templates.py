@@ -5,7 +5,7 @@ from functools import cache
 
 from solver.board import Board
 from solver.moves import Cell, Swap
-from solver.symbols import NOT_KINDS
+from solver.symbols import HOLE, NOT_KINDS, UNKNOWN, Special
 
 # (three positions that are equal, the two to swap); "ab" is row a, column b of the window.
 _TEMPLATES_2X3 = (
@@ -26,7 +26,10 @@ _Window = list[list[Cell]]
 
 
 def legal_swaps(board: Board) -> list[Swap]:
-    """Every swap that makes a line and moves no locked piece, once each, in scan order."""
+    """Every swap that makes a line, once each, in scan order; then those that set off a special.
+
+    None moves a locked piece.
+    """
     cells = "".join(board.cells)
     hits = (
         swap
@@ -35,7 +38,20 @@ def legal_swaps(board: Board) -> list[Swap]:
         and cells[a] not in NOT_KINDS
         and cells[displaced] not in NOT_KINDS
     )
-    return [swap for swap in dict.fromkeys(hits) if board.layers.locked.isdisjoint(swap)]
+    swaps = dict.fromkeys([*hits, *_swaps_of_specials(board)])
+    return [swap for swap in swaps if board.layers.locked.isdisjoint(swap)]
+
+
+def _swaps_of_specials(board: Board) -> Iterator[Swap]:
+    for cell in sorted(cell for cell, special in board.specials.items() if special == Special.SWAP):
+        for down, across in ((-1, 0), (0, -1), (0, 1), (1, 0)):
+            other = Cell(cell.row + down, cell.col + across)
+            if (
+                0 <= other.row < board.rows
+                and 0 <= other.col < board.cols
+                and board[other] not in (UNKNOWN, HOLE)
+            ):
+                yield Swap(*sorted((cell, other)))
 
 
 @cache

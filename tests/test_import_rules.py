@@ -17,7 +17,7 @@ MAY_IMPORT = {
 }
 LAYERS = {
     "vision": "images grid patches kinds read find watch",
-    "swappilot": "errors files words profiles practice devices calibration player record session "
+    "swappilot": "errors files words profiles practice devices calibration player counters record session "
     "gui.widgets gui.calibration gui.panel cli",
 }
 OURS = {*MAY_IMPORT, "benchmarks", "fixtures", "tests"}

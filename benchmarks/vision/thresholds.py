@@ -13,11 +13,11 @@ from rich.table import Table
 
 from benchmarks.vision import figures
 from benchmarks.vision.screenshots import Screenshot, screenshots
-from vision.find import finder
+from vision.find import candidates
 from vision.kinds import evidence, learning, twins
 
 _THRESHOLDS: tuple[tuple[ModuleType, str], ...] = (
-    (finder, "_LEAST_QUALITY"),
+    (candidates, "_LEAST_QUALITY"),
     (twins, "_TWIN"),
     (learning, "_NEAR_TINT"),
     (evidence, "_MOST_TINT"),

@@ -26,6 +26,8 @@ class Device:
     desktop: Desktop
     pointer: Pointer | None  # None gives hints only.
     clock: Clock
+    is_remote: bool = False
+    """Its one window fills its screen, and a part of that costs as much to grab as the whole."""
 
     def grab(self, area: Rect, window: Window | None = None) -> Frame:
         at = self.clock.now()

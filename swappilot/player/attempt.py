@@ -46,6 +46,7 @@ class Attempt:
     verdict: Verdict | None = None
     _cleared: frozenset[Cell] = field(init=False)
     _proof: frozenset[Cell] = field(init=False)  # The cells that change if the game takes it.
+    _makes_a_line: bool = field(init=False)
     _arrived_at: float = field(init=False, default=math.inf)
     _has_arrived: bool = field(init=False, default=False)
     _changed: set[Cell] = field(init=False, default_factory=set)
@@ -56,12 +57,18 @@ class Attempt:
         # Not what a blast should clear: its reach differs between games, and a plain piece can pass for one.
         is_swap = isinstance(self.move, Swap)
         sure = solver.cleared_by(Board(self.before.cells), self.move) if is_swap else self._cleared
-        self._proof = sure.union(self.move)
+        self._proof, self._makes_a_line = sure.union(self.move), is_swap and bool(sure)
 
     @property
     def reserved(self) -> frozenset[Cell]:
         """The cells that it may yet disturb. A piece that is only pushed aside rests before the line goes."""
         return self._cleared if self._has_arrived else self._cleared | self._proof
+
+    @property
+    def kind(self) -> str:
+        """The kind that it matches."""
+        kinds = [self.before[cell] for cell in sorted(self._proof.difference(self.move))]
+        return kinds[0] if kinds and self._makes_a_line else UNKNOWN
 
     def observe(self, board: Board, now: float, is_settled: bool) -> None:
         """Set the verdict once the screen gives one."""
@@ -89,7 +96,7 @@ class Attempt:
         touched = tuple(self.move)
         if not self._changed.issuperset(touched):
             return False
-        if isinstance(self.move, Swap):
+        if self._makes_a_line:
             # The line's other pieces take no part in a swap that goes back, so their going is the proof.
             return self._changed == self._proof
         others = sum(
@@ -98,7 +105,7 @@ class Attempt:
             for before, after in zip(row_before, row_after, strict=True)
             if before != UNKNOWN
         )
-        return others > _LEAST_TAP_EFFECT
+        return others > _LEAST_TAP_EFFECT + 2 * isinstance(self.move, Swap)
 
     def _judge_late(self, board: Board) -> Verdict:
         replaced = {cell for cell in self._proof if board[cell] not in (UNKNOWN, self.before[cell])}

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import solver
 from solver import UNKNOWN, Board, Move, Swap
+from swappilot.player.counts import Counts
 from swappilot.profiles import PlayChoices
 
 
@@ -14,11 +15,17 @@ class _Bar(NamedTuple):
 
 class Chooser:
     def __init__(self, choices: PlayChoices) -> None:
-        self._strategy, self._specials, self._goal = choices.strategy, choices.specials, choices.goal
+        self._choices, self._strategy = choices, choices.strategy
+        self._specials, self._goal, self._is_thorough = choices.specials, choices.goal, False
         self._bars: dict[Move, _Bar] = {}
         self._forecast = solver.Forecast()
         self._last_question: object = None
         self._last_answer: Move | None = None
+
+    def allow_for(self, counts: Counts, *, has_specials: bool) -> None:
+        self._specials = self._choices.specials or has_specials
+        self._goal = (self._choices.goal == "auto" and counts.goal_kind) or self._choices.goal
+        self._is_thorough = counts.moves_left is not None
 
     def avoid(self, move: Move, board: Board, until: float) -> None:
         """Pass over `move` until then, or until other pieces are in its cells."""
@@ -53,7 +60,12 @@ class Chooser:
             if plan or not is_settled:
                 return plan[0] if plan else None
         move = solver.best_move(
-            board, self._strategy, specials=self._specials, avoid=self._bars, goal=self._goal
+            board,
+            self._strategy,
+            specials=self._specials,
+            avoid=self._bars,
+            goal=self._goal,
+            thorough=self._is_thorough,
         )
         return move or self._oldest_failure(board)
 

@@ -6,17 +6,19 @@ from collections import deque
 from dataclasses import dataclass
 
 from actuator import Gesture, Outcome, Style
-from solver import HOLE, Board, Cell, Move, Swap, Tap, with_cells_above
+from solver import HOLE, UNKNOWN, Board, Cell, Move, Swap, Tap, cleared_by, standing_lines, with_cells_above
 from swappilot.player.attempt import Attempt, Verdict
 from swappilot.player.chooser import Chooser
+from swappilot.player.counts import Counts
 from swappilot.player.hearing import Activity, Hearing
 from swappilot.player.lessons import Lessons
+from swappilot.player.oddments import Oddments
 from swappilot.player.proofs import Proofs
 from swappilot.player.rest import Rest
 from swappilot.player.selection import Selection
 from swappilot.player.tap_trials import TapTrials
 from swappilot.player.tuner import Trial
-from swappilot.profiles import Pace, PlayChoices, Timing
+from swappilot.profiles import Pace, PlayChoices, Rules, Timing
 from vision import Reading
 
 SLOW_FRAME_S = 0.09
@@ -48,12 +50,15 @@ class Order:
 class Player:
     """Call `step` with every reading, and `report` when the hand has finished each order."""
 
-    def __init__(self, choices: PlayChoices, timing: Timing) -> None:
+    def __init__(self, choices: PlayChoices, timing: Timing, rules: Rules | None = None) -> None:
         self._choices = choices
         self._chooser, self._lessons = Chooser(choices), Lessons(timing)
         self._hearing, self._proofs = Hearing(), Proofs()
         self._selection, self._tap_trials = Selection(), TapTrials()
+        self._oddments = Oddments((rules or Rules()).specials_set_off_by)
         self._rest: Rest | None = None
+        self._board: Board | None = None
+        self.counts = Counts()
         self._pending: list[Attempt] = []
         self._finished: list[Attempt] = []
         self._in_hand: Order | None = None
@@ -68,6 +73,10 @@ class Player:
         return self._lessons.tuner.proven
 
     @property
+    def rules(self) -> Rules:
+        return Rules(specials_set_off_by=self._oddments.set_off_by)
+
+    @property
     def blockers(self) -> frozenset[str]:
         """The letters of the kinds that have proved to be no pieces."""
         return self._proofs.blockers
@@ -80,6 +89,10 @@ class Player:
     @property
     def has_pending(self) -> bool:
         return bool(self._pending)
+
+    @property
+    def is_overlapping(self) -> bool:
+        return len(self._pending) > 1 or any(attempt.overlapped for attempt in self._pending)
 
     @property
     def _frame_s(self) -> float:
@@ -103,6 +116,7 @@ class Player:
         may_overlap = may_act and self._may_overlap()
         # A failed trial may cost a move, and in a level moves are counted.
         may_probe = hearing.this_round and not reading.board.layers.are_to_be_worn
+        may_probe &= self.counts.moves_left is None
         may_probe &= not (
             hearing.is_in_doubt or self._lessons.is_testing or any(each.probing for each in self._pending)
         )
@@ -159,7 +173,11 @@ class Player:
         self._tap_trials.update(reading, now)
         self._selection.update(reading, now)
         self._hearing.update(reading)
-        self._proofs.update(reading.board)
+        if reading.board != self._board:
+            self._board, lines = reading.board, standing_lines(reading.board)
+            self._proofs.update(reading.board)
+            self._proofs.note_clear(lines)
+            self._oddments.note_clear(reading.board, lines)
         return self._rest
 
     def _begin_round(self, now: float) -> None:
@@ -168,7 +186,8 @@ class Player:
         self._finished += self._pending
         self._pending, self._selection, self._chooser = [], Selection(), Chooser(self._choices)
         self._round_began_at = self._retried_at = now
-        for part in (self._hearing, self._lessons, self._proofs):
+        self._board = None
+        for part in (self._hearing, self._lessons, self._proofs, self._oddments):
             part.begin_round()
 
     def _judge_pending(self, board: Board, rest: Rest, now: float) -> None:
@@ -178,14 +197,18 @@ class Player:
                 was_last = attempt is self._pending[-1]
                 self._pending.remove(attempt)
                 self._finished.append(attempt)
+                is_trial = self._oddments.note_result(attempt.move, attempt.verdict is Verdict.CONFIRMED)
                 if attempt.verdict is Verdict.CONFIRMED:
                     self._learn_from_success(attempt)
+                elif is_trial:
+                    self._selection.note_failure(tuple(attempt.move))
                 else:
                     self._learn_from_failure(attempt, now, was_last)
 
     def _learn_from_success(self, attempt: Attempt) -> None:
         self._hearing.note_success()
         self._selection.note_success()
+        self._proofs.note_match(cleared_by(attempt.before, attempt.move))
         if isinstance(attempt.move, Tap):
             self._tap_trials.note_cleared(attempt.move.cell)
         elif self._lessons.learn(attempt, self._choices.pace is Pace.FAST):
@@ -231,9 +254,9 @@ class Player:
         stranger = self._tap_trials.to_tap() if self._choices.specials else None
         if stranger and stranger not in unusable and not self._chooser.avoids(Tap(stranger), now):
             return board, Tap(stranger)
-        move = self._chooser.choose(
-            self._proofs.corrected(board), now, overlapping=may_overlap, is_settled=is_settled
-        )
+        believed = self._believed(board, reading, is_settled)
+        self._chooser.allow_for(self.counts, has_specials=self._oddments.are_of_use)
+        move = self._chooser.choose(believed, now, overlapping=may_overlap, is_settled=is_settled)
         if move or not is_settled:
             self._had_move_at = now
         elif now - self._had_move_at > _DEAD_BOARD_S:
@@ -241,6 +264,13 @@ class Player:
             is_in_vain = now - self._had_move_at > _NO_SHUFFLE_S and reading.board.unread
             self.activity = Activity.UNREADABLE if is_in_vain else Activity.NO_MOVES
         return board, move
+
+    def _believed(self, board: Board, reading: Reading, is_settled: bool) -> Board:
+        """The board as play has shown it to be. The target game's specials are known."""
+        if is_settled and not self._choices.specials:
+            self._oddments.note_settled(reading)
+            board = self._oddments.marked(board)
+        return self._proofs.corrected(board, None if self.counts.goal_kind else self.counts.goal_left)
 
     def _click(self, board: Board, cell: Cell, trial: Trial) -> Order:
         self._selection.note_order(board, (cell,))
@@ -258,9 +288,11 @@ class Player:
             Attempt(move, board, trial.gesture, trial.rest_s, rested_s, probing, overlapped, now)
         )
         self._chooser.note_made(move)
+        is_trial = self._oddments.note_order(board, move)
         self._selection.note_order(board, cells)
         if isinstance(move, Tap):
-            if move.cell not in board.specials:
+            if move.cell not in board.specials and not is_trial:
                 self._tap_trials.note_order(move.cell)
             return Order(move.cell, None, trial.gesture, move)
+        ends.sort(key=lambda end: board[end] == UNKNOWN)  # A drag then presses only the known piece.
         return Order(ends[0], ends[1], trial.gesture, move)

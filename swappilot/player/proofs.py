@@ -1,9 +1,12 @@
 """Play proves what pictures guess: what falls is a piece, and what will not be swapped is none."""
 
+from collections import Counter
+
 from solver import HOLE, UNKNOWN, Board, Cell, Swap
 
 # A kind that is a piece has all but surely come down somewhere within this many arrivals.
 _ARRIVALS_TO_SUSPECT, _ARRIVALS_TO_PROVE = 6, 60
+_MOST_LAYERS = 3  # Ground that outlasts more matches than this is no target.
 
 
 class Proofs:
@@ -15,6 +18,8 @@ class Proofs:
         self._symbols: dict[Cell, str] = {}
         self._stirred: set[Cell] = set()
         self._board: Board | None = None
+        self._matches = Counter[Cell]()
+        self._cleared: set[Cell] = set()
 
     @property
     def blockers(self) -> frozenset[str]:
@@ -23,6 +28,14 @@ class Proofs:
 
     def begin_round(self) -> None:
         self._symbols, self._stirred, self._stuck_cells, self._board = {}, set(), set(), None
+        self._matches, self._cleared = Counter(), set()
+
+    def note_match(self, cells: frozenset[Cell]) -> None:
+        self._matches.update(cells)
+        self._cleared |= cells
+
+    def note_clear(self, cells: frozenset[Cell]) -> None:
+        self._cleared |= cells
 
     def update(self, board: Board) -> None:
         if board == self._board:
@@ -55,12 +68,19 @@ class Proofs:
         """With no other move left, a lock that was only suspected gets another try."""
         self._stuck_cells.clear()
 
-    def corrected(self, board: Board) -> Board:
-        if not (self._stuck_kinds or self._stuck_cells):
+    def corrected(self, board: Board, goal_left: int | None) -> Board:
+        """`goal_left` is a count that clears bring down. Where nothing shows for it, targets are hidden."""
+        layers = board.layers
+        targets = frozenset(cell for cell in layers.targets if self._matches[cell] <= _MOST_LAYERS)
+        if goal_left and not (targets or layers.drops or layers.blockers):
+            # The lowest, as the rest get cleared by the way.
+            uncleared = sorted(self._symbols.keys() - self._cleared, reverse=True)
+            targets = frozenset(cell for cell in uncleared if cell.row >= uncleared[:goal_left][-1].row)
+        if not (self._stuck_kinds or self._stuck_cells or targets != layers.targets):
             return board
         stuck = {cell for cell in self._symbols if board[cell] in self._stuck_kinds}
         table = str.maketrans(dict.fromkeys(self._stuck_kinds, HOLE))
-        layers = board.layers._replace(
-            blockers=board.layers.blockers | stuck, locked=board.layers.locked | self._stuck_cells
+        layers = layers._replace(
+            blockers=layers.blockers | stuck, locked=layers.locked | self._stuck_cells, targets=targets
         )
         return Board([row.translate(table) for row in board.cells], board.specials, layers)

@@ -1,5 +1,7 @@
 """Which cells are at rest, judged from readings over time rather than from raw pixels."""
 
+import statistics
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -17,6 +19,8 @@ _LEAST_CLEAR = 3
 _ANIMATION_PAUSE_S = 0.25
 # A piece that flashes as it clears can pass for a piece to tap, but not for this long.
 _PROVEN_SPECIAL_S = 0.15
+# Changes this far apart are a slow game's frames; farther, they are two animations.
+_SLOW_GAME_S, _LONGEST_FRAME_S = 0.06, 0.6
 
 
 @dataclass
@@ -38,7 +42,9 @@ class Rest:
         self._lines_since = dict.fromkeys(solver.standing_lines(board), now)
         self._held_at = dict.fromkeys(self._histories, now)
         self._held: set[Cell] = set(self._histories)
-        self._now = self._busy_at = self._rearranged_at = now
+        self._now = self._busy_at = self._rearranged_at = self._changed_at = now
+        self._game_frames_s = deque[float]([0], maxlen=15)
+        self._game_frame_s = 0.0
 
     def is_of(self, board: Board) -> bool:
         return (board.rows, board.cols) == (self._board.rows, self._board.cols)
@@ -47,10 +53,12 @@ class Rest:
         self._now = now
         if reading.board != self._board:
             self._note_symbols(reading.board)
+        if len(reading.moving) >= _LEAST_CLEAR:
+            self._note_game_frame()
         for cell in reading.moving:
             self._histories[cell].stirred_at = now
         unread = {cell for cell, history in self._histories.items() if self._is_in_flight(history)}
-        unread -= reading.board.layers.empty | reading.covered
+        unread -= reading.board.layers.empty
         clearing = {cell for cell, since in self._lines_since.items() if now - since < _LONGEST_ANIMATION_S}
         gaps = {
             cell
@@ -68,7 +76,13 @@ class Rest:
 
     def quiet_s(self) -> float:
         """How long the whole board has been settled; negative while it is not."""
-        return self._now - self._busy_at if self._busy_at < self._now else -1.0
+        # A slow game shows each frame of a fall for longer than another takes to settle.
+        busy_at = (
+            max(self._busy_at, self._changed_at + 2 * self._game_frame_s)
+            if self._game_frame_s > _SLOW_GAME_S
+            else self._busy_at
+        )
+        return self._now - busy_at if busy_at < self._now else -1.0
 
     def rested_s(self, cells: Iterable[Cell]) -> float:
         """How long the most recently disturbed of these cells has been at rest."""
@@ -82,6 +96,12 @@ class Rest:
         if rest_s > 0:
             cells.update(cell for cell in self._histories if self.rested_s((cell,)) < rest_s)
         return {cell for cell in cells if self._histories[cell].symbol != HOLE}
+
+    def _note_game_frame(self) -> None:
+        if (apart_s := self._now - self._changed_at) < _LONGEST_FRAME_S:
+            self._game_frames_s.append(apart_s)
+            self._game_frame_s = statistics.median_low(self._game_frames_s)
+        self._changed_at = self._now
 
     def _note_symbols(self, board: Board) -> None:
         self._board = board

@@ -117,7 +117,7 @@ class Tuner:
         self._tries_other_style = not self._tries_other_style
 
     def hold_longer(self) -> None:
-        """A game that looks at the pointer late takes a drag for a click. A notch more is often too little."""
+        """A game that looks at the pointer late takes a drag for a click. One notch is often too little."""
         for _ in range(1 + (self._hold.value_s <= self._hold.usual_s)):
             self._hold.back_off()
         self._trouble = 0.0

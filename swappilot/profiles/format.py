@@ -50,6 +50,7 @@ _IN_ANY_CASE = BeforeValidator(_plain_word)
 Box = Annotated[tuple[int, int, int, int], AfterValidator(_with_area)]
 _Side = Annotated[int, Field(ge=solver.MIN_SIDE, le=solver.MAX_SIDE)]
 _Level = Annotated[int, Field(ge=0, le=255)]
+_Percent = Annotated[float, Field(ge=0, le=100)]
 _Key = Annotated[str, AfterValidator(_known_key)]
 
 
@@ -136,6 +137,25 @@ class Ground(_Table):
     )
 
 
+class SetOff(StrEnum):
+    UNKNOWN = "unknown"
+    SWAP = "swap"
+    TAP = "tap"
+    MATCH = "match"
+
+
+class Rules(_Table):
+    specials_set_off_by: Annotated[SetOff, _IN_ANY_CASE] = Field(
+        default=SetOff.UNKNOWN,
+        description='A long match\'s special goes off by a "swap" with any piece, a "tap", or a "match".',
+    )
+
+
+class CounterPlaces(_Table):
+    score: tuple[_Percent, _Percent] | None = Field(default=None, description="Across and down, in percent.")
+    moves_left: tuple[_Percent, _Percent] | None = Field(default=None, description="Likewise.")
+
+
 class _AgainButton(_Table):
     """Format 1's only button, which was placed by the board."""
 
@@ -174,6 +194,10 @@ class Profile(_Table):
     timing: Timing = Field(default=Timing(), description="Learned during play.")
     hotkeys: Keys = Field(default=Keys(), description="They work whichever window is in front.")
     ground: Ground = Field(default=Ground(), description="Learned during play.")
+    rules: Rules = Field(default=Rules(), description="Learned during play.")
+    counters: CounterPlaces = Field(
+        default=CounterPlaces(), description="Where the window shows its score and moves_left; found in play."
+    )
     buttons: tuple[Button, ...] = Field(default=(), description="Those that you taught, for --rounds.")
     kinds: tuple[KindEntry, ...] = Field(
         min_length=1,

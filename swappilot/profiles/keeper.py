@@ -23,7 +23,7 @@ class Keeper:
         self.name: str | None = None
         self.profile = profile
         self.is_automatic = profile is None
-        self._saves, self._keys = saves, Keys()
+        self.saves, self._keys = saves, Keys()
         self._stored = profile  # As its file was when we last read or wrote it.
 
     @classmethod
@@ -60,7 +60,7 @@ class Keeper:
     def game_that_fits(self, fit: Callable[[Profile], float]) -> Known | None:
         """The profile that fits best, if any fits above 0. One that the user named has no rivals."""
         known = [Known(self.name, self.profile)] if self.profile else []
-        known += _saved() if self.is_automatic and self._saves else ()
+        known += _saved() if self.is_automatic and self.saves else ()
         best_fit, best = max(
             ((fit(each.profile), each) for each in known), key=lambda pair: pair[0], default=(0, None)
         )
@@ -71,7 +71,7 @@ class Keeper:
         if self.is_automatic:
             self.name = replaced.name if replaced else None
         self.profile, self._stored = profile, None
-        if self._saves:
+        if self.saves:
             self.name = self.name or store.unused_name(title)
             store.save(self.name, profile, as_default=True)
             self._stored = profile

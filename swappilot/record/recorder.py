@@ -75,7 +75,11 @@ class Recorder:
         self._reading = None
         title = profile.window.title if profile.window else ""
         start = {"play": choices.model_dump(mode="json"), "timing": profile.timing.model_dump(mode="json")}
-        self._jobs.put({"begin": start, "title": title})
+        self._jobs.put({"begin": start | {"rules": profile.rules.model_dump(mode="json")}, "title": title})
+
+    def note(self, now: float, **what: Event) -> None:
+        """What the counters say, or how a round ended."""
+        self._jobs.put({"t": now, **what})
 
     def step(self, now: float, sight: Sight, may_act: bool, order: Order | None) -> None:
         event: Event = {"t": now}

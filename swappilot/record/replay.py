@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from actuator import Outcome
-from swappilot.player import Player, Verdict
-from swappilot.profiles import PlayChoices, Timing
+from swappilot.player import Counts, Player, Verdict
+from swappilot.profiles import PlayChoices, Rules, Timing
 from swappilot.record import events
 from swappilot.record.events import Event
+from swappilot.record.results import Result
 from vision import Reading
 
 
@@ -30,7 +31,9 @@ class _Replay:
 
     def take(self, event: Event) -> None:
         if start := event.get("begin"):
-            self._player = Player(PlayChoices(**start["play"]), Timing(**start["timing"]))
+            self._player = Player(
+                PlayChoices(**start["play"]), Timing(**start["timing"]), Rules(**start.get("rules", {}))
+            )
         elif self._player is None:
             raise ValueError("no player has begun")
         elif "outcome" in event:
@@ -39,6 +42,10 @@ class _Replay:
             self.swaps += bool(
                 self._recorded and self._recorded["is_move"] and outcome is not Outcome.NOT_BEGUN
             )
+        elif "counts" in event:
+            self._player.counts = Counts(**event["counts"])
+        elif "round" in event:
+            Result.model_validate(event["round"])
         elif "verdict" in event:
             Verdict(event["verdict"])  # Raises on one that no player gives.
         else:

@@ -32,6 +32,7 @@ class _Story:
     size: tuple[int, int] = (1, 1)
     began_at: float | None = None
     seconds: float = 0.0
+    rounds: list[Event] = field(default_factory=list)
     confirmed_s: list[float] = field(default_factory=list)
     failures: list[tuple[float, Event, Event]] = field(default_factory=list)  # When, the order, its result.
 
@@ -52,10 +53,24 @@ def write_report(folder: Path) -> Path:
         confirmed=confirmed,
         wasted=wasted,
         chart=_chart(story),
+        rounds=_rounds(story),
         failures="\n".join(failures) or "<p>None: the game took every swap.</p>",
     )
     write_atomically(path, text)
     return path
+
+
+def _rounds(story: _Story) -> str:
+    keys = {
+        "outcome": "Outcome",
+        "score": "Score",
+        "moves_left": "Moves left",
+        "swaps": "Swaps",
+        "seconds": "Seconds",
+    }
+    rows = [["–" if each.get(key) is None else str(each[key]) for key in keys] for each in story.rounds]
+    lines = ("".join(f"<td>{html.escape(cell)}</td>" for cell in row) for row in [keys.values(), *rows])
+    return f"<h2>Rounds</h2><table><tr>{'</tr><tr>'.join(lines)}</tr></table>" if rows else ""
 
 
 def _read_story(folder: Path) -> _Story:
@@ -68,6 +83,8 @@ def _read_story(folder: Path) -> _Story:
         story.seconds = event["t"] - story.began_at
         if "reading" in event:
             story.size = len(event["reading"]["cells"]), len(event["reading"]["cells"][0])
+        if "round" in event:
+            story.rounds.append(event["round"])
         if "order" in event:
             orders[event["t"]] = event
         elif "verdict" in event and (order := orders.pop(event.get("ordered_at"), None)):

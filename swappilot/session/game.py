@@ -8,13 +8,14 @@ from capture import Frame
 from solver import HOLE, UNKNOWN, Board
 from swappilot.calibration import BoardSearch, Found, calibrate, find, find_near, recognise
 from swappilot.errors import SwappilotError
-from swappilot.profiles import Known, Profile, Timing
+from swappilot.profiles import Known, Profile
 from swappilot.session.controls import Plan
 from swappilot.session.status import Notice, Progress
 from vision import Grid, Palette, Reading, Watcher
 
 # A board of the old one's size, darker than this share of it, is the old one dimmed and not a new game.
 _DIMMED = 0.85
+_FEWEST_KINDS = 3  # Another game's pieces may pass for one or two.
 # Of the pieces that show. By chance a fifth are as they were.
 _STILL_THERE, _ENOUGH_TO_TELL = 0.55, 8
 
@@ -54,7 +55,7 @@ class KnownGame:
         reading = self._watcher.watch(frame.image, frame.at)
         if self._watcher.palette.letters > letters:
             self._progress.notify(Notice.LEARNED_KIND, str(len(self._watcher.palette.letters)))
-        if reading.is_board:
+        if reading.is_board and len(set("".join(reading.board.cells)) - {UNKNOWN, HOLE}) >= _FEWEST_KINDS:
             self._played = reading.board
         return reading
 
@@ -86,7 +87,7 @@ class KnownGame:
         is_same_size = (whole.grid.rows, whole.grid.cols) == (last.rows, last.cols)
         return None if is_same_size and whole.pieces <= 1.1 * here.pieces else whole.grid
 
-    def save(self, timing: Timing | None, blockers: frozenset[str]) -> None:
+    def save(self, blockers: frozenset[str], **tables: object) -> None:
         """Also takes up the user's edits to the profile's file. `blockers` are kinds' letters."""
         if learned := self.profile:
             palette = learned.palette
@@ -99,8 +100,8 @@ class KnownGame:
             if palette != learned.palette:
                 learned = learned.with_palette(palette)
                 self._take_up_profile()
-            learned = learned.changed(timing=timing or learned.timing)
-            with self._warning_if_not_saved():
+            learned = learned.changed(**{name: table for name, table in tables.items() if table})
+            with self.warning_if_not_saved():
                 if self._keeper.keep(learned) != learned:
                     self._take_up_profile()
 
@@ -123,7 +124,7 @@ class KnownGame:
         return len(alike) >= _ENOUGH_TO_TELL and statistics.mean(alike) > _STILL_THERE
 
     def _calibrate(self, found: Found) -> None:
-        with self._warning_if_not_saved():
+        with self.warning_if_not_saved():
             calibrate(found, self._keeper, discarded=self._unproved)
         self._take_up_profile()
         self._unproved = None
@@ -135,7 +136,7 @@ class KnownGame:
         self._watcher, self.edition = None, self.edition + 1
 
     @contextmanager
-    def _warning_if_not_saved(self) -> Iterator[None]:
+    def warning_if_not_saved(self) -> Iterator[None]:
         try:
             yield
         except (SwappilotError, OSError) as error:

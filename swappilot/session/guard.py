@@ -26,7 +26,7 @@ class Guard:
         sight: Sight | State | None = self._view.sight
         if (
             not isinstance(sight, Sight)
-            or self._clock.now() - sight.frame.at > _RETAKE_AFTER_S + self._delay_s
+            or self._clock.now() - sight.frame.at > _RETAKE_AFTER_S + 1.3 * self._delay_s
         ):
             sight = self._view.see()
         return (

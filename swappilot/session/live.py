@@ -8,6 +8,7 @@ import cv2
 
 import actuator
 import capture
+from swappilot.counters import CounterReader, is_ocr_installed
 from swappilot.devices import open_desktop
 from swappilot.record import Recorder
 from swappilot.session.controls import Controls, Plan, Settings
@@ -29,7 +30,8 @@ def live_session(
     with ExitStack() as stack:
         device = stack.enter_context(open_desktop(with_mouse=not hints_only))
         recorder = Recorder(record, device.desktop) if record else None
-        session = Session(device, plan, settings, controls, recorder)
+        counters = stack.enter_context(CounterReader()) if is_ocr_installed() else None
+        session = Session(device, plan, settings, controls, recorder, counters)
         if recorder:
             stack.enter_context(recorder)
         stack.enter_context(capture.stay_awake())

@@ -3,13 +3,15 @@
 import math
 
 from actuator import InputError
+from swappilot.counters import CounterReader
 from swappilot.devices import Device, Sight
-from swappilot.record import Recorder
+from swappilot.record import Recorder, Result, log_result
 from swappilot.session.controls import Controls, Plan, Settings
 from swappilot.session.guard import Guard
 from swappilot.session.mouse import SharedMouse
 from swappilot.session.moves import Moves
 from swappilot.session.rounds import Rounds
+from swappilot.session.scorer import Scorer
 from swappilot.session.status import Progress, State, Status, Stop
 from swappilot.session.view import BoardView
 
@@ -33,14 +35,17 @@ class Session:
         settings: Settings,
         controls: Controls,
         recorder: Recorder | None = None,
+        counters: CounterReader | None = None,
     ) -> None:
         self._clock, self._controls, self._seconds = device.clock, controls, settings.seconds or math.inf
         self.progress = progress = Progress(State.STARTING if controls.playing else State.WAITING_FOR_START)
         self._view, self._mouse = view, mouse = BoardView(device, plan, progress), SharedMouse(device)
         guard = Guard(view, device.clock, controls)
-        self._moves = Moves(view, guard, mouse, device.clock, settings, progress, recorder)
+        self._recorder, self._keeps_a_log = recorder, plan.keeper.saves
+        self._scorer = scorer = Scorer(view, device.clock, progress, counters, self._keep_result)
+        self._moves = Moves(view, guard, mouse, device.clock, settings, progress, scorer, recorder)
         self._rounds = (
-            Rounds(settings, device.clock, view, guard, mouse, progress) if settings.rounds else None
+            Rounds(settings, device.clock, view, guard, mouse, progress, scorer) if settings.rounds else None
         )
         self._has_started = self._was_playing = False
         self._seen_at = self._ends_at = -math.inf
@@ -67,6 +72,7 @@ class Session:
             self._controls.quit(Stop.FAIL_SAFE)
         finally:
             self._mouse.hand_back()
+            self._scorer.finish()
             self._save()
         self.progress.show(stopped=self._controls.stop)
         return self.status
@@ -88,6 +94,7 @@ class Session:
 
     def _play(self, sight: Sight) -> None:
         now = self._clock.now()
+        self._scorer.note_board(now - self._seen_at)
         self.progress.add(
             "played_s", now - self._seen_at if now - self._seen_at < self._lost_s + _THINKING_S else 0
         )
@@ -102,9 +109,11 @@ class Session:
         if self._rounds:
             self._rounds.note_board()
         if order := self._moves.decide(sight, is_time_up=now >= self._ends_at):
+            self._scorer.read(is_at_rest=self._moves.is_only_one(order))
             self._moves.carry_out(order, sight.grid)
         elif not self._mouse.is_busy:
             self._view.keep_up_with_level(sight)
+            self._scorer.read(is_at_rest=False)
         if self._moves.are_ignored:
             self._controls.quit(Stop.IGNORED)
 
@@ -146,4 +155,11 @@ class Session:
         self.progress.show(state=state, next_move=None)
 
     def _save(self) -> None:
-        self._view.game.save(self._moves.timing, self._moves.blockers)
+        self._view.game.save(self._moves.blockers, counters=self._scorer.places, **self._moves.learned)
+
+    def _keep_result(self, result: Result) -> None:
+        if self._recorder:
+            self._recorder.note(self._clock.now(), round=result.model_dump(mode="json"))
+        if self._keeps_a_log:
+            with self._view.game.warning_if_not_saved():
+                log_result(result)

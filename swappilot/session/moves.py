@@ -7,11 +7,11 @@ from functools import partial
 from actuator import Outcome
 from swappilot.devices import Clock, Sight
 from swappilot.player import SLOW_FRAME_S, Activity, Order, Player, Verdict
-from swappilot.profiles import Timing
 from swappilot.record import Recorder
 from swappilot.session.controls import Settings
 from swappilot.session.guard import ALWAYS_STALE_S, Guard
 from swappilot.session.mouse import SharedMouse
+from swappilot.session.scorer import Scorer
 from swappilot.session.status import Notice, Progress, State
 from swappilot.session.view import BoardView
 from vision import Grid
@@ -35,6 +35,7 @@ class Moves:
     clock: Clock
     settings: Settings
     progress: Progress
+    scorer: Scorer
     recorder: Recorder | None
 
     def __post_init__(self) -> None:
@@ -52,14 +53,20 @@ class Moves:
         return self._player is not None and self._player.activity is Activity.IGNORED
 
     @property
-    def timing(self) -> Timing | None:
-        return self._player.timing if self._player and self._edition == self.view.game.edition else None
+    def learned(self) -> dict[str, object]:
+        """Tables of the profile."""
+        player = self._player if self._edition == self.view.game.edition else None
+        return {"timing": player.timing, "rules": player.rules} if player else {}
 
     @property
     def blockers(self) -> frozenset[str]:
         return (
             self._player.blockers if self._player and self._edition == self.view.game.edition else frozenset()
         )
+
+    def is_only_one(self, order: Order) -> bool:
+        """Whether this is a move on a board at rest, with every earlier one accounted for."""
+        return order.move is not None and self._player is not None and not self._player.is_overlapping
 
     def keep_to(self, grid: Grid | None) -> None:
         """End a gesture whose board has moved or gone."""
@@ -69,11 +76,16 @@ class Moves:
     def decide(self, sight: Sight, *, is_time_up: bool) -> Order | None:
         player, now = self._current_player(), self.clock.now()
         may_act = self.mouse.is_free and not is_time_up
+        if player.counts != (counts := self.progress.status.counts):
+            player.counts = counts
+            if self.recorder:
+                self.recorder.note(now, counts=counts._asdict())
         order = player.step(sight.reading, now, may_act=may_act)
         if self.recorder:
             self.recorder.step(now, sight, may_act, order)
         self._count_results(player, sight, now)
-        if now - self._decided_at > _IDLE_S / 2 or not may_act or player.activity is not Activity.PLAYING:
+        is_excused = not may_act or len(sight.reading.moving) > sight.grid.rows  # A long cascade.
+        if now - self._decided_at > _IDLE_S / 2 or is_excused or player.activity is not Activity.PLAYING:
             self._idle_since = now
         self._decided_at = now
         state = self._state(player, now, has_mouse=may_act or is_time_up)
@@ -95,7 +107,7 @@ class Moves:
             profile, self._edition = self.view.game.profile, self.view.game.edition
             assert profile is not None  # A board has been recognised.
             choices = self.settings.choices_for(profile)
-            self._player = Player(choices, profile.timing)
+            self._player = Player(choices, profile.timing, profile.rules)
             if self.recorder:
                 self.recorder.begin(profile, choices)
         return self._player
@@ -115,6 +127,7 @@ class Moves:
                 self.recorder.result(now, sight, attempt)
             if attempt.verdict is Verdict.CONFIRMED:
                 self.progress.add("confirmed")
+                self.scorer.note_swap(attempt.kind)
                 self.view.game.note_swap_taken()
         if player.has_fallen_back:
             self.progress.notify(Notice.FELL_BACK)

@@ -13,13 +13,12 @@ from swappilot.profiles import Button, Ending
 from swappilot.session.controls import Settings
 from swappilot.session.guard import Guard
 from swappilot.session.mouse import SharedMouse
+from swappilot.session.scorer import ROUND_OVER_S, Scorer
 from swappilot.session.status import Notice, Progress, Stop
 from swappilot.session.view import BoardView
 
 # It must have stayed in one place this long, so that it isn't pressed as it slides in.
 _STEADY_S = 0.4
-# Without a taught button, a board that has been gone this long has ended its round.
-_ROUND_OVER_S = 3.0
 # Longer than a level's closing show.
 _UNKNOWN_SCREEN_S = 15.0
 # A story may need its "skip" several times. More is a circle, such as an offer of lives.
@@ -38,6 +37,7 @@ class Rounds:
     guard: Guard
     mouse: SharedMouse
     progress: Progress
+    scorer: Scorer
 
     def __post_init__(self) -> None:
         if not self._finders() and (self.settings.rounds or 1) > 1:
@@ -65,7 +65,7 @@ class Rounds:
         if not (has_played or self._is_between):
             return None
         if not (finders := self._finders()):
-            return Stop.ROUNDS if gone_s > _ROUND_OVER_S else None
+            return Stop.ROUNDS if gone_s > ROUND_OVER_S else None
         shown, now = self._steady_button(finders), self.clock.now()
         self.is_lost = shown is None and min(gone_s, now - self._pressed_at) > _UNKNOWN_SCREEN_S
         if shown is None or gone_s < _STEADY_S:
@@ -102,6 +102,7 @@ class Rounds:
         return None
 
     def _note_ending(self, button: Button, has_played: bool) -> None:
+        self.scorer.note_ending(button.means)
         if has_played:
             self._ended, self._swaps_before = self._ended + 1, self.progress.status.confirmed
             self._is_between, self._has_ending, self._presses = True, False, Counter()

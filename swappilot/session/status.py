@@ -1,11 +1,13 @@
 """What a session tells the terminal and the panel."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
 from solver import Move
 from swappilot.devices import Sight
+from swappilot.player import Counts
+from swappilot.record import Result
 
 
 class State(StrEnum):
@@ -77,6 +79,8 @@ class Status:
     played_s: float = 0.0  # Time with a board showing.
     notices: tuple[tuple[Notice, str], ...] = ()  # All so far, each with its detail.
     stopped: Stop | None = None
+    counts: Counts = field(default_factory=Counts)
+    results: tuple[Result, ...] = ()  # Of the latest rounds.
 
     @property
     def swaps_per_minute(self) -> float:

@@ -29,6 +29,7 @@ class BoardView:
         self._grid: Grid | None = None  # In the window's pixels,
         self._window_size = (0, 0)  # and right only while the window has this size.
         self._searched_at, self._has_a_lead = -math.inf, False
+        self._last_whole: Frame | None = None
         self._grabs_s = deque[float](maxlen=5)
         self._measured_at, self._is_newly_shown = -math.inf, True
         self._beyond: frozenset[Cell] = (
@@ -37,6 +38,11 @@ class BoardView:
         if profile and profile.window:
             self._grid, self._window_size = profile.grid, profile.window.size
         self._warn_of_rank()
+
+    @property
+    def grid(self) -> Grid | None:
+        """In the window's pixels."""
+        return self._grid
 
     @property
     def frame_s(self) -> float:
@@ -58,7 +64,7 @@ class BoardView:
         if isinstance(grid, State):
             return grid
         try:
-            frame = self._device.grab(Rect(*grid.box))
+            frame = self._grab(grid)
         except CaptureError:
             return State.CAPTURE_FAILED
         self._grabs_s.append(self._device.clock.now() - frame.at)
@@ -70,6 +76,12 @@ class BoardView:
         self.sight, self._takes_front_window = Sight(frame, grid, reading), False
         return self.sight
 
+    def _grab(self, grid: Grid) -> Frame:
+        if not self._device.is_remote:
+            return self._device.grab(Rect(*grid.box))
+        self._last_whole = whole = self._device.grab(Rect(0, 0, *self._window_size), self.window.window)
+        return Frame(grid.crop(whole.image), Rect(*grid.box), whole.at)
+
     def keep_up_with_level(self, sight: Sight) -> None:
         """Now and then, see whether the level has grown or is another. The next sight has its grid."""
         now, profile, grid = self._device.clock.now(), self.game.profile, self._grid
@@ -78,14 +90,16 @@ class BoardView:
             return
         may_differ = self._is_newly_shown and any(HOLE in row for row in sight.reading.board.cells)
         self._measured_at, self._is_newly_shown = now, False
-        if (frame := self.whole_window()) is None:
+        if (frame := self.whole_window(may_be_last=True)) is None:
             return
         beyond = pieces_beyond(frame.image, grid, profile.palette)
         if may_differ or not beyond <= self._beyond:
             self._grid = self.game.whole_level(frame, grid) or grid
             self._beyond = self._beyond | beyond if self._grid == grid else frozenset()
 
-    def whole_window(self) -> Frame | None:
+    def whole_window(self, *, may_be_last: bool = False) -> Frame | None:
+        if may_be_last and self._device.is_remote and self._last_whole:
+            return self._last_whole
         with suppress(CaptureError):  # `see` reports it, and the next grab starts afresh.
             if area := self.window.area():
                 return self._device.grab(area, self.window.window)

@@ -2,12 +2,11 @@ import cv2
 import pytest
 
 from fixtures.faults import practice_profile
-from swappilot.calibration import ButtonFinder, with_again_button
+from swappilot.calibration import ButtonFinder, with_button
 from swappilot.errors import BadInputError
 from swappilot.profiles import Keeper
 from swappilot.session import Plan
 from swappilot.session.status import Stop
-from vision import Grid
 
 from .scenes import Scene
 
@@ -21,7 +20,7 @@ def time_up_screen():
 @pytest.fixture(scope="module")
 def taught():
     desktop, frame = time_up_screen()
-    return with_again_button(practice_profile(), frame, desktop.painter.again_box)
+    return with_button(practice_profile(), frame, desktop.painter.again_box)
 
 
 def test_three_rounds_take_two_presses(taught):
@@ -55,13 +54,12 @@ def test_it_is_found_in_a_resized_window(taught, scale):
     desktop.painter.picture = cv2.resize(
         desktop.painter.picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA
     )
-    board = Grid(*(round(scale * side) for side in desktop.painter.board_box), 7, 7).moved(*desktop.origin)
-    assert ButtonFinder(taught.again_button, desktop).find(board)
+    assert ButtonFinder(taught.buttons[0]).find(desktop.device.grab_whole(desktop.window))
 
 
 def test_a_button_of_the_same_shape_with_other_words_is_not_it(taught):
     desktop = Scene(lobby=True).desktop
-    assert ButtonFinder(taught.again_button, desktop).find(Grid(*desktop.board, 7, 7)) is None
+    assert ButtonFinder(taught.buttons[0]).find(desktop.device.grab_whole(desktop.window)) is None
 
 
 def test_more_rounds_need_a_taught_button():
@@ -71,4 +69,4 @@ def test_more_rounds_need_a_taught_button():
 
 def test_a_plain_patch_cannot_be_taught():
     with pytest.raises(BadInputError, match="too plain"):
-        with_again_button(practice_profile(), time_up_screen()[1], (0, 0, 14, 14))
+        with_button(practice_profile(), time_up_screen()[1], (0, 0, 14, 14))

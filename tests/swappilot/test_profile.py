@@ -27,7 +27,7 @@ def test_a_profile_of_format_1_still_opens_whole():
     profile = store.load(str(FORMAT_1))
     assert profile.window.title == "swappilot practice"
     assert (profile.size, profile.play.pace, profile.hotkeys.quit) == ((7, 7), "fast", "F9")
-    assert profile.again_button is not None
+    assert [button.name for button in profile.buttons] == ["play again"]
     assert sum(kind.role == "piece" for kind in profile.palette.kinds) == 7
 
 

@@ -122,7 +122,7 @@ def test_a_row_of_like_badges_is_never_learned(film):
 
 def test_a_dialog_ends_the_board_within_four_frames_and_is_never_learned(film):
     clear = film.frame(film.learned.cells)
-    covered = cv2.rectangle(clear.copy(), (90, 140), (290, 250), (240, 240, 240), cv2.FILLED)
+    covered = cv2.rectangle(clear.copy(), (45, 95), (340, 290), (240, 240, 240), cv2.FILLED)
     assert not film.show(covered, 4 * FRAME_S).is_board
     assert not film.show(covered, 5).is_board
     assert film.show(clear, 4 * FRAME_S).is_board

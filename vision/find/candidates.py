@@ -18,6 +18,7 @@ _LEAST_PITCH_PX = 14
 _LEAST_QUALITY = 0.3
 _LEAST_FILLED = 0.55  # The part of its box that an irregular board fills.
 _FEW_PIECES, _NEARLY_FULL = 20, 0.85  # So few twins, with strangers between them, occur among any icons.
+_THINGS = [Content.PIECE, Content.BLOCKER, Content.LOCKED]
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,14 @@ def whole_level(pyramid: Pyramid, crowd: Candidate) -> Candidate:
     extent, own = level_round(pyramid, on_cells(pyramid, crowd.lattice)), crowd.lattice
     level = Candidate.level(extent) if extent else None
     if level is None or not level.is_convincing or level.pieces < 0.8 * crowd.pieces:
+        return crowd
+    # A plain margin passes for a row of empty cells.
+    is_one_line_more = level.lattice.rows + level.lattice.cols == own.rows + own.cols + 1
+    if (
+        extent
+        and is_one_line_more
+        and np.isin(extent.guess.contents, _THINGS).sum() <= crowd.pieces == crowd.cells
+    ):
         return crowd
     return level if level.lattice.offset_from(own) > 0.5 or level.score > 1.2 * crowd.score else crowd
 

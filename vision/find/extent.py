@@ -20,7 +20,7 @@ from vision.kinds import (
     pieces_apart,
     voted,
 )
-from vision.patches import SIDE, X, Flags, Floats, floats, squared_distances
+from vision.patches import SIDE, Flags, Floats, X, floats, squared_distances
 
 _REACH = 4  # In cells. An island may lie this far off.
 _SURE = 0.75
@@ -67,7 +67,9 @@ def on_cells(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     seams = on_seams(pyramid, lattice)
     if seams.offset_from(lattice) < 0.07:
         return lattice
-    return max(lattice, seams, key=lambda each: Extent.of(pyramid, each).guess.chances[..., Content.PIECE].mean())
+    return max(
+        lattice, seams, key=lambda each: Extent.of(pyramid, each).guess.chances[..., Content.PIECE].mean()
+    )
 
 
 def level_round(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
@@ -94,19 +96,26 @@ def level_round(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
 def _has_room(cells: Flags, pyramid: Pyramid, wide: Lattice) -> bool:
     """Whether on each side the search has gone well past these cells, or to the image's edge."""
     core = widened(pyramid, wide, 1)[1]
-    sides = ((core[0], cells[:2]), (core[-1], cells[-2:]), (core[:, 0], cells[:, :2]), (core[:, -1], cells[:, -2:]))
+    sides = (
+        (core[0], cells[:2]),
+        (core[-1], cells[-2:]),
+        (core[:, 0], cells[:, :2]),
+        (core[:, -1], cells[:, -2:]),
+    )
     return all(edge.any() or not margin.any() for edge, margin in sides)
 
 
 def _centred(lattice: Lattice, guess: Guess) -> Lattice:
-    """With the pieces in the middles of their cells. `fit` is misled by grounds that are shaded to one side."""
+    """With the pieces in the middles of their cells. `fit` is misled by grounds shaded to one side."""
     coverage = guess.coverage[guess.contents == Content.PIECE].reshape(-1, SIDE, SIDE)
     if not len(coverage):
         return lattice
     # By extent, not by mass, or a triangle would seem to sit low.
     extents = (np.minimum(coverage.sum(axis=axis), 1.5).mean(axis=0) for axis in (1, 2))
     across, down = (float(each @ X[:SIDE] / (each.sum() + 1e-6)) for each in extents)
-    return replace(lattice, left=lattice.left + across * lattice.pitch_x, top=lattice.top + down * lattice.pitch_y)
+    return replace(
+        lattice, left=lattice.left + across * lattice.pitch_x, top=lattice.top + down * lattice.pitch_y
+    )
 
 
 def _joined(extent: Extent, core: Flags) -> Flags:

@@ -77,19 +77,29 @@ def fit(pyramid: Pyramid, lattice: Lattice, slack: float) -> Lattice:
     lattice = refitted(pyramid, lattice, slack)
     view = lattice.view(pyramid, _FINE)
     across, down = _phase(view), _phase(view.transpose(1, 0, 2))
-    return replace(lattice, left=lattice.left + across * lattice.pitch_x, top=lattice.top + down * lattice.pitch_y)
+    return replace(
+        lattice, left=lattice.left + across * lattice.pitch_x, top=lattice.top + down * lattice.pitch_y
+    )
 
 
 def on_seams(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     """Moved so that its cells' edges mirror, as those of like blockers do. That may be half a cell off."""
-    edges = edges_of(lattice.view(pyramid, _FINE)).reshape(lattice.rows, _FINE, lattice.cols, _FINE).mean(axis=(0, 2))
+    edges = (
+        edges_of(lattice.view(pyramid, _FINE))
+        .reshape(lattice.rows, _FINE, lattice.cols, _FINE)
+        .mean(axis=(0, 2))
+    )
     shifts = []
     for lines in (edges, edges.T):
         spectrum = np.fft.rfft(lines - lines.mean(axis=1, keepdims=True))
         # A line convolved with itself peaks at twice its axis of symmetry.
         axis = np.fft.irfft((spectrum * spectrum).sum(axis=0)).argmax() / 2
         shifts.append(float(((axis + 0.5) / _FINE + 0.25) % 0.5 - 0.25))
-    return replace(lattice, left=lattice.left + shifts[0] * lattice.pitch_x, top=lattice.top + shifts[1] * lattice.pitch_y)
+    return replace(
+        lattice,
+        left=lattice.left + shifts[0] * lattice.pitch_x,
+        top=lattice.top + shifts[1] * lattice.pitch_y,
+    )
 
 
 def refitted(pyramid: Pyramid, lattice: Lattice, slack: float) -> Lattice:

@@ -40,6 +40,7 @@ _RARE, _COMMON = 0.28, 0.6  # Of a kind's fair share of the board.
 _OTHER_OUTLINE = 0.04  # Parts a halo or a badge from another shape of the same colour.
 _OTHER_EMBLEM = 14  # Parts a shadow on the backdrop from another mark on the piece.
 _NEAR_TINT = 36
+_NEARLY_ALL = 0.85
 _SOFTEN = floats(np.mean([warp(dx=dx, dy=dy) for dx in (-0.03, 0.03) for dy in (-0.03, 0.03)], axis=0))
 _NUDGES = [
     _SOFTEN @ warp(dx=dx, dy=dy)
@@ -66,16 +67,24 @@ def learn_palette(image: Image, grid: Grid) -> Palette:
     picture = grid.crop(image)
     guess = layers_of(picture, grid.rows, grid.cols)
     free = guess.contents == Content.PIECE
-    patches = pieces_apart(cut_patches(picture, grid.rows, grid.cols), guess)
-    twins, palette = find_twins(patches, free), Palette(())
-    if twins.quality < 0.1 or (twins.pieces & free).sum() < 0.3 * free.sum():
-        return palette
-    for kind in _Lesson(patches, twins.pieces & free, free).kinds:
+    seen, palette = cut_patches(picture, grid.rows, grid.cols), Palette(())
+    kinds = _kinds_among(pieces_apart(seen, guess), free)
+    # The model can take a plain piece for ground. Where no ground stands out, none need be taken away.
+    if sum(kind.count for kind in kinds) < _NEARLY_ALL * free.sum() and guess.target_chances.max() < 0.5:
+        kinds = max(kinds, _kinds_among(seen, free), key=lambda each: sum(kind.count for kind in each))
+    for kind in kinds:
         # No board rests with a kind in lines of three.
         palette = with_kind(
             palette, [kind.look], "blocker" if _lines(kind.cells) > 0.4 * kind.count else "piece"
         )
     return palette
+
+
+def _kinds_among(patches: Floats, free: Flags) -> list[_Group]:
+    twins = find_twins(patches, free)
+    if twins.quality < 0.1 or (twins.pieces & free).sum() < 0.3 * free.sum():
+        return []
+    return _Lesson(patches, twins.pieces & free, free).kinds
 
 
 class _Lesson:

@@ -21,9 +21,9 @@ from vision.kinds.shapes import look_of, shows_backdrop
 from vision.kinds.voting import TWIN, distances_apart, layers_of
 from vision.patches import Flags, Floats, Indices, backdrop_of, cut_patches, floats, inner, lengths, opponent
 
-Role = Literal["piece", "blast", "tap", "cross", "shifter", "blocker", "hole"]
+Role = Literal["piece", "blast", "tap", "cross", "shifter", "swap", "blocker", "hole"]
 
-_SYMBOLS = {"tap": SPECIAL, "cross": SPECIAL, "shifter": SPECIAL, "blocker": HOLE, "hole": HOLE}
+_SYMBOLS = dict.fromkeys(("tap", "cross", "shifter", "swap"), SPECIAL) | {"blocker": HOLE, "hole": HOLE}
 _SAME_LOOK = 5  # Parts two views of one picture from two pictures.
 
 

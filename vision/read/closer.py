@@ -11,6 +11,8 @@ _LEAST_SHOWING = 0.45  # Of a look's body. Parts a piece under stripes or a chai
 _LEAD = 0.6  # The next kind's evidence, over the best one's.
 _MOST_DRESSED = 2  # Of one look. More are a kind that has not been learned.
 _LEAST_FIT = 0.55  # Of a cell's contrast, what a look behind a veil must explain.
+_LEAST_LIKE = 0.15
+_FAINT = 0.7  # Of a look's own contrast.
 _INSIDE = floats(RADIUS < 0.44)
 
 
@@ -42,11 +44,12 @@ class CloserLook:
         if not len(self._kinds):
             return np.full(len(patches), -1)
         fills = coverage @ self._bodies.T / self._bodies.sum(axis=1)
-        kinds = self._clear_leader(self._showing(patches) * (fills > 0.8), _LEAST_SHOWING)
-        twins = (distances_apart(on_ground(patches, coverage, backdrop_of(patches))) < _SAME_PIXEL / 2).sum(
-            axis=1
+        # Wholly in a kind's colour, it is another shape. With none of its pattern, it is another thing.
+        is_altered = (self._showing(patches, palest=0) < 0.95) & (
+            self._fits_behind_a_veil(patches) > _LEAST_LIKE
         )
-        return np.where(twins > _MOST_DRESSED, -1, kinds)
+        kinds = self._clear_leader(self._showing(patches) * (fills > 0.8) * is_altered, _LEAST_SHOWING)
+        return np.where(_is_common(on_ground(patches, coverage, backdrop_of(patches))), -1, kinds)
 
     def locked(self, patches: Floats) -> Indices:
         """A kind shows between bars, or as a faint picture of itself behind ice."""
@@ -55,6 +58,16 @@ class CloserLook:
         between = self._clear_leader(self._showing(patches, palest=0.15), 0.6 * _LEAST_SHOWING)
         behind = self._clear_leader(self._fits_behind_a_veil(patches), _LEAST_FIT)
         return np.where((between == behind) | (between < 0), behind, np.where(behind < 0, between, -1))
+
+    def veiled(self, patches: Floats) -> Indices:
+        """Under ice, a glow or a hint: the very picture of one kind, but fainter."""
+        if not len(self._kinds):
+            return np.full(len(patches), -1)
+        is_paler = (patches.sum(axis=1) @ self._bodies.T) > (self._colours.sum(axis=1) * self._bodies).sum(
+            axis=1
+        ) * 0.9
+        kinds = self._clear_leader(self._fits_behind_a_veil(patches, strongest=_FAINT) * is_paler, _LEAST_FIT)
+        return np.where(_is_common(patches), -1, kinds)
 
     def still_shows(self, patches: Floats, kinds: Indices) -> Flags:
         if not len(self._kinds):
@@ -70,7 +83,7 @@ class CloserLook:
         is_near = lengths(change - whitened[:, :, None] * paler) < _SAME_PIXEL * (1 - whitened / 2)
         return floats((is_near * self._bodies).sum(axis=2) / self._bodies.sum(axis=1))
 
-    def _fits_behind_a_veil(self, patches: Floats) -> Floats:
+    def _fits_behind_a_veil(self, patches: Floats, strongest: float = np.inf) -> Floats:
         """The share of each patch's contrast that is each look's, made fainter, on a flat ground."""
 
         def centred(colours: Floats) -> Floats:
@@ -82,9 +95,13 @@ class CloserLook:
             len(self._kinds), -1
         )
         cosines = seen @ looks.T / (np.outer(*(np.linalg.norm(each, axis=1) for each in (seen, looks))) + 1)
-        return floats(cosines.clip(0) ** 2)
+        return floats(cosines.clip(0) ** 2 * (seen @ looks.T < strongest * ((looks**2).sum(axis=1) + 1)))
 
     def _clear_leader(self, evidence: Floats, least: float) -> Indices:
         best, most = self._kinds[evidence.argmax(axis=1)], evidence.max(axis=1)
         next_most = (evidence * (self._kinds != best[:, None])).max(axis=1)
         return np.where((most > least) & (next_most < _LEAD * most), best, -1)
+
+
+def _is_common(patches: Floats) -> Flags:
+    return np.asarray((distances_apart(patches) < _SAME_PIXEL / 2).sum(axis=1) > _MOST_DRESSED)

@@ -34,7 +34,8 @@ def is_another_screen(survey: Survey, still_s: Floats) -> bool:
         is_standing = len(pieces) < 0.25 * cells and (still_s >= _STANDING_S).mean() > 0.9
         if adrift.sum() > 0.65 * cells or is_standing or survey.foreign.sum() > 0.55 * cells:
             return True
-    if len(set(pieces.tolist())) < 2 and still.mean() > 0.9:
+    # Another game's pieces may pass for one or two of our kinds.
+    if len(set(pieces.tolist())) < 2 + (len(pieces) < 0.6 * cells) and still.mean() > 0.9:
         return True
     return _has_block_of_one_kind(survey.kinds, survey.pieces & still)
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.kinds import TWIN, Content, Guess, Palette, distances_apart, grounds_of
-from vision.patches import AREA, Flags, Indices, lengths, opponent, sizes
+from vision.patches import AREA, Flags, Indices, beside, lengths, opponent, sizes
 from vision.read.closer import CloserLook
 from vision.read.cover import OTHER_GROUND
 from vision.read.reader import MATERIAL, Survey
@@ -26,6 +26,7 @@ class Level:
         self._studied = np.full((count, 3, AREA), -1e3, np.float32)
         self._is_as_studied, self._has_held_a_piece, self._targets, self._barred = np.zeros((4, count), bool)
         self._grounds = np.zeros((count, 3, 1), np.float32)
+        self._target_grounds, self._was_studied = self._grounds + np.nan, np.zeros(count, bool)
         self.use(palette)
 
     def use(self, palette: Palette) -> None:
@@ -42,6 +43,7 @@ class Level:
     def unsettled(self, quick: Survey) -> Flags:
         """The cells that a study may say more of, given the quick reading that was last applied."""
         is_open = (quick.kinds.ravel() < 0) & ~(quick.gaps.ravel() & self._has_held_a_piece)
+        is_open |= self._are_false_glows(quick)
         return np.asarray((is_open | (self._contents == Content.LOCKED)) & ~self._is_as_studied).reshape(
             self.shape
         )
@@ -55,8 +57,12 @@ class Level:
         is_piece = (contents == Content.PIECE) | (contents == Content.LOCKED) & ~is_locked
         kinds = np.where(is_piece | is_locked, kinds, -1)
         unknown = at & (kinds < 0) & (quick.kinds.ravel() < 0)
-        if (dressed := unknown & is_piece).any():
+        # Beside a cover, what looks like a piece in fancy dress may be the cover's button.
+        is_clear = ~beside((guess.contents == Content.COVERED) & (quick.kinds < 0) & ~quick.gaps).ravel()
+        if (dressed := unknown & is_piece & is_clear).any():
             kinds[dressed] = self._closer.dressed(quick.patches[dressed], guess.flat_coverage[dressed])
+        if (faint := dressed & (kinds < 0)).any():
+            kinds[faint] = self._closer.veiled(quick.patches[faint])
         if (under := unknown & is_locked).any():
             kinds[under] = self._closer.locked(quick.patches[under])
 
@@ -70,7 +76,13 @@ class Level:
             grounds_of(quick.patches, guess.flat_coverage * (contents != Content.EMPTY)[:, None])
         )
         self._grounds[at] = grounds = np.where(quick.pieces.reshape(-1, 1, 1), quick.grounds, grounds)[at]
-        self._targets[at] = (guess.target_chances.ravel()[at] > 0.5) | self._palette.marks_a_target(grounds)
+        # The last target of a level has no twins for the model to go by.
+        is_unworn = lengths(grounds - self._target_grounds[at])[:, 0] < OTHER_GROUND
+        is_target = (guess.target_chances.ravel()[at] > 0.5) | self._palette.marks_a_target(grounds)
+        self._targets[at] = is_target | is_unworn
+        is_first = self._targets & at & np.isnan(self._target_grounds[:, 0, 0]) & ~self._was_studied
+        self._target_grounds[is_first] = self._grounds[is_first]
+        self._was_studied |= at
 
     def bar(self, cells: Flags) -> None:
         """These are no pieces while they look as they do now."""
@@ -80,16 +92,17 @@ class Level:
         """A piece that the quick reading knows overrules the model."""
         self._is_as_studied = is_same = sizes(quick.patches - self._studied) < MATERIAL
         self._barred &= is_same
-        contents, pieces = self._contents, quick.pieces.ravel() & ~self._barred
+        barred = self._barred | self._are_false_glows(quick)
+        contents, pieces = self._contents, quick.pieces.ravel() & ~barred
         is_locked, is_unread = contents == Content.LOCKED, quick.kinds.ravel() < 0
         self._has_held_a_piece |= pieces
-        contents[pieces & ((contents == Content.NO_CELL) | (contents == Content.BLOCKER))] = Content.PIECE
+        contents[pieces & ~is_locked] = Content.PIECE
         self._kinds[~is_unread] = -1
         # A hint may keep a piece restless for ever.
         if len(stirred := np.flatnonzero((self._kinds >= 0) & ~is_same)):
             self._kinds[stirred[~self._closer.still_shows(quick.patches[stirred], self._kinds[stirred])]] = -1
         kinds = np.where(is_unread, self._kinds, quick.kinds.ravel())
-        kinds[self._barred] = -1
+        kinds[barred] = -1
         is_unknown = kinds < 0
 
         def shaped(mask: Flags) -> Flags:
@@ -111,6 +124,12 @@ class Level:
             unknown=unknown,
             gaps=quick.gaps & unknown | empty,
             things=(quick.things | shaped(is_same & (contents == Content.PIECE))) & unknown,
+        )
+
+    def _are_false_glows(self, quick: Survey) -> Flags:
+        """A cover's colour round a piece can pass for a blast's glow."""
+        return np.asarray(
+            quick.specials.ravel() & (self._contents == Content.COVERED) & self._has_held_a_piece
         )
 
     def _may_become(self, contents: Indices, quick: Survey) -> Flags:

@@ -14,7 +14,7 @@ _NEXT_FRAME_S = 0.05  # No piece crosses a whole cell in this time.
 class Intruders:
     def __init__(self) -> None:
         self._before: Survey | None = None
-        self._seen_at = -math.inf
+        self._seen_at, self._kinds = -math.inf, np.array(-1)
         self._grounds = np.zeros((0, 3, 1), np.float32)  # Each cell's, as last believed.
         self._popped_up = self._has_ground = self._may_wear = np.zeros(0, bool)
 
@@ -46,20 +46,22 @@ class Intruders:
         """A ground is believed if the level has it elsewhere, two kinds lie on it, or a layer hid it."""
         pieces = survey.pieces.ravel()
         self._may_wear |= (survey.targets | survey.locked | survey.blockers).ravel()
-        odd = pieces & ((lengths(survey.grounds - self._grounds)[:, 0] > OTHER_GROUND) | ~self._has_ground)
+        # A selection or a hint draws a frame round the piece that was there.
+        is_framed = (survey.kinds.ravel() == self._kinds) & ~beside(survey.unknown).ravel()
+        most_change = OTHER_GROUND * (1 + is_framed / 2)
+        odd = pieces & ((lengths(survey.grounds - self._grounds)[:, 0] > most_change) | ~self._has_ground)
         if len(at := np.flatnonzero(odd)):
             kinds = survey.kinds.ravel()
             is_usual = _near(survey.grounds[at], self._grounds[self._has_ground]).any(axis=1)
             is_shared = (
                 _near(survey.grounds[at], survey.grounds[pieces]) & (kinds[at, None] != kinds[pieces])
             ).any(axis=1)
-            is_excused = (
-                is_shared | self._may_wear[at] | survey.specials.ravel()[at] | ~self._has_ground[at]
-            )
+            is_excused = is_shared | self._may_wear[at] | survey.specials.ravel()[at] | ~self._has_ground[at]
             odd[at] = ~is_usual & (~is_excused | on_a_panel(survey).ravel()[at])
             believed = at[~odd[at] & ~(survey.specials | self._popped_up).ravel()[at]]
             self._grounds[believed], self._has_ground[believed] = survey.grounds[believed], True
-        return odd.reshape(survey.pieces.shape)
+        self._kinds = np.where(pieces & ~odd, survey.kinds.ravel(), self._kinds)
+        return np.asarray(odd.reshape(survey.pieces.shape))
 
 
 def _near(first: Floats, second: Floats) -> Flags:

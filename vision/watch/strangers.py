@@ -21,6 +21,8 @@ _LANDING_S = 0.3
 _KIND_RESTS_S, _CROWD_RESTS_S = 0.3, 1.5
 _MOST_LOOKS = 48
 
+_numbers = itertools.count()  # Shared, as the player outlives the watcher of a board that moves.
+
 
 @dataclass
 class _Stranger:
@@ -50,7 +52,6 @@ class _Stay:
 class Strangers:
     def __init__(self) -> None:
         self._known: deque[_Stranger] = deque(maxlen=_MOST_LOOKS)
-        self._numbers = itertools.count()
         self._stays: dict[Cell, _Stay] = {}
 
     def follow(self, survey: Survey, motion: Motion, now: float, dealt_at: float) -> dict[Cell, int]:
@@ -119,7 +120,7 @@ class Strangers:
         for known in self._known:
             if known.shifts_colour and abs(outline - known.outline).mean() < _SAME_OUTLINE / 2:
                 return known
-        self._known.append(_Stranger(next(self._numbers), outline))
+        self._known.append(_Stranger(next(_numbers), outline))
         self._known[-1].views.append(view)
         return self._known[-1]
 

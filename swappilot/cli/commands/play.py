@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
         print(f"The report is {report}" if report.exists() else none, file=sys.stderr)
         with suppress(SwappilotError):
             store.note_record(arguments.record)
-    return conclude(status, arguments.json)
+    return conclude(status, arguments.json, score=status.counts.score, moves_left=status.counts.moves_left)
 
 
 def run_showing_status(session: Session, keys: Keys, *, shows_board: bool, as_json: bool) -> Status:

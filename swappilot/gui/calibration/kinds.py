@@ -25,6 +25,7 @@ def _roles() -> dict[Role, str]:
         "tap": tr("Piece to tap"),
         "cross": tr("Tap: clears row and column"),
         "shifter": tr("Tap: clears one kind"),
+        "swap": tr("Swap it with any piece"),
         "blocker": tr("Blocker"),
         "hole": tr("Hole in the board"),
     }

@@ -1,0 +1,69 @@
+"""The texts round a board, kept up to date by reading only where the picture has changed."""
+
+from collections.abc import Callable, Iterator
+
+import cv2
+import numpy as np
+
+from swappilot.counters.ocr import Text
+from vision import Grid, Image
+
+_CHANGE = 40  # Parts another digit from a stream's noise and a slow glow.
+_MARGIN_PX, _LEAST_PX = 20, 14
+_LONGEST_SIDE_PX = 1280
+
+
+class Page:
+    def __init__(self, read: Callable[[Image], list[Text]]) -> None:
+        self._read = read
+        self._picture: Image = np.zeros(0, np.uint8)
+        self._texts: list[Text] = []
+
+    def texts(self, image: Image, board: Grid) -> list[Text]:
+        """Their places are in percent of the image."""
+        scale = min(1.0, _LONGEST_SIDE_PX / max(image.shape[:2]))
+        picture = np.asarray(
+            cv2.resize(image[..., :3], None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8
+        )
+        if picture.shape != self._picture.shape:
+            self._picture, self._texts = picture ^ np.uint8(128), []
+        changed = cv2.absdiff(picture, self._picture).max(axis=2) > _CHANGE
+        height, width = changed.shape
+        left, top = max(0, round(board.left * scale)), max(0, round(board.top * scale))
+        right, bottom = (round(side * scale) for side in (board.left + board.width, board.top + board.height))
+        # A counter at the side may stand level with the board's edge, so a wide margin runs the whole height.
+        sides = [(0, left), (right, width)] if max(left, width - right) > height - (bottom - top) else []
+        first, last = (left, right) if sides else (0, width)
+        strips = [(*side, 0, height) for side in sides] + [
+            (first, last, 0, top),
+            (first, last, bottom, height),
+        ]
+        strips += [] if sides else [(0, left, top, bottom), (right, width, top, bottom)]
+        for first, last, upper, lower in strips:
+            for start, end in self._bands(changed[upper:lower, first:last].any(axis=1), upper):
+                if min(last - first, end - start) >= _LEAST_PX:
+                    self._read_again(picture, first, start, last, end)
+        across, down = 100 / width, 100 / height
+        return [
+            Text(words, left * across, top * down, right * across, bottom * down, confidence)
+            for words, left, top, right, bottom, confidence in self._texts
+        ]
+
+    def _bands(self, changed: np.ndarray, upper: int) -> Iterator[tuple[int, int]]:
+        rows = np.convolve([*changed, 0], np.ones(2 * _MARGIN_PX + 1))[_MARGIN_PX : -_MARGIN_PX - 1] > 0
+        for text in self._texts:  # A text is read whole or not at all.
+            if (own := rows[max(0, int(text.top) - upper) : max(0, int(text.bottom) - upper)]).any():
+                own[:] = True
+        edges = upper + np.flatnonzero(np.diff(rows, prepend=False, append=False))
+        return zip(edges[::2].tolist(), edges[1::2].tolist(), strict=True)
+
+    def _read_again(self, picture: Image, left: int, top: int, right: int, bottom: int) -> None:
+        part = self._picture[top:bottom, left:right] = picture[top:bottom, left:right]
+        self._texts = [
+            text
+            for text in self._texts
+            if not (
+                left <= (text.left + text.right) / 2 < right and top <= (text.top + text.bottom) / 2 < bottom
+            )
+        ]
+        self._texts += [text.moved(left, top) for text in self._read(np.ascontiguousarray(part))]

@@ -1,0 +1,99 @@
+"""Reads counters on a thread of its own, so that the loop never waits for them."""
+
+import threading
+import time
+from collections import deque
+from typing import NamedTuple, Self
+
+from swappilot.counters.ocr import Ocr
+from swappilot.counters.page import Page
+from swappilot.counters.roles import Roles, SwapTally
+from swappilot.player import Counts
+from swappilot.profiles import CounterPlaces
+from vision import Grid, Image
+
+__all__ = ["CounterReader", "Snapshot", "SwapTally"]
+
+_MOST_WAITING = 4
+_IDLE_SHARE = 1.0  # Of the time that a reading took. The game needs the processor too.
+
+
+class Snapshot(NamedTuple):
+    window: Image
+    board: Grid
+    swaps: SwapTally | None
+    """None while the board is in motion."""
+    round_number: int
+    places: CounterPlaces
+
+
+class CounterReader:
+    """Any thread may read `counts` and `places`. If the OCR library fails, they stay as they are."""
+
+    def __init__(self) -> None:
+        self.places: CounterPlaces | None = None
+        self._counts = (-1, Counts())
+        self._waiting = deque[Snapshot](maxlen=_MOST_WAITING)
+        self._changed = threading.Condition()
+        self._is_busy = self._is_hurried = self._has_ended = False
+        self._ocr: Ocr | None = None
+        self._thread = threading.Thread(target=self._work, name="counters", daemon=True)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._changed:
+            self._has_ended = True
+            self._changed.notify_all()
+        if self._ocr:
+            self._ocr.close()
+            self._thread.join()
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self._is_busy or self._waiting or self._has_ended)
+
+    def counts_of(self, round_number: int) -> Counts:
+        return self._counts[1] if self._counts[0] == round_number else Counts()
+
+    def offer(self, snapshot: Snapshot) -> None:
+        if self._ocr is None:
+            self._ocr = Ocr()
+            self._thread.start()
+        with self._changed:
+            self._waiting.append(snapshot)
+            self._changed.notify_all()
+
+    def catch_up(self, longest_s: float) -> None:
+        with self._changed:
+            self._is_hurried = True
+            self._changed.notify_all()
+            self._changed.wait_for(lambda: self.is_idle or self._has_ended, longest_s)
+
+    def _work(self) -> None:
+        assert self._ocr is not None
+        page, roles, given = Page(self._ocr.read), Roles(CounterPlaces()), None
+        while snapshot := self._next():
+            began_at = time.perf_counter()
+            if snapshot.places not in (given, roles.places):  # Another game's, or the user's correction.
+                roles = Roles(snapshot.places)
+            given = snapshot.places
+            if snapshot.round_number != self._counts[0]:
+                roles.begin_round()
+            try:
+                roles.take(page.texts(snapshot.window, snapshot.board), snapshot.swaps)
+            except OSError:
+                self._has_ended = True
+            self._counts, self.places = (snapshot.round_number, roles.counts), roles.places
+            with self._changed:
+                idle_s = _IDLE_SHARE * (time.perf_counter() - began_at)
+                self._changed.wait_for(lambda: self._is_hurried or self._has_ended or self._waiting, idle_s)
+
+    def _next(self) -> Snapshot | None:
+        with self._changed:
+            self._is_busy = False
+            self._changed.notify_all()
+            self._changed.wait_for(lambda: self._waiting or self._has_ended)
+            self._is_busy = True
+            return None if self._has_ended else self._waiting.popleft()

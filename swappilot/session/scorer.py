@@ -1,0 +1,101 @@
+"""Has the counters read at the right moments, and closes each round with its result."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from swappilot.counters import CounterReader, Snapshot, SwapTally
+from swappilot.devices import Clock
+from swappilot.profiles import CounterPlaces, Ending
+from swappilot.record import Result
+from swappilot.session.status import Progress
+from swappilot.session.view import BoardView
+
+ROUND_OVER_S = 3.0
+"""A board that has been gone this long has ended its round."""
+_EVERY_S, _AT_REST_EVERY_S = 1.0, 0.7
+_LAST_READING_S = 2.5
+
+
+@dataclass
+class Scorer:
+    view: BoardView
+    clock: Clock
+    progress: Progress
+    reader: CounterReader | None
+    on_result: Callable[[Result], None]
+
+    def __post_init__(self) -> None:
+        self._swaps: SwapTally = Counter()
+        self._round, self._played_before_s = 0, 0.0
+        self._ending: list[Ending | None] = []
+        self._offered_at = self._at_rest_at = -math.inf
+        self._first: Snapshot | None = None
+
+    @property
+    def places(self) -> CounterPlaces | None:
+        return self.reader.places if self.reader else None
+
+    def note_swap(self, kind: str) -> None:
+        self._swaps[kind] += 1
+
+    def note_ending(self, means: Ending | None) -> None:
+        self._ending.append(means)
+
+    def note_board(self, gone_s: float) -> None:
+        if (self._ending or gone_s > ROUND_OVER_S) and self._swaps:
+            self._close_round()
+            self._round += 1
+        self._ending.clear()
+        if self.reader and (counts := self.reader.counts_of(self._round)) != self.progress.status.counts:
+            self.progress.show(counts=counts)
+
+    def read(self, *, is_at_rest: bool) -> None:
+        """At rest before a swap, which tells the counters apart; and now and then, for their values."""
+        now = self.clock.now()
+        if is_at_rest and now - self._at_rest_at >= _AT_REST_EVERY_S:
+            self._at_rest_at = now
+            self._offer(self._swaps.copy())
+        elif self.reader and self.reader.is_idle and now - self._offered_at >= _EVERY_S and self._swaps:
+            self._offer(None)
+
+    def finish(self) -> None:
+        if self.reader and self._swaps:
+            if self.view.sight:
+                self._offer(None)
+            self.reader.catch_up(_LAST_READING_S)
+        if self._swaps:
+            self._close_round()
+
+    def _offer(self, swaps: SwapTally | None) -> None:
+        profile, grid = self.view.game.profile, self.view.grid
+        if not (self.reader and profile and grid and (frame := self.view.whole_window(may_be_last=True))):
+            return
+        self._offered_at = self.clock.now()
+        snapshot = Snapshot(frame.image, grid, swaps, self._round, profile.counters)
+        # The library is heavy to start, so it waits until this has proved to be a game.
+        if not self.progress.status.confirmed:
+            self._first = snapshot
+            return
+        for each in filter(None, (self._first, snapshot)):
+            self.reader.offer(each)
+        self._first = None
+
+    def _close_round(self) -> None:
+        if self.reader:
+            self.progress.show(counts=self.reader.counts_of(self._round))
+        status = self.progress.status
+        result = Result(
+            at=datetime.now().astimezone().replace(microsecond=0),
+            game=status.window_title or (self.view.window.window.title if self.view.window.window else ""),
+            outcome=next(filter(None, self._ending), None),
+            score=status.counts.score,
+            moves_left=status.counts.moves_left,
+            swaps=self._swaps.total(),
+            seconds=round(status.played_s - self._played_before_s, 1),
+        )
+        self._swaps, self._played_before_s = Counter(), status.played_s
+        self.progress.show(results=(*status.results[-99:], result))
+        self.on_result(result)
