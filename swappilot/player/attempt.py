@@ -70,8 +70,8 @@ class Attempt:
         kinds = [self.before[cell] for cell in sorted(self._proof.difference(self.move))]
         return kinds[0] if kinds and self._makes_a_line else UNKNOWN
 
-    def observe(self, board: Board, now: float, is_settled: bool) -> None:
-        """Set the verdict once the screen gives one."""
+    def observe(self, board: Board, now: float, is_settled: bool, lag_s: float = 0) -> None:
+        """Set the verdict once the screen gives one. `lag_s` is how long this game takes to show a swap."""
         touched = tuple(self.move)
         differing = {cell for cell in self._proof if board[cell] != self.before[cell]}
         if differing.issuperset(touched):
@@ -84,7 +84,7 @@ class Attempt:
         self._has_arrived = now - self._arrived_at >= _ARRIVING_S
         if self.sent_at is None:
             return
-        waited_s = now - self.sent_at
+        waited_s = now - self.sent_at - 2 * lag_s
         if self._took(board):
             self.verdict = Verdict.CONFIRMED
         elif waited_s > _PATIENCE_S and not differing:

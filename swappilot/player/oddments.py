@@ -4,10 +4,12 @@ from collections import Counter
 
 import solver
 from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Move, Special, Swap
+from swappilot.player.attempt import Verdict
 from swappilot.profiles import SetOff
 from vision import Reading
 
 _LONG_MATCH = 4
+_TRIES_A_WAY = 2  # The first thing tried may have been no special.
 _NEXT_WAY = {SetOff.SWAP: SetOff.TAP, SetOff.TAP: SetOff.MATCH}
 
 
@@ -92,19 +94,19 @@ class Oddments:
             self.note_clear(board, solver.cleared_by(board, move))
         return bool(looks)
 
-    def note_result(self, move: Move, has_worked: bool) -> bool:
-        """True if the move was to set one off. Each way is tried once, and then each look once."""
+    def note_result(self, move: Move, verdict: Verdict) -> bool:
+        """True if the move was to set one off. A look that fails is not tried that way again."""
         if (look := self._tried.pop(move, None)) is None:
             return False
-        if has_worked:
+        if verdict is Verdict.CONFIRMED:
             self.set_off_by = self._way
             self._proven.add(look)
         elif look in self._proven:
             self._proven.remove(look)
-        elif self.set_off_by is SetOff.UNKNOWN:
-            self._way = _NEXT_WAY[self._way]
         else:
             self._duds.add(look)
+        if self.set_off_by is SetOff.UNKNOWN and len(self._duds) >= _TRIES_A_WAY:
+            self._way, self._duds = _NEXT_WAY[self._way], set()
         return True
 
     def _may_go_off(self, look: int) -> bool:

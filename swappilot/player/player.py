@@ -35,6 +35,8 @@ _DEAD_BOARD_S, _NO_SHUFFLE_S = 1.0, 5.0
 _SHOWS_S = 0.4
 # After the guard refuses a press, the move is left alone this long.
 _REFUSED_S = 0.3
+# A game that is later than this to show a swap is waited for longer.
+_PROMPT_S = 0.1
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class Player:
         self._in_hand: Order | None = None
         self._seen_at = self._round_began_at = self._retried_at = -math.inf
         self._frames_s = deque[float]([0, 0], maxlen=5)
+        self._lags_s = deque[float]([0], maxlen=5)
         self._had_move_at = 0.0
         self.activity = Activity.PLAYING
         self.hint: Move | None = None
@@ -192,12 +195,12 @@ class Player:
 
     def _judge_pending(self, board: Board, rest: Rest, now: float) -> None:
         for attempt in list(self._pending):
-            attempt.observe(board, now, is_settled=rest.quiet_s() > 0)
+            attempt.observe(board, now, rest.quiet_s() > 0, statistics.median(self._lags_s))
             if attempt.verdict:
                 was_last = attempt is self._pending[-1]
                 self._pending.remove(attempt)
                 self._finished.append(attempt)
-                is_trial = self._oddments.note_result(attempt.move, attempt.verdict is Verdict.CONFIRMED)
+                is_trial = self._oddments.note_result(attempt.move, attempt.verdict)
                 if attempt.verdict is Verdict.CONFIRMED:
                     self._learn_from_success(attempt)
                 elif is_trial:
@@ -207,6 +210,8 @@ class Player:
 
     def _learn_from_success(self, attempt: Attempt) -> None:
         self._hearing.note_success()
+        if attempt.reacted_at and attempt.sent_at and not attempt.overlapped:
+            self._lags_s.append(max(0, attempt.reacted_at - attempt.sent_at - _PROMPT_S))
         self._selection.note_success()
         self._proofs.note_match(cleared_by(attempt.before, attempt.move))
         if isinstance(attempt.move, Tap):

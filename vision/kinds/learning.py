@@ -69,8 +69,9 @@ def learn_palette(image: Image, grid: Grid) -> Palette:
     free = guess.contents == Content.PIECE
     seen, palette = cut_patches(picture, grid.rows, grid.cols), Palette(())
     kinds = _kinds_among(pieces_apart(seen, guess), free)
-    # The model can take a plain piece for ground. Where no ground stands out, none need be taken away.
-    if sum(kind.count for kind in kinds) < _NEARLY_ALL * free.sum() and guess.target_chances.max() < 0.5:
+    # The model can take a plain piece for ground. A full, plain board needs none taken away.
+    is_plain = free.all() and guess.target_chances.max() < 0.5
+    if is_plain and sum(kind.count for kind in kinds) < _NEARLY_ALL * free.size:
         kinds = max(kinds, _kinds_among(seen, free), key=lambda each: sum(kind.count for kind in each))
     for kind in kinds:
         # No board rests with a kind in lines of three.

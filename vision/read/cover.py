@@ -35,7 +35,8 @@ def is_another_screen(survey: Survey, still_s: Floats) -> bool:
         if adrift.sum() > 0.65 * cells or is_standing or survey.foreign.sum() > 0.55 * cells:
             return True
     # Another game's pieces may pass for one or two of our kinds.
-    if len(set(pieces.tolist())) < 2 + (len(pieces) < 0.6 * cells) and still.mean() > 0.9:
+    is_well_known = len(pieces) >= max(2 * HANDFUL, 0.6 * cells)
+    if len(set(pieces.tolist())) < 3 - is_well_known and still.mean() > 0.9:
         return True
     return _has_block_of_one_kind(survey.kinds, survey.pieces & still)
 

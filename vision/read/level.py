@@ -15,6 +15,7 @@ from vision.read.cover import OTHER_GROUND
 from vision.read.reader import MATERIAL, Survey
 
 _BARE_GROUND = 5
+_LIKELY, _SURE = 0.54, 0.8  # As the model's chances.
 _BARE = 0.2  # As a misfit. A piece that fits its look this well has nothing over it.
 
 
@@ -24,6 +25,7 @@ class Level:
         self._contents = np.full(count, Content.COVERED)
         self._kinds = np.full(count, -1)
         self._studied = np.full((count, 3, AREA), -1e3, np.float32)
+        self._voids = self._studied.copy()
         self._is_as_studied, self._has_held_a_piece, self._targets, self._barred = np.zeros((4, count), bool)
         self._grounds = np.zeros((count, 3, 1), np.float32)
         self._target_grounds, self._was_studied = self._grounds + np.nan, np.zeros(count, bool)
@@ -52,7 +54,11 @@ class Level:
         at, contents = cells.ravel(), guess.contents.ravel()
         kinds, misfits = self._closer.on_plain_ground(quick.patches, guess.flat_coverage)
         is_known = quick.pieces.ravel() | self._is_piece[kinds]
-        is_locked = (contents == Content.LOCKED) & ~(is_known & (misfits < _BARE))
+        chances = guess.chances.reshape(len(at), -1)
+        is_bare = (misfits < _BARE) | (chances[:, Content.LOCKED] < _LIKELY)
+        is_locked = (contents == Content.LOCKED) & ~(is_known & is_bare)
+        is_nothing = chances[:, Content.EMPTY] + chances[:, Content.NO_CELL] > _SURE
+        self._barred |= at & quick.pieces.ravel() & is_nothing & (misfits > 2 * _BARE)
         is_locked &= ~self._has_held_a_piece | (self._contents == Content.LOCKED)
         is_piece = (contents == Content.PIECE) | (contents == Content.LOCKED) & ~is_locked
         kinds = np.where(is_piece | is_locked, kinds, -1)
@@ -66,8 +72,8 @@ class Level:
         if (under := unknown & is_locked).any():
             kinds[under] = self._closer.locked(quick.patches[under])
 
-        is_bare = lengths(opponent(quick.patches) - quick.backdrops).mean(axis=1) < _BARE_GROUND
-        contents = np.where(quick.gaps.ravel() & is_bare, Content.EMPTY, contents)
+        is_empty = lengths(opponent(quick.patches) - quick.backdrops).mean(axis=1) < _BARE_GROUND
+        contents = np.where(quick.gaps.ravel() & is_empty, Content.EMPTY, contents)
         contents = np.where(is_locked, Content.LOCKED, np.where(is_piece, Content.PIECE, contents))
         contents[self._has_held_a_piece & ~self._may_become(contents, quick)] = Content.COVERED
         contents[(self._contents == Content.NO_CELL) & (contents == Content.COVERED)] = Content.NO_CELL
@@ -82,6 +88,8 @@ class Level:
         self._targets[at] = is_target | is_unworn
         is_first = self._targets & at & np.isnan(self._target_grounds[:, 0, 0]) & ~self._was_studied
         self._target_grounds[is_first] = self._grounds[is_first]
+        is_void = at & ~self._was_studied & (contents == Content.NO_CELL)
+        self._voids[is_void] = quick.patches[is_void]
         self._was_studied |= at
 
     def bar(self, cells: Flags) -> None:
@@ -95,7 +103,10 @@ class Level:
         barred = self._barred | self._are_false_glows(quick)
         contents, pieces = self._contents, quick.pieces.ravel() & ~barred
         is_locked, is_unread = contents == Content.LOCKED, quick.kinds.ravel() < 0
-        self._has_held_a_piece |= pieces
+        # A piece that falls past a hole shows in it for a moment.
+        is_void = is_unread & (sizes(quick.patches - self._voids) < MATERIAL)
+        self._has_held_a_piece = (self._has_held_a_piece | pieces) & ~is_void
+        contents[is_void] = Content.NO_CELL
         contents[pieces & ~is_locked] = Content.PIECE
         self._kinds[~is_unread] = -1
         # A hint may keep a piece restless for ever.
@@ -128,9 +139,10 @@ class Level:
 
     def _are_false_glows(self, quick: Survey) -> Flags:
         """A cover's colour round a piece can pass for a blast's glow."""
-        return np.asarray(
-            quick.specials.ravel() & (self._contents == Content.COVERED) & self._has_held_a_piece
-        )
+        if not np.count_nonzero(quick.specials):
+            return quick.specials.ravel()
+        covered = ((self._contents == Content.COVERED) & self._has_held_a_piece).reshape(self.shape)
+        return np.asarray(quick.specials & (covered | beside(covered & (quick.kinds < 0)))).ravel()
 
     def _may_become(self, contents: Indices, quick: Survey) -> Flags:
         """Where a piece has been, all else is something laid over the board."""

@@ -104,11 +104,12 @@ class Strangers:
             has_fallen_in = len(times) >= 3 and max(times) - min(times) > _LANDING_S
             crowd = sum(now - s.since >= _CROWD_RESTS_S and (s.dealt or s.fell) for s in stays.values())
             is_crowd = crowd >= max(4, 0.07 * cells)
-            if has_fallen_in or is_crowd:
+            # A known kind that reads badly on some ground is rare. A new one piles up, as nothing matches it.
+            is_common = len(rested) >= 0.7 * cells / (len(palette.letters) + 1)
+            if is_common and (has_fallen_in or is_crowd):
                 patches = survey.patches[[row * survey.kinds.shape[1] + col for row, col in rested]]
                 look = look_of(floats(np.median(patches, axis=0)), not matcher_for(palette).has_tiles)
-                fair_share = cells / (len(palette.letters) + 1)
-                if not _has_known_colour(look, palette, len(rested) >= 0.7 * fair_share):
+                if not _is_dressed_up(look, palette):
                     self._known.remove(stranger)
                     return look
         return None
@@ -136,10 +137,9 @@ def _scattered(cells: list[Cell]) -> bool:
     return len(cells) >= 3 and min(len(rows), len(cols)) > 1 and max(np.ptp([*rows]), np.ptp([*cols])) > 2
 
 
-def _has_known_colour(look: Look, palette: Palette, is_common: bool) -> bool:
-    """Whether it may be a special version of a kind. One with an outline of its own, and common, is not."""
+def _is_dressed_up(look: Look, palette: Palette) -> bool:
+    """Whether it may be a special version of a kind. One with an outline of its own is not."""
     pieces = (Look.decode(kind.looks[0]) for kind in palette.kinds if kind.role == "piece")
     return any(
-        look.shares_colour_with(known) and not (is_common and look.outline_distance(known) > _SAME_OUTLINE)
-        for known in pieces
+        look.shares_colour_with(known) and look.outline_distance(known) <= _SAME_OUTLINE for known in pieces
     )
