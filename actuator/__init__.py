@@ -12,6 +12,7 @@ from .keys import check_key
 from .mouse import Mouse, release_on_termination
 from .pointer import Pointer
 from .system import become_dpi_aware, sole_player
+from .touch import Finger as Finger  # For our own devices; not public.
 
 __all__ = [
     "Gesture",

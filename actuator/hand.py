@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum
 
 from .gestures import Act, Point, Step
-from .pointer import Pointer
+from .pointer import Pointer, StrokePointer
 
 # Parts a nudged desk, or a scaled screen's rounding, from a hand on the mouse.
 _JITTER_PX = 3
@@ -29,6 +29,7 @@ class Hand:
         self, pointer: Pointer, may_press: Callable[[Point], bool], now: Callable[[], float]
     ) -> None:
         self._pointer, self._may_press, self._now = pointer, may_press, now
+        self._strokes = pointer if isinstance(pointer, StrokePointer) else None
         self._steps: deque[Step] = deque()
         self._is_down = self._has_pressed = self._user_has_moved = False
         self._aimed_at = pointer.position()
@@ -100,6 +101,8 @@ class Hand:
             self._coming_from.append(self._aimed_at)
             self._aimed_at, self._aimed_when = step.point, self._now()
             self._pointer.move(*step.point)
+        elif step.act is Act.PRESS and self._strokes and self._strokes.takes_strokes:
+            step = self._stroke(self._strokes, step)
         elif step.act is Act.PRESS:
             self._is_down = self._has_pressed = True
             self._pointer.press()
@@ -107,6 +110,15 @@ class Hand:
             self._pointer.release()
             self._is_down = False
         self.due_at = self._now() + step.then_wait_s
+
+    def _stroke(self, pointer: StrokePointer, press: Step) -> Step:
+        """Takes every step up to the release at once, and returns that."""
+        step, seconds = press, 0.0
+        while step.act is not Act.RELEASE:
+            seconds, step = seconds + step.then_wait_s, self._steps.popleft()
+        self._has_pressed, self._aimed_at = True, step.point
+        pointer.stroke(press.point, step.point, seconds)
+        return step
 
 
 def _is_near(one: Point, other: Point) -> bool:

@@ -1,6 +1,6 @@
-"""Where gestures go: the real mouse, a game in memory, or one day a phone."""
+"""Where gestures go: the real mouse, a game in memory, or a phone."""
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 
 class Pointer(Protocol):
@@ -13,3 +13,13 @@ class Pointer(Protocol):
     def release(self) -> None: ...
 
     def in_fail_safe_corner(self) -> bool: ...
+
+
+@runtime_checkable
+class StrokePointer(Protocol):
+    """A pointer that, while it `takes_strokes`, can be sent a press only together with its release."""
+
+    @property
+    def takes_strokes(self) -> bool: ...
+
+    def stroke(self, start: tuple[int, int], end: tuple[int, int], seconds: float) -> None: ...

@@ -4,6 +4,8 @@ On Windows, importing this package makes the process DPI-aware: the first such c
 and other libraries make a weaker one as they load.
 """
 
+from .android import ScrcpyVideo as ScrcpyVideo  # For our own devices; not public.
+from .android import decode_screencap as decode_screencap
 from .errors import CaptureError, NoDisplayError
 from .frame import Frame
 from .rect import Rect

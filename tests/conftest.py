@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parent.parent
 WINDOWS = sys.platform == "win32"
 MARKERS = {
     "x11": "needs Linux with Xvfb; deselected on Windows",
+    "linux": "needs Linux; deselected on Windows",
     "win32": "needs Windows or Wine; deselected elsewhere",
     "install": "slow, and needs a package index; runs only with `-m install`",
 }
@@ -29,7 +30,7 @@ def pytest_collection_modifyitems(config, items):
         if item.get_closest_marker("install") and "install" not in config.option.markexpr:
             return False
         if WINDOWS:
-            return not (item.get_closest_marker("x11") or "xvfb" in item.fixturenames)
+            return not (any(map(item.get_closest_marker, ("x11", "linux"))) or "xvfb" in item.fixturenames)
         return not item.get_closest_marker("win32")
 
     config.hook.pytest_deselected(items=[item for item in items if not applies(item)])

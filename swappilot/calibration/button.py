@@ -30,7 +30,7 @@ def with_button(
     name = name.strip()
     if not 0 < len(name) <= LONGEST_BUTTON_NAME:
         raise BadInputError(f'a button needs a name of 1 to {LONGEST_BUTTON_NAME} letters, such as "next".')
-    if profile.window is None:
+    if profile.window is None and frame.window is None:
         raise BadInputError(
             "this profile has no window yet. Calibrate it on the game, then teach the button."
         )

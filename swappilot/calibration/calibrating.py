@@ -3,7 +3,7 @@
 import vision
 from solver import UNKNOWN, Cell
 from swappilot.calibration.finding import Found, game_of, is_tiantian
-from swappilot.devices import binding_for
+from swappilot.devices import ANDROID, binding_for
 from swappilot.practice import TITLE as PRACTICE_TITLE
 from swappilot.practice import Painter
 from swappilot.profiles import TIANTIAN, BoardPlace, Keeper, Known, Profile, kind_entries, tiantian_profile
@@ -14,6 +14,11 @@ def calibrate(
     found: Found, keeper: Keeper, title: str = "", game: str | None = None, discarded: Known | None = None
 ) -> None:
     """A known game keeps its profile, with the user's choices. A new one takes the place of `discarded`."""
+    with keeper.lock:
+        _calibrate(found, keeper, title, game, discarded)
+
+
+def _calibrate(found: Found, keeper: Keeper, title: str, game: str | None, discarded: Known | None) -> None:
     frame, grid, palette = found.frame, found.grid, found.palette
     window, known = frame.window, game_of(found, keeper)
     is_practice = window is not None and window.title == PRACTICE_TITLE
@@ -23,7 +28,10 @@ def calibrate(
     kinds, place = kind_entries(palette), BoardPlace(rows=grid.rows, cols=grid.cols, region=on_screen.box)
     binding = binding_for(window, (frame.area.width, frame.area.height)) if window else None
     profile = known.profile if known else Profile(board=place, kinds=kinds, hotkeys=keeper.keys)
-    profile = profile.changed(window=binding, board=place).with_palette(palette)
+    # A device is named each time, so the window that the game is also played in stays bound.
+    if not (window and window.program == ANDROID):
+        profile = profile.changed(window=binding, board=place)
+    profile = profile.with_palette(palette)
     is_named_so = keeper.name == TIANTIAN and not keeper.is_automatic
     seems_tiantian = is_named_so or is_practice or is_tiantian(frame.image, grid)
     if game == TIANTIAN or (seems_tiantian and not known):

@@ -68,6 +68,7 @@ def _title(text: str) -> str:
 _FLAGS: dict[str, dict[str, object]] = {
     "--profile": {"metavar": "P", "help": "a profile's name, or a path ending in .toml"},
     "--window": {"metavar": "TITLE", "type": _title, "help": "any part of the game window's title"},
+    "--device": {"metavar": "SERIAL", "help": "an Android device in place of a window: see `devices`"},
     "--image": {"metavar": "FILE", "type": Path, "help": "use a screenshot instead of the screen"},
     "--region": {"metavar": "L,T,W,H", "type": parse_region, "help": "roughly where the board is, in pixels"},
     "--size": {"metavar": "ROWSxCOLS", "type": parse_size, "help": "the board's size, such as 7x7"},
@@ -111,14 +112,16 @@ _COMMANDS = {
     "demo": ("watch it play the practice game", "--seconds --seed"),
     "play": (
         "play a game: F8 starts and pauses, F9 quits",
-        "--profile --window --now --seconds --strategy --pace --dry-run --record --rounds --goal --losses",
+        "--profile --window --device --now --seconds --strategy --pace --dry-run --record --rounds --goal "
+        "--losses",
     ),
     "calibrate": (
         "find a game's board, and save a profile",
-        "--window --image --region --size --game --profile --again-button --button --means --yes",
+        "--window --device --image --region --size --game --profile --again-button --button --means --yes",
     ),
     "windows": ("list the open windows, emulators first", ""),
-    "doctor": ("check this computer, and say what to fix", "--profile --report"),
+    "devices": ("list the Android phones and emulators", ""),
+    "doctor": ("check this computer, and say what to fix", "--profile --device --report"),
     "read": ("print the board in a screenshot", "picture --profile --region --size --overlay"),
     "solve": ("list a board's swaps, best first", "file --strategy --profile"),
     "replay": ("run a record through the player again", "folder"),
@@ -137,6 +140,9 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
             command.add_argument(flag, **_FLAGS[flag])  # type: ignore[arg-type]
     commands.add_parser("practice", help="open the practice game, to play it yourself")
     arguments = parser.parse_args(_join_region(_command_first(words)))
+    given = [flag for flag in ("window", "device", "image") if getattr(arguments, flag, None) is not None]
+    if len(given) > 1:
+        raise BadInputError(f"give --{given[0]} or --{given[1]}, not both.")
     arguments.command = "version" if arguments.version else arguments.command or "panel"
     return arguments
 

@@ -3,23 +3,24 @@
 import importlib.metadata
 import json
 import platform
-import statistics
-import time
 import zipfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import actuator
 import capture
-from swappilot.cli.checks import Finding
+from swappilot.cli.checks import Finding, median_ms
 from swappilot.devices import open_desktop
 from swappilot.errors import BadInputError
 from swappilot.profiles import store
 
 _LIBRARIES = (
     "swappilot",
+    "adbutils",
+    "av",
     "mss",
+    "rapidocr",
     "numpy",
     "opencv-python",
     "opencv-python-headless",
@@ -78,17 +79,8 @@ def _timings() -> dict[str, float]:
     timings = {}
     with suppress(capture.CaptureError), open_desktop() as device:
         area = device.screen.bounds()._replace(width=_BOARD_PX, height=_BOARD_PX)
-        timings["grab"] = _median_ms(lambda: device.screen.grab(area))
+        timings["grab"] = median_ms(lambda: device.screen.grab(area), _SAMPLES)
     with suppress(capture.CaptureError, actuator.InputError), open_desktop(with_mouse=True) as device:
         if pointer := device.pointer:
-            timings["mouse"] = _median_ms(lambda: pointer.move(*pointer.position()))
+            timings["mouse"] = median_ms(lambda: pointer.move(*pointer.position()), _SAMPLES)
     return timings
-
-
-def _median_ms(act: Callable[[], object]) -> float:
-    times = []
-    for _ in range(_SAMPLES):
-        began = time.perf_counter()
-        act()
-        times.append(time.perf_counter() - began)
-    return round(1000 * statistics.median(times), 2)

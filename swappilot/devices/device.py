@@ -1,5 +1,6 @@
 """What play is done on, and the frames that it gives."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from actuator import Pointer
@@ -8,6 +9,8 @@ from swappilot.devices.clock import Clock
 from swappilot.errors import SwappilotError
 from vision import Grid, Reading
 
+ANDROID = "android device"
+"""The `program` of a device's one window."""
 _RAISE_S = 0.4  # A window takes a moment to come to the front, and the panel to get out of its way.
 
 
@@ -26,8 +29,13 @@ class Device:
     desktop: Desktop
     pointer: Pointer | None  # None gives hints only.
     clock: Clock
-    is_remote: bool = False
-    """Its one window fills its screen, and a part of that costs as much to grab as the whole."""
+    speed: Callable[[], str] | None = None
+    """The way by which an Android device is being reached."""
+
+    @property
+    def is_remote(self) -> bool:
+        """Its one window fills its screen, and a part of that costs as much to grab as the whole."""
+        return self.speed is not None
 
     def grab(self, area: Rect, window: Window | None = None) -> Frame:
         at = self.clock.now()
@@ -39,7 +47,12 @@ class Device:
             return self.grab(self.screen.bounds())
         area = self.desktop.client_rect(window.handle)
         if area is None or not self.desktop.is_showing(window.handle):
-            raise SwappilotError("the game's window is closed or minimised. Show it, and try again.")
+            cause = (
+                "the device is locked, or shows no app"
+                if self.is_remote
+                else "the game's window is closed or minimised"
+            )
+            raise SwappilotError(f"{cause}. Show the game, and try again.")
         return self.grab(area, window)
 
     def raise_window(self, window: Window) -> None:

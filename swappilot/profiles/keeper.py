@@ -1,5 +1,6 @@
 """The one owner of choosing, naming and saving profiles. A game is known by its pieces."""
 
+import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -18,6 +19,9 @@ class Known(NamedTuple):
 
 class Keeper:
     """Holds the profile of the game in hand. Until a board is seen, an automatic one holds the likeliest."""
+
+    lock = threading.RLock()
+    """Several devices may be played at once, on one profile."""
 
     def __init__(self, profile: Profile | None = None, *, saves: bool = False) -> None:
         self.name: str | None = None
@@ -81,11 +85,12 @@ class Keeper:
         self.profile = profile
         if self.name is None:
             return profile
-        in_file = store.load(self.name) if store.path_of(self.name).exists() else self._stored
-        if self._stored and in_file:
-            profile = merged(self._stored, profile, in_file)
-        if profile != in_file:
-            store.save(self.name, profile, as_default=self._stored is None)
+        with self.lock:
+            in_file = store.load(self.name) if store.path_of(self.name).exists() else self._stored
+            if self._stored and in_file:
+                profile = merged(self._stored, profile, in_file)
+            if profile != in_file:
+                store.save(self.name, profile, as_default=self._stored is None)
         self.profile = self._stored = profile
         return profile
 

@@ -40,18 +40,25 @@ def saved_names() -> list[str]:
 
 def default_name() -> str | None:
     """The profile that was calibrated last, while it exists."""
-    pointer = home() / "last-profile.txt"
-    name = read_text(pointer).strip() if pointer.is_file() else ""
+    name = recall("last-profile")
     return name if name and path_of(name).is_file() else None
 
 
 def note_record(folder: Path) -> None:
-    write_atomically(home() / "last-record.txt", str(folder.resolve()))
+    remember("last-record", str(folder.resolve()))
 
 
 def last_record() -> Path | None:
-    pointer = home() / "last-record.txt"
-    return Path(read_text(pointer).strip()) if pointer.is_file() else None
+    return Path(folder) if (folder := recall("last-record")) else None
+
+
+def remember(what: str, line: str) -> None:
+    write_atomically(home() / f"{what}.txt", line)
+
+
+def recall(what: str) -> str | None:
+    path = home() / f"{what}.txt"
+    return read_text(path).strip() if path.is_file() else None
 
 
 def unused_name(title: str) -> str:
@@ -90,5 +97,5 @@ def save(name: str, profile: Profile, *, as_default: bool = False) -> Path:
         parse_profile(earlier_text, str(path))
     write_atomically(path, format_profile(profile, earlier_text))
     if as_default:
-        write_atomically(home() / "last-profile.txt", str(path) if name.lower().endswith(".toml") else name)
+        remember("last-profile", str(path) if name.lower().endswith(".toml") else name)
     return path

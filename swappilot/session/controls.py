@@ -56,6 +56,7 @@ class Plan:
     keeper: Keeper = field(default_factory=Keeper)
     window: Window | None = None
     learns_new_games: bool = False  # Even though the keeper holds a profile.
+    serial: str | None = None  # An Android device's, in place of a window.
 
 
 class Controls:

@@ -1,4 +1,4 @@
-"""A session on the real desktop, with the hotkeys."""
+"""A session on the real desktop or an Android device, with the hotkeys."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -9,7 +9,7 @@ import cv2
 import actuator
 import capture
 from swappilot.counters import CounterReader, is_ocr_installed
-from swappilot.devices import open_desktop
+from swappilot.devices import open_android, open_desktop
 from swappilot.record import Recorder
 from swappilot.session.controls import Controls, Plan, Settings
 from swappilot.session.loop import Session
@@ -24,18 +24,25 @@ def live_session(
     *,
     hints_only: bool = False,
     record: Path | None = None,
+    with_hotkeys: bool = True,
 ) -> Iterator[Session]:
     """Enter it on the thread that will call `run`."""
     cv2.setNumThreads(1)  # On a board's few pixels, waking other threads costs more than they save.
     with ExitStack() as stack:
-        device = stack.enter_context(open_desktop(with_mouse=not hints_only))
+        if plan.serial is None:
+            device = stack.enter_context(open_desktop(with_mouse=not hints_only))
+        else:
+            device = stack.enter_context(open_android(plan.serial, with_touch=not hints_only))
         recorder = Recorder(record, device.desktop) if record else None
         counters = stack.enter_context(CounterReader()) if is_ocr_installed() else None
         session = Session(device, plan, settings, controls, recorder, counters)
         if recorder:
             stack.enter_context(recorder)
-        stack.enter_context(capture.stay_awake())
-        bindings = {plan.keeper.keys.start_pause: controls.toggle, plan.keeper.keys.quit: controls.quit}
-        for key in stack.enter_context(actuator.Hotkeys(bindings)).taken:
-            session.progress.notify(Notice.HOTKEY_TAKEN, key)
+        if capture.has_display():
+            stack.enter_context(capture.stay_awake())
+        if capture.has_display() and with_hotkeys:
+            keys = plan.keeper.keys
+            hotkeys = actuator.Hotkeys({keys.start_pause: controls.toggle, keys.quit: controls.quit})
+            for key in stack.enter_context(hotkeys).taken:
+                session.progress.notify(Notice.HOTKEY_TAKEN, key)
         yield session

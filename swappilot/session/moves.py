@@ -145,4 +145,6 @@ class Moves:
             return State.COVERED
         if now - self._idle_since > _IDLE_S:
             return State.TOO_SLOW if self.view.frame_s > ALWAYS_STALE_S else State.RESTLESS
+        if self.view.is_remote:
+            return State.TOUCHING
         return State.PLAYING if has_mouse else State.MOUSE_IN_USE

@@ -17,6 +17,7 @@ class State(StrEnum):
     PAUSED_BY_MOUSE = "paused by mouse"
     NO_WINDOW = "no window"
     MINIMISED = "minimised"
+    DEVICE_AWAY = "device away"
     CAPTURE_FAILED = "capture failed"
     BLACK = "black capture"
     NO_BOARD = "no board"
@@ -30,6 +31,7 @@ class State(StrEnum):
     RESTLESS = "restless"
     UNKNOWN_SCREEN = "unknown screen"
     HINTING = "hinting"
+    TOUCHING = "touching"
     PLAYING = "playing"
 
 
@@ -42,6 +44,7 @@ class Notice(StrEnum):
     OUTRANKED = "outranked"
     HOTKEY_TAKEN = "hotkey taken"
     SLOW_FRAMES = "slow frames"
+    SPEED = "speed"
     PRESSED = "pressed"
     WON = "won"
     LOST = "lost"

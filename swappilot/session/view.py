@@ -23,9 +23,11 @@ class BoardView:
         self._device, self._progress = device, progress
         profile = plan.keeper.profile
         self.game = KnownGame(plan, progress)
-        self.window = GameWindow(device.desktop, plan.window, profile.window if profile else None)
+        window = device.desktop.foreground() if device.is_remote else plan.window
+        self.window = GameWindow(device.desktop, window, profile.window if profile else None)
         self.sight: Sight | None = None
-        self._takes_front_window = plan.window is None and not (profile and profile.window)
+        self.is_remote = device.is_remote
+        self._takes_front_window = window is None and not (profile and profile.window)
         self._grid: Grid | None = None  # In the window's pixels,
         self._window_size = (0, 0)  # and right only while the window has this size.
         self._searched_at, self._has_a_lead = -math.inf, False
@@ -52,6 +54,8 @@ class BoardView:
     def on_screen(self) -> Grid | State:
         """Where the board should be now, or why it can't be anywhere."""
         area = self.window.area()
+        if area is None and self._device.is_remote:
+            return State.DEVICE_AWAY
         if area is None:
             return State.MINIMISED if self.window.is_open else State.NO_WINDOW
         if self._grid is None or (area.width, area.height) != self._window_size:
@@ -79,6 +83,7 @@ class BoardView:
     def _grab(self, grid: Grid) -> Frame:
         if not self._device.is_remote:
             return self._device.grab(Rect(*grid.box))
+        self._progress.notify(Notice.SPEED, self._device.speed() if self._device.speed else "")
         self._last_whole = whole = self._device.grab(Rect(0, 0, *self._window_size), self.window.window)
         return Frame(grid.crop(whole.image), Rect(*grid.box), whole.at)
 

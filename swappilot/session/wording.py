@@ -14,6 +14,10 @@ _STATES = {
     State.PAUSED_BY_MOUSE: ("Paused", "You moved the mouse. Press {start} to go on."),
     State.NO_WINDOW: ("Waiting for the game's window", "Open the game."),
     State.MINIMISED: ("Waiting for the game's window", "It is minimised."),
+    State.DEVICE_AWAY: (
+        "Waiting for the device",
+        "It is locked or disconnected, or another app is in front.",
+    ),
     State.CAPTURE_FAILED: ("Cannot see the screen", "The capture failed. Trying again."),
     State.BLACK: (
         "The capture is black",
@@ -33,6 +37,7 @@ _STATES = {
     State.RESTLESS: ("Waiting", "The pieces do not come to rest where a swap is."),
     State.UNKNOWN_SCREEN: ("A screen that it does not know", "Go on by hand, or stop and teach its button."),
     State.HINTING: ("Showing hints", "The mouse is yours."),
+    State.TOUCHING: ("Playing", "The mouse is yours."),
     State.PLAYING: ("Playing", "Move the mouse or press {start} to pause."),
 }
 _STOPS = {
@@ -55,6 +60,7 @@ _NOTICES = {
     Notice.OUTRANKED: "Warning: the game runs as administrator. Start swappilot so too.",
     Notice.HOTKEY_TAKEN: "Warning: another program holds {}. Choose other keys in the panel or the profile.",
     Notice.SLOW_FRAMES: "Capture is slow here: playing at careful pace.",
+    Notice.SPEED: "Playing through {}.",
     Notice.PRESSED: 'Pressed "{}".',
     Notice.WON: "Round {} was won.",
     Notice.LOST: "Round {} was lost.",
@@ -78,7 +84,7 @@ def status_text(status: Status, keys: Keys) -> str:
 
 
 def notice_text(notice: Notice, detail: str) -> str:
-    return tr(_NOTICES[notice]).format(printable(detail))
+    return tr(_NOTICES[notice]).format(tr(detail) if notice is Notice.SPEED else printable(detail))
 
 
 def tally_text(status: Status) -> str:

@@ -21,6 +21,7 @@ _KIND_WORDS = {
     "blast": "爆炸",
     "tap": "点击",
     "cross": "十字",
+    "swap": "交换",
     "shifter": "变色",
     "blocker": "障碍",
     "hole": "空位",
@@ -48,6 +49,7 @@ _CALIBRATION = {
     "Blasting piece": "爆炸棋子",
     "Piece to tap": "需点击的棋子",
     "Tap: clears row and column": "点击后消除整行整列",
+    "Swap it with any piece": "与任意棋子交换",
     "Tap: clears one kind": "点击后消除一种棋子",
     "Blocker": "障碍物",
     "Hole in the board": "棋盘空位",
@@ -237,4 +239,39 @@ _ERRORS = {
     ),
 }
 
-CHINESE = _KIND_WORDS | _CALIBRATION | _PANEL | _STATES | _PRACTICE | _ERRORS
+_ANDROID = {
+    "Android…": "安卓设备…",
+    "Android devices": "安卓设备",
+    "Look again": "重新查找",
+    "Looking for devices…": "正在查找设备…",
+    "No device was found.": "没有找到设备。",
+    "Open the game on it, and press Start.": "在设备上打开游戏，然后点“开始”。",
+    "Waiting for the device": "等待设备",
+    "It is locked or disconnected, or another app is in front.": "设备已锁屏、已断开，或前台是别的应用。",
+    "Playing through {}.": "连接方式：{}。",
+    "plain ADB": "普通 ADB",
+    "scrcpy's touch, with screenshots": "scrcpy 触控加截图",
+    "Unlock it, and tap Allow when it asks about USB debugging. Or plug it in again.": (
+        "请解锁设备，在询问 USB 调试时点“允许”，或重新插拔。"
+    ),
+    "Plug it in again, or restart the emulator with ADB switched on in its settings.": (
+        "请重新插拔，或在模拟器设置中打开 ADB 后重启模拟器。"
+    ),
+    "On a phone, switch on USB debugging under Settings, Developer options. "
+    "In an emulator, switch on ADB in its settings, and restart it.": (
+        "手机：在“设置 → 开发者选项”中打开 USB 调试。模拟器：在设置中打开 ADB 并重启。"
+    ),
+}
+
+_RESULTS = {
+    "Results…": "战绩…",
+    "Results": "战绩",
+    "Won": "胜",
+    "Lost": "负",
+    "{} points": "{} 分",
+    "{} moves left": "剩 {} 步",
+    "Record play": "记录对局",
+    "Open the last report": "打开上次的报告",
+}
+
+CHINESE = _KIND_WORDS | _CALIBRATION | _PANEL | _STATES | _PRACTICE | _ERRORS | _ANDROID | _RESULTS

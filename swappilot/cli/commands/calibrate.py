@@ -1,23 +1,23 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import capture
 import vision
-from capture import Frame
+from capture import Frame, Window
 from swappilot.calibration import Found, calibrate, find_at_rest, recognise, with_button
 from swappilot.cli.terminal import ask_which_window, board_text, console
-from swappilot.devices import chosen_window, describe, open_desktop
+from swappilot.devices import Device, chosen_window, describe, open_android, open_desktop
 from swappilot.errors import BadInputError, SwappilotError
-from swappilot.profiles import PLAY_AGAIN, Ending, Keeper, Keys, Profile
+from swappilot.profiles import PLAY_AGAIN, Ending, Keeper, Keys, Profile, WindowBinding
 from swappilot.session import State, Status, status_text
 from swappilot.words import printable
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.window and arguments.image:
-        raise BadInputError("give --window or --image, not both.")
     if arguments.again_button and arguments.button is not None:
         raise BadInputError("give --again-button or --button, not both.")
     if arguments.means and not (arguments.again_button or arguments.button):
@@ -35,7 +35,9 @@ def run(arguments: Namespace) -> int:
     console().print(board_text(board, found.palette))
     where = f" in {describe(frame.window)}" if frame.window else ""
     print(f"Found a {grid.rows}x{grid.cols} board{where}, and saved {keeper.path}")
-    print(f"Now run `swappilot play`, and press {keeper.keys.start_pause} when a round begins.")
+    print(
+        f"Now run `swappilot play{' --device SERIAL' * bool(arguments.device)}`, and press {keeper.keys.start_pause} when a round begins."
+    )
     return 0
 
 
@@ -45,9 +47,7 @@ def _on_image(arguments: Namespace, keeper: Keeper) -> Found:
 
 
 def _on_screen(arguments: Namespace, keeper: Keeper) -> Found:
-    with open_desktop() as device:
-        if window := chosen_window(device.desktop, arguments.window, ask=ask_which_window):
-            device.raise_window(window)
+    with _game(arguments) as (device, window):
         find = partial(recognise, keeper=keeper, region=arguments.region, size=arguments.size)
         frame, found = find_at_rest(device, window, find)
         if found is None and capture.is_black(frame.image):
@@ -79,9 +79,7 @@ def _teach_button(arguments: Namespace) -> int:
         raise BadInputError("there is no profile to teach the button to. Run `swappilot calibrate` first.")
     image, name = arguments.image, PLAY_AGAIN if arguments.again_button else arguments.button
     means = Ending(arguments.means) if arguments.means else None
-    frame = (
-        Frame.of_image(vision.load_image(image)) if image else _window_of(keeper.profile, arguments.window)
-    )
+    frame = Frame.of_image(vision.load_image(image)) if image else _window_of(keeper.profile, arguments)
     if arguments.region:
         left, top, width, height = arguments.region
         box = (left - frame.area.left, top - frame.area.top, width, height)
@@ -104,13 +102,25 @@ def _teach_button(arguments: Namespace) -> int:
     return 0
 
 
-def _window_of(profile: Profile, title: str | None) -> Frame:
-    with open_desktop() as device:
-        window = chosen_window(device.desktop, title, profile.window, ask_which_window)
+def _window_of(profile: Profile, arguments: Namespace) -> Frame:
+    with _game(arguments, profile.window) as (device, window):
         if window is None:
             raise SwappilotError("the profile's window is not open. Open the game at the end of a round.")
-        device.raise_window(window)
         return device.grab_whole(window)
+
+
+@contextmanager
+def _game(
+    arguments: Namespace, binding: WindowBinding | None = None
+) -> Iterator[tuple[Device, Window | None]]:
+    if arguments.device is not None:
+        with open_android(arguments.device) as device:
+            yield device, device.desktop.foreground()
+        return
+    with open_desktop() as device:
+        if window := chosen_window(device.desktop, arguments.window, binding, ask_which_window):
+            device.raise_window(window)
+        yield device, window
 
 
 def _require_display() -> None:

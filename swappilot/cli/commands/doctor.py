@@ -3,7 +3,7 @@ import sys
 from argparse import Namespace
 
 from swappilot.cli.bug_report import write_bug_report
-from swappilot.cli.checks import examine
+from swappilot.cli.checks import examine, examine_android
 from swappilot.cli.terminal import console
 from swappilot.profiles import store
 
@@ -11,7 +11,11 @@ from swappilot.profiles import store
 def run(arguments: Namespace) -> int:
     if arguments.profile:
         store.load(arguments.profile)  # A profile that was asked for by name and is wrong is bad input.
-    findings = list(examine(arguments.profile))
+    findings = list(
+        examine(arguments.profile)
+        if arguments.device is None
+        else examine_android(arguments.profile, arguments.device)
+    )
     if arguments.json:
         print(json.dumps({"checks": [finding._asdict() for finding in findings]}))
     else:

@@ -4,6 +4,7 @@ from argparse import Namespace
 from contextlib import suppress
 
 import actuator
+import capture
 from swappilot.cli.status_line import StatusLine
 from swappilot.cli.terminal import ask_which_window
 from swappilot.devices import chosen_window, open_desktop
@@ -13,7 +14,7 @@ from swappilot.session import Controls, Plan, Session, Settings, Status, live_se
 
 
 def run(arguments: Namespace) -> int:
-    plan = _plan(arguments.profile, arguments.window)
+    plan = _plan(arguments.profile, arguments.window, arguments.device)
     pace = Pace(arguments.pace) if arguments.pace else None
     settings = Settings(
         pace,
@@ -26,7 +27,7 @@ def run(arguments: Namespace) -> int:
     if plan.keeper.profile and not plan.learns_new_games:
         settings.choices_for(plan.keeper.profile)  # A mistaken goal is refused before play.
     actuator.release_on_termination()
-    controls = Controls(playing=arguments.now)
+    controls = Controls(playing=arguments.now or not capture.has_display())  # There F8 cannot be pressed.
     with live_session(
         plan, settings, controls, hints_only=arguments.dry_run, record=arguments.record
     ) as session:
@@ -63,7 +64,11 @@ def conclude(status: Status, as_json: bool, **more: object) -> int:
     return int(has_failed)
 
 
-def _plan(name: str | None, title: str | None) -> Plan:
+def _plan(name: str | None, title: str | None, serial: str | None) -> Plan:
+    if serial is not None:
+        return Plan(
+            Keeper.open(name) if name else Keeper.open(None, ""), learns_new_games=not name, serial=serial
+        )
     # First, as a mistake in the profile is worth more to the user than "no display".
     keeper = Keeper.open(name) if name or not title else None
     binding = keeper.profile.window if keeper and keeper.profile else None

@@ -38,6 +38,7 @@ class Choice:
     hints_only: bool = False
     goal: str | None = None
     keys: Keys | None = None
+    records: bool = False
 
 
 class _Dropdown(ttk.Menubutton, Generic[Value]):
@@ -87,7 +88,7 @@ class Choices(ttk.Frame):
         self._goal = _Dropdown(self, tr("Automatic"), self._goals, on_change)
         self._keys = _Dropdown(self, tr("Automatic"), _key_pairs, on_change)
         self.elevate = ttk.Button(self, text=tr("Restart as administrator"))
-        self.game_outranks_us = False
+        self.game_outranks_us, self.records = False, tk.BooleanVar(self, False)
         self._rounds = ttk.Spinbox(self, from_=1, to=MAX_ROUNDS, width=3, state="readonly", command=on_change)
         self._rounds.set(1)
         self.calibrate = ttk.Button(self, text=tr("Calibrate…"))
@@ -108,6 +109,7 @@ class Choices(ttk.Frame):
             self._hints_only.get(),
             self._goal.value,
             self._keys.value,
+            self.records.get(),
         )
 
     @property

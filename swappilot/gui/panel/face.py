@@ -10,7 +10,7 @@ from swappilot.session import State, Status, notice_text, status_words
 from swappilot.words import short, tr
 
 WIDTH_PX = 300
-WELL = (State.PLAYING, State.HINTING)
+WELL = (State.PLAYING, State.TOUCHING, State.HINTING)
 AMISS = (State.CAPTURE_FAILED, State.BLACK, State.COVERED)
 MESSAGE_LINES = 4  # under the headline; fixed, so that the buttons stay where they are
 

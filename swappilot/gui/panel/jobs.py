@@ -3,6 +3,7 @@
 import random
 from contextlib import ExitStack
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 
 from capture import Desktop, Frame, Window
@@ -11,7 +12,7 @@ from swappilot.devices import open_desktop, practice_window
 from swappilot.errors import SwappilotError
 from swappilot.gui.panel.choices import Choice
 from swappilot.practice import Options, PracticeWindow
-from swappilot.profiles import Keeper, Keys
+from swappilot.profiles import Keeper, Keys, store
 from swappilot.session import Controls, Plan, Session, Settings, State, Status, live_session
 from swappilot.words import tr
 
@@ -27,6 +28,34 @@ class Play:
     @property
     def status(self) -> Status:
         return self.session.status if self.session else Status(State.STARTING, stopped=self.controls.stop)
+
+
+def play_on_android(serial: str, choice: Choice, play: Play) -> None:
+    keeper = Keeper.open(choice.profile)
+    _run(Plan(keeper, learns_new_games=keeper.is_automatic, serial=serial), choice, play)
+
+
+def _run(plan: Plan, choice: Choice, play: Play, *, is_practice: bool = False) -> None:
+    rounds, profile = 1 if choice.hints_only else choice.rounds, plan.keeper.profile
+    if rounds > 1 and not (profile and profile.buttons):
+        raise SwappilotError(
+            tr("For more than one round, first teach the buttons that show when a round has ended.")
+        )
+    # One round of a real game sets no limit: the user starts each, and we wait in between.
+    limit = rounds if rounds > 1 or is_practice else None
+    settings = Settings(pace=choice.pace, strategy=choice.strategy, rounds=limit, goal=choice.goal)
+    record = store.home() / "records" / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}" if choice.records else None
+    with live_session(
+        plan,
+        settings,
+        play.controls,
+        hints_only=choice.hints_only,
+        record=record,
+        with_hotkeys=plan.serial is None,
+    ) as play.session:
+        play.session.run()
+    if record:
+        store.note_record(record)
 
 
 @dataclass(frozen=True)
@@ -60,17 +89,13 @@ class Jobs:
         keeper = Keeper.open(choice.profile, window.title)
         if choice.keys:
             keeper.choose_keys(choice.keys)
-        play.keys, rounds = keeper.keys, 1 if choice.hints_only else choice.rounds
-        if rounds > 1 and not (keeper.profile and keeper.profile.buttons):
-            raise SwappilotError(
-                tr("For more than one round, first teach the buttons that show when a round has ended.")
-            )
-        # One round of a real game sets no limit: the user starts each, and we wait in between.
-        limit = None if rounds == 1 and choice.window else rounds
-        settings = Settings(pace=choice.pace, strategy=choice.strategy, rounds=limit, goal=choice.goal)
-        plan = Plan(keeper, window, learns_new_games=keeper.is_automatic)
-        with live_session(plan, settings, play.controls, hints_only=choice.hints_only) as play.session:
-            play.session.run()
+        play.keys = keeper.keys
+        _run(
+            Plan(keeper, window, learns_new_games=keeper.is_automatic),
+            choice,
+            play,
+            is_practice=not choice.window,
+        )
 
     def sit_for_calibration(self, choice: Choice) -> Sitting:
         with open_desktop() as device:

@@ -1,6 +1,7 @@
 """The control panel: a thin layer over the same session that the command line runs."""
 
 import gc
+import os
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -11,15 +12,19 @@ from typing import Any, TypeVar
 from capture import Rect
 from swappilot.calibration import Found, calibrate, with_button
 from swappilot.devices import Device, open_desktop, start_elevated
+from swappilot.errors import SwappilotError
 from swappilot.gui.calibration import edit_calibration, pick_button
 from swappilot.gui.panel.choices import PANEL_TITLE, Choices
 from swappilot.gui.panel.face import Face
 from swappilot.gui.panel.jobs import Jobs, Play, Sitting
+from swappilot.gui.panel.phones import Phones
 from swappilot.gui.panel.place import Placer
-from swappilot.gui.panel.worker import Worker
+from swappilot.gui.panel.results import Results
+from swappilot.gui.panel.worker import Worker, explain
 from swappilot.gui.widgets import theme
+from swappilot.profiles import store
 from swappilot.session import Notice, Status, notice_text
-from swappilot.words import short, tr
+from swappilot.words import short, speaks_chinese, tr
 
 REFRESH_MS = 200  # the player shares Python's lock with this thread, so the panel wakes seldom
 SUGGEST_EVERY = 5  # refreshes between readings of the list of windows, while idle
@@ -30,8 +35,16 @@ Result = TypeVar("Result")
 
 def run_panel() -> int:
     """Show the panel until the user closes it."""
+    language = store.recall("language")
     with open_desktop() as device:
-        _Panel(device).run()
+        while True:
+            if language:
+                os.environ["LANGUAGE"] = language
+            if not (language := _Panel(device).run()):
+                break
+            gc.collect()  # Tk's things must be freed on this thread.
+            with suppress(SwappilotError):
+                store.remember("language", language)
     return 0
 
 
@@ -56,6 +69,16 @@ class _Panel:
         self._face.grid(columnspan=2, sticky="ew", pady=gap)
         choices.grid(columnspan=2, sticky="ew")
         page.columnconfigure(1, weight=1)
+        self._phones: Phones | None = None
+        self._results: Results | None = None
+        self._next_language: str | None = None
+        more = ttk.Frame(page)
+        more.grid(columnspan=2, sticky="ew", pady=(gap // 3, 0))
+        commands = {tr("Android…"): self._show_phones, tr("Results…"): self._show_results}
+        for text, command in (
+            commands | {"English" if speaks_chinese() else "中文": self._switch_language}
+        ).items():
+            ttk.Button(more, text=text, command=command).pack(side="left", fill="x", expand=True, padx=1)
         self._face.start.configure(command=self._start_or_pause)
         self._face.stop.configure(command=self._stop)
         choices.calibrate.configure(
@@ -65,7 +88,8 @@ class _Panel:
         choices.elevate.configure(command=self._restart_elevated)
         self._worker = Worker(choices.hotkeys.start_pause)
 
-    def run(self) -> None:
+    def run(self) -> str | None:
+        """Returns the language to open in again, if the user has switched it."""
         window = self._window
         try:
             self._refresh()
@@ -83,8 +107,14 @@ class _Panel:
         finally:
             if self._play:
                 self._play.controls.quit()
+            if self._phones:
+                self._phones.close()
             self._worker.submit(self._jobs.close)
             self._worker.close()
+        if self._next_language:
+            window.after_cancel(self._timer)
+            window.destroy()
+        return self._next_language
 
     @property
     def _live_play(self) -> Play | None:
@@ -101,6 +131,18 @@ class _Panel:
     def _stop(self) -> None:
         if self._play:
             self._play.controls.quit()
+
+    def _show_phones(self) -> None:
+        self._phones = self._phones or Phones(self._window, lambda: self._choices.choice)
+        self._phones.show()
+
+    def _show_results(self) -> None:
+        self._results = self._results or Results(self._window, self._choices.records)
+        self._results.show()
+
+    def _switch_language(self) -> None:
+        self._next_language = "en" if speaks_chinese() else "zh_CN"
+        self._window.quit()
 
     def _restart_elevated(self) -> None:
         if start_elevated():
@@ -136,7 +178,7 @@ class _Panel:
             self._message = tr("Button learned"), tr("Now choose how many rounds to play."), theme.ACCENT
 
     def _refresh(self) -> None:
-        self._window.after(REFRESH_MS, self._refresh)
+        self._timer = self._window.after(REFRESH_MS, self._refresh)
         self._refreshes += 1
         if self._worker.start_key_pressed.is_set():
             self._worker.start_key_pressed.clear()
@@ -144,6 +186,10 @@ class _Panel:
                 self._start_or_pause()
         if self._job is None and not self._in_dialog and self._refreshes % SUGGEST_EVERY == 0:
             self._choices.suggest_game()
+        if self._phones:
+            self._phones.refresh()
+        if self._results and self._refreshes % SUGGEST_EVERY == 0:
+            self._results.refresh()
         self._worker.listen_for(self._choices.hotkeys.start_pause)
         self._keep_clear()
         self._show()
@@ -158,8 +204,7 @@ class _Panel:
             then(future.result())
             self._choices.reload_profile()
         except Exception as error:
-            text = tr(str(error)) or type(error).__name__
-            self._message = tr("That did not work"), short(text[0].upper() + text[1:], 170), theme.ALERT
+            self._message = tr("That did not work"), explain(error), theme.ALERT
         finally:
             self._in_dialog = False
             gc.collect()  # Tk's pictures must be freed on this thread, not whenever the worker next collects.

@@ -12,11 +12,17 @@ import actuator
 import capture
 from swappilot.errors import SwappilotError
 from swappilot.practice import PracticeError
+from swappilot.words import short, tr
 
 USERS_ERRORS = (SwappilotError, PracticeError, capture.CaptureError, actuator.InputError)
 CLOSE_S = 10
 
 Result = TypeVar("Result")
+
+
+def explain(error: BaseException) -> str:
+    text = tr(str(error)) or type(error).__name__
+    return short(text[0].upper() + text[1:], 170)
 
 
 class Worker:

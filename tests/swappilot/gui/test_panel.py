@@ -3,6 +3,7 @@ import pytest
 
 import capture
 from capture import Rect
+from fixtures.android import StandInPhone, adb_server
 from swappilot.gui.panel.place import place_beside
 from swappilot.practice import Options, PracticeWindow
 from swappilot.profiles import store
@@ -189,3 +190,35 @@ def test_at_150_percent_it_is_larger_and_no_text_is_cut_off_in_either_language(x
 def test_the_panel_takes_the_nearest_free_place(obstacle, corner):
     place = place_beside(Rect(100, 100, 300, 600), obstacle, Rect(-1920, 0, 3840, 1080))
     assert (place and place[:2]) == corner
+
+
+def test_the_language_is_switched_and_remembered(xvfb):
+    user = User(xvfb, PANEL)
+    user.click("中文", "TButton")
+    user.see("开始", "TButton")
+    assert store.recall("language") == "zh_CN"
+
+
+def test_two_devices_are_played_at_once_and_one_that_fails_leaves_the_other(xvfb, tmp_path):
+    with (
+        adb_server(tmp_path) as variables,
+        StandInPhone(size=(384, 640)) as one,
+        StandInPhone(size=(384, 640)) as other,
+    ):
+        ports = {one.daemon.port: "First", other.daemon.port: "Second"}
+        only_ours = (
+            f"from swappilot.devices.android import finding\nfinding.emulator_ports = lambda: {ports}\n"
+        )
+        user = User(xvfb, only_ours + PANEL, **variables)
+        user.click("Android", "TButton")
+        user.see("Second")
+        for _ in ports:
+            user.click_at(*next(each for each in user.things("TButton") if each.text == "Start").at())
+            wait_for(lambda: "Pause" in [each.text for each in user.things("TButton")], "play")
+        wait_for(lambda: min(one.game.tally.swaps, other.game.tally.swaps) > 1, "swaps on both", 60)
+        one.daemon.close()
+        user.see("Waiting for the device")
+        swaps_before = other.game.tally.swaps
+        wait_for(lambda: other.game.tally.swaps > swaps_before + 1, "more swaps")
+        assert len(store.saved_names()) == 1
+        user.process.kill()

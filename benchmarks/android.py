@@ -1,0 +1,145 @@
+"""Play on stand-in Android devices through a real adb server: pace, costs, and recovery from faults."""
+
+import argparse
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import psutil
+from rich.console import Console
+
+from fixtures.android import StandInPhone, adb_server, stand_in_scrcpy
+from fixtures.virtual_screen import VirtualScreen
+from swappilot.practice import TITLE, Options, PracticeWindow
+
+_GAME = Options(seed=1, round_s=3600)
+_DELAY_S, _SLOW_S, _RECOVERS_S = 0.05, 0.3, 20
+
+
+@contextmanager
+def playing(environment: dict[str, str], *flags: str) -> Iterator[psutil.Process]:
+    command = [sys.executable, "-m", "swappilot", "play", "--now", *flags]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as player:
+        try:
+            yield psutil.Process(player.pid)
+        finally:
+            player.terminate()
+
+
+@contextmanager
+def computer(scrcpy: str | None) -> Iterator[dict[str, str]]:
+    with tempfile.TemporaryDirectory() as folder, adb_server(Path(folder)) as variables:
+        if scrcpy:
+            stand_in_scrcpy(Path(folder), scrcpy)
+        own = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+        yield own | variables | {"SWAPPILOT_HOME": folder, "PATH": f"{folder}:{os.defpath}"}
+
+
+def comes_true(condition: Callable[[], object], seconds: float) -> bool:
+    deadline = time.perf_counter() + seconds
+    while not (is_true := bool(condition())) and time.perf_counter() < deadline:
+        time.sleep(0.02)
+    return is_true
+
+
+def plays_on(phone: StandInPhone) -> bool:
+    swaps = phone.game.tally.swaps
+    return comes_true(lambda: phone.game.tally.swaps > swaps + 1, _RECOVERS_S)
+
+
+def on_the_desktop(seconds: float) -> str:
+    with VirtualScreen() as screen, tempfile.TemporaryDirectory() as home, ExitStack() as stack:
+        game = stack.enter_context(PracticeWindow(replace(_GAME, lag_s=_DELAY_S), env=screen.env))
+        stack.enter_context(playing(screen.env | {"SWAPPILOT_HOME": home}, "--window", TITLE))
+        time.sleep(10)
+        before = game.tally().pieces
+        time.sleep(seconds)
+        return f"{60 * (game.tally().pieces - before) / seconds:.0f} pieces a minute"
+
+
+def on_devices(count: int, scrcpy: str | None, seconds: float) -> str:
+    with computer(scrcpy) as environment, ExitStack() as stack:
+        phones = [
+            stack.enter_context(StandInPhone(_GAME, frame_s=_SLOW_S, touch_s=_SLOW_S)) for _ in range(count)
+        ]
+        players = [stack.enter_context(playing(environment, "--device", phone.serial)) for phone in phones]
+        time.sleep(10 + 4 * count)
+        before = [replace(phone.game.tally) for phone in phones]
+        players[0].cpu_percent()
+        time.sleep(seconds)
+        tallies = [phone.game.tally for phone in phones]
+        pieces, swaps = (
+            [
+                round(60 * (getattr(now, name) - getattr(then, name)) / seconds)
+                for now, then in zip(tallies, before, strict=True)
+            ]
+            for name in ("pieces", "swaps")
+        )
+        wasted = sum(each.wasted for each in tallies) / sum(each.gestures for each in tallies)
+        memory = [each.memory_info().rss >> 20 for each in (players[0], *players[0].children())]
+        return (
+            f"{pieces} pieces and {swaps} swaps a minute, {wasted:.1%} wasted; "
+            f"the player takes {players[0].cpu_percent():.0f}% of a core, and it and OCR {memory} MB"
+        )
+
+
+def through_faults(count: int, scrcpy: str | None) -> str:
+    dice, unrecovered, left_down, late = random.Random(0), 0, 0, 0
+    with computer(scrcpy) as environment, StandInPhone(_GAME, (384, 640), frame_s=0.1, touch_s=0.1) as phone:
+        with playing(environment, "--device", phone.serial):
+            plays_on(phone)
+            for _ in range(count):
+                time.sleep(dice.uniform(0, 0.4))
+                fault = dice.choice(["disconnection", "rotation", "stall", "pop-up"])
+                late = max(late, _inject(phone, fault, dice.uniform(0.2, 1.5)))
+                unrecovered += not plays_on(phone)
+                left_down += not comes_true(lambda: not phone.is_finger_down, 1)
+        left_down += not comes_true(lambda: not phone.is_finger_down, 1)
+    return (
+        f"{unrecovered} not recovered from, {left_down} fingers left down, at most {late} touches on a pop-up"
+    )
+
+
+def _inject(phone: StandInPhone, fault: str, seconds: float) -> int:
+    """Returns the touches that began under a pop-up."""
+    touches = len(phone.touches)
+    with phone.lock:
+        phone.game.popup(fault == "pop-up")
+    if fault == "rotation":
+        phone.rotate()
+    elif fault == "stall":
+        phone.awake.clear()
+    elif fault == "disconnection":
+        phone.daemon.is_up = False
+        phone.daemon.drop()
+    time.sleep(seconds)
+    with phone.lock:
+        phone.game.popup(False)
+    phone.daemon.is_up = True
+    phone.awake.set()
+    return (len(phone.touches) - touches) * (fault == "pop-up")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.android", description=__doc__)
+    parser.add_argument("--seconds", type=float, default=60, help="of each measured run; 0 for none")
+    parser.add_argument("--faults", type=int, default=100, help="at each of the two speeds")
+    arguments, say = parser.parse_args(), Console(markup=False, soft_wrap=True).print
+    if seconds := arguments.seconds:
+        say("Desktop, frames 50 ms late:", on_the_desktop(seconds))
+        say("scrcpy, frames 50 ms late:", on_devices(1, "4.1", seconds))
+        say("Plain ADB:", on_devices(1, None, seconds))
+        say("Four on plain ADB:", on_devices(4, None, seconds))
+    for name, scrcpy in (("plain ADB", None), ("scrcpy", "3.3.4")) if arguments.faults else ():
+        say(f"{arguments.faults} faults on {name}:", through_faults(arguments.faults, scrcpy))
+
+
+if __name__ == "__main__":
+    main()
