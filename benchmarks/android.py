@@ -25,7 +25,7 @@ _DELAY_S, _SLOW_S, _RECOVERS_S = 0.05, 0.3, 20
 
 @contextmanager
 def playing(environment: dict[str, str], *flags: str) -> Iterator[psutil.Process]:
-    command = [sys.executable, "-m", "swappilot", "play", "--now", *flags]
+    command = [sys.executable, "-m", "swappilot", "play", "--now", "--pace", "fast", *flags]
     with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as player:
         try:
             yield psutil.Process(player.pid)

@@ -15,7 +15,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-_HARNESS = Path(__file__).resolve().parents[2] / "shared" / "tools" / "real_games.py"
+HARNESS = Path(__file__).resolve().parents[2] / "shared" / "tools" / "real_games.py"
 _THEMES = Path("/usr/share/kdiamond/themes")
 _BY_REGION = '--region "$BOARD_REGION" --size "$BOARD_SIZE"'
 _FULL_S, _SHORT_S = 45, 15
@@ -79,7 +79,7 @@ def play(case: Case) -> Verdict:
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "kdiamondrc").write_text(case.kdiamond_settings)
         run = subprocess.run(
-            [sys.executable, _HARNESS, case.game, "--", "sh", "-c", script],
+            [sys.executable, HARNESS, case.game, "--", "sh", "-c", script],
             env=os.environ | {"SWAPPILOT_HOME": folder, "XDG_CONFIG_DIRS": f"{folder}:/etc/xdg"},
             capture_output=True,
             text=True,
@@ -98,8 +98,8 @@ def main() -> int:
     parser.add_argument("--compare", action="store_true", help="the default strategy beside greedy")
     parser.add_argument("--check", action="store_true", help="exit with 1 if a case falls short")
     arguments = parser.parse_args()
-    if not _HARNESS.is_file():
-        sys.exit(f"This needs {_HARNESS}, and the Debian packages that it names.")
+    if not HARNESS.is_file():
+        sys.exit(f"This needs {HARNESS}, and the Debian packages that it names.")
     table, has_failed = Table("case", "seconds", "rows", "score", "mean", "accepted", "rejected", ""), False
     for case in track(cases(arguments.compare), "Playing"):
         verdicts = [play(case) for _ in range(arguments.runs)]

@@ -16,7 +16,7 @@ Size = tuple[int, int]
 _MOST_OVERHANG = 0.04
 _LEAST_CELL_PX = 8
 # A profile that reads this share of a board is that game's, and no other needs asking.
-_SURELY_ITS_OWN = 0.85
+_SURELY_ITS_OWN, _BEYOND_CHANCE = 0.85, 20
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,11 @@ class Found:
     def fit(self) -> float:
         """The share of its pieces that are known; 0 where they make no board."""
         return self.pieces / (self.pieces + len(self.reading.board.unread)) if self.reading.is_board else 0
+
+    @property
+    def is_sure(self) -> bool:
+        """A few of another game's pieces may pass for a small level."""
+        return self.fit >= _SURELY_ITS_OWN and self.pieces >= _BEYOND_CHANCE
 
 
 def find(
@@ -76,11 +81,13 @@ def recognise(
 ) -> Found | None:
     """The board, read by its game's profile if the keeper has one, so that what the user taught is kept."""
     own = find(frame, keeper.profile, region, size) if keeper.profile else None
-    if own and own.fit >= _SURELY_ITS_OWN:
+    if own and own.is_sure:
         return own
     fresh = find(frame, None, region, size)
     if fresh is None or not fresh.fit:
         return own if own and own.fit else None
+    if own and own.fit >= _SURELY_ITS_OWN and own.pieces >= _SURELY_ITS_OWN * fresh.pieces:
+        return own
     known = game_of(fresh, keeper)
     return Found(frame, fresh.grid, known.profile.palette, known.profile) if known else fresh
 

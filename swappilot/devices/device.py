@@ -47,12 +47,9 @@ class Device:
             return self.grab(self.screen.bounds())
         area = self.desktop.client_rect(window.handle)
         if area is None or not self.desktop.is_showing(window.handle):
-            cause = (
-                "the device is locked, or shows no app"
-                if self.is_remote
-                else "the game's window is closed or minimised"
-            )
-            raise SwappilotError(f"{cause}. Show the game, and try again.")
+            if self.is_remote:
+                raise SwappilotError("the device is locked, or shows no app. Open the game, and try again.")
+            raise SwappilotError("the game's window is closed or minimised. Show it, and try again.")
         return self.grab(area, window)
 
     def raise_window(self, window: Window) -> None:

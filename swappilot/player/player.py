@@ -23,6 +23,7 @@ from vision import Reading
 
 SLOW_FRAME_S = 0.09
 """With frames farther apart than this, a piece in flight may be seen as at rest, and play is careful."""
+_DEAR_FRAME_S = 0.2
 # A board that comes back after this long is a new round; sooner, an effect passed over it.
 _BETWEEN_ROUNDS_S = 1.0
 # A game that never ends still gets its faster timing tried again this often.
@@ -172,7 +173,7 @@ class Player:
             self._retried_at = now
         self._seen_at = now
         self._frames_s.append(min(away_s, _BETWEEN_ROUNDS_S))
-        self._rest.update(reading, now)
+        self._rest.update(reading, now, self._frame_s)
         self._tap_trials.update(reading, now)
         self._selection.update(reading, now)
         self._hearing.update(reading)
@@ -250,7 +251,10 @@ class Player:
     ) -> tuple[Board, Move | None]:
         board = reading.board
         is_settled = not self._pending and rest.quiet_s() >= trial.rest_s
-        if not (is_settled or may_overlap):
+        # Where a frame is dear, a swap among the cells that two frames agree on saves one.
+        may_hurry = self._frame_s > _DEAR_FRAME_S and rest.shows_no_flight and not self._pending
+        may_hurry &= self.counts.moves_left is None and not board.layers.are_to_be_worn
+        if not (is_settled or may_overlap or may_hurry):
             self._had_move_at = now
             return board, None
         promised = with_cells_above(cell for attempt in self._pending for cell in attempt.reserved)
@@ -286,8 +290,14 @@ class Player:
         if clearing := self._selection.clearing_click(board, cells):
             return self._click(board, clearing, trial)
         ends = self._selection.order_ends(cells, tuple(self._pending[-1].move) if self._pending else ())
-        overlapped = rest.quiet_s() < 0 or any(now - each.ordered_at < _SHOWS_S for each in self._pending)
-        rested_s = rest.rested_s(cells) if overlapped or self._may_overlap() else rest.quiet_s()
+        overlapped = (self._may_overlap() and rest.quiet_s() < 0) or any(
+            now - each.ordered_at < _SHOWS_S for each in self._pending
+        )
+        rested_s = (
+            rest.rested_s(cells)
+            if rest.quiet_s() < 0 or overlapped or self._may_overlap()
+            else rest.quiet_s()
+        )
         probing = self._lessons.tuner.what_is_probed(trial, rested_s)
         self._pending.append(
             Attempt(move, board, trial.gesture, trial.rest_s, rested_s, probing, overlapped, now)

@@ -44,17 +44,22 @@ class Rest:
         self._held: set[Cell] = set(self._histories)
         self._now = self._busy_at = self._rearranged_at = self._changed_at = now
         self._game_frames_s = deque[float]([0], maxlen=15)
-        self._game_frame_s = 0.0
+        self._lull_s = 0.0
 
     def is_of(self, board: Board) -> bool:
         return (board.rows, board.cols) == (self._board.rows, self._board.cols)
 
-    def update(self, reading: Reading, now: float) -> None:
+    @property
+    def shows_no_flight(self) -> bool:
+        return not self._held
+
+    def update(self, reading: Reading, now: float, frame_s: float) -> None:
+        """`frame_s` is how far apart the readings come."""
         self._now = now
         if reading.board != self._board:
             self._note_symbols(reading.board)
         if len(reading.moving) >= _LEAST_CLEAR:
-            self._note_game_frame()
+            self._note_game_frame(frame_s)
         for cell in reading.moving:
             self._histories[cell].stirred_at = now
         unread = {cell for cell, history in self._histories.items() if self._is_in_flight(history)}
@@ -76,12 +81,7 @@ class Rest:
 
     def quiet_s(self) -> float:
         """How long the whole board has been settled; negative while it is not."""
-        # A slow game shows each frame of a fall for longer than another takes to settle.
-        busy_at = (
-            max(self._busy_at, self._changed_at + 2 * self._game_frame_s)
-            if self._game_frame_s > _SLOW_GAME_S
-            else self._busy_at
-        )
+        busy_at = max(self._busy_at, self._changed_at + self._lull_s) if self._lull_s else self._busy_at
         return self._now - busy_at if busy_at < self._now else -1.0
 
     def rested_s(self, cells: Iterable[Cell]) -> float:
@@ -97,10 +97,12 @@ class Rest:
             cells.update(cell for cell in self._histories if self.rested_s((cell,)) < rest_s)
         return {cell for cell in cells if self._histories[cell].symbol != HOLE}
 
-    def _note_game_frame(self) -> None:
+    def _note_game_frame(self, frame_s: float) -> None:
+        """A slow game shows each frame of a fall for longer than another takes to settle."""
         if (apart_s := self._now - self._changed_at) < _LONGEST_FRAME_S:
             self._game_frames_s.append(apart_s)
-            self._game_frame_s = statistics.median_low(self._game_frames_s)
+            usual_s = statistics.median_low(self._game_frames_s)
+            self._lull_s = 2 * usual_s if usual_s > max(_SLOW_GAME_S, 1.5 * frame_s) else 0
         self._changed_at = self._now
 
     def _note_symbols(self, board: Board) -> None:

@@ -107,7 +107,8 @@ class KnownGame:
 
     def _find(self, frame: Frame) -> Found | None:
         profile = self.profile
-        if profile and (own := find(frame, profile)) and own.fit:
+        own = find(frame, profile) if profile else None
+        if own and own.fit and (own.is_sure or self._is_proved or not self._keeper.is_automatic):
             return own
         found = recognise(frame, self._keeper) if self._keeper.is_automatic else None
         if found is None or found.profile:

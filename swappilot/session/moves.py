@@ -143,8 +143,10 @@ class Moves:
             return State.HINTING
         if now - self._refused_at < _COVERED_S:
             return State.COVERED
+        if self.view.frame_s > ALWAYS_STALE_S:
+            return State.TOO_SLOW
         if now - self._idle_since > _IDLE_S:
-            return State.TOO_SLOW if self.view.frame_s > ALWAYS_STALE_S else State.RESTLESS
+            return State.RESTLESS
         if self.view.is_remote:
             return State.TOUCHING
         return State.PLAYING if has_mouse else State.MOUSE_IN_USE

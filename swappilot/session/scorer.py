@@ -15,7 +15,7 @@ from swappilot.session.view import BoardView
 
 ROUND_OVER_S = 3.0
 """A board that has been gone this long has ended its round."""
-_EVERY_S, _AT_REST_EVERY_S = 1.0, 0.7
+_EVERY_S, _AT_REST_EVERY_S = 1.5, 0.7
 _LAST_READING_S = 2.5
 
 

@@ -15,7 +15,7 @@ def encoded(picture, form, **options):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("form", ["PNG", "JPEG", "BMP", "WEBP"])
+@pytest.mark.parametrize("form", ["PNG", "JPEG", "BMP", "WEBP", "GIF", "TIFF", "AVIF"])
 def test_each_format_loads_from_a_chinese_path(tmp_path, form):
     path = tmp_path / "截图 1.dat"
     path.write_bytes(encoded(PIL.Image.new("RGB", (30, 20), RED_BGR[::-1]), form))

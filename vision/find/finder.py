@@ -17,6 +17,7 @@ from vision.read import HANDFUL, survey_of
 
 _EXACT = 0.1  # In cells. A box this near to the one found is as likely to be right.
 _LEAST_KNOWN = 0.4  # Of the cells where pieces are expected. Parts a palette's own game from another.
+_LEAST_KNOWN_IN_DOUBT = 0.7  # Where only the palette speaks for the lattice.
 
 
 def find_board(
@@ -35,7 +36,12 @@ def find_boards(
         lattice = found.lattice if size is None else _sized(pyramid, found.lattice, size)
         if lattice is None or any(each.overlaps(lattice) for each in taken):
             continue
-        if grid := _aligned(image, lattice, palette) if palette else found.is_convincing and lattice.grid():
+        least_known = _LEAST_KNOWN if found.is_convincing else _LEAST_KNOWN_IN_DOUBT
+        if (
+            grid := _aligned(image, lattice, palette, least_known)
+            if palette
+            else found.is_convincing and lattice.grid()
+        ):
             taken.append(lattice)
             yield grid
 
@@ -129,7 +135,9 @@ def _sized(pyramid: Pyramid, lattice: Lattice, size: tuple[int, int]) -> Lattice
     return best.lattice if extra_rows + extra_cols >= 0 else None
 
 
-def _aligned(image: Image, lattice: Lattice, palette: Palette) -> Grid | None:
+def _aligned(
+    image: Image, lattice: Lattice, palette: Palette, least_known: float = _LEAST_KNOWN
+) -> Grid | None:
     """The grid on which the palette's looks fit best, or None where they are another game's."""
     grid = lattice.grid()
     for _ in range(3):
@@ -142,4 +150,4 @@ def _aligned(image: Image, lattice: Lattice, palette: Palette) -> Grid | None:
             break
         grid = grid.moved(dx, dy)
     expected = (survey.pieces | survey.unknown).sum()
-    return grid if survey.pieces.sum() >= max(HANDFUL, _LEAST_KNOWN * expected) else None
+    return grid if survey.pieces.sum() >= max(HANDFUL, least_known * expected) else None

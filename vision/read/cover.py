@@ -5,7 +5,7 @@ from functools import partial
 import cv2
 import numpy as np
 
-from vision.patches import SIDE, Flags, Floats, Indices, beside, lengths, opponent
+from vision.patches import SIDE, Flags, Floats, Indices, beside, lengths, middle_value, opponent
 from vision.read.reader import Survey
 
 DIMMEST = 0.7
@@ -93,10 +93,16 @@ def on_a_panel(survey: Survey) -> Flags:
     is_rare = ((sharing & (survey.kinds.reshape(-1, 1) != kinds)).sum(axis=1) < 2) & pieces
     found = np.zeros(survey.pieces.shape, bool)
     strange = ~(survey.pieces | survey.gaps | survey.locked)
+    usual = np.median(grounds[pieces], axis=0) if pieces.any() else grounds[0]
     for at in np.flatnonzero(is_rare & beside(strange).ravel()).tolist():
         neighbours = (beside((np.arange(found.size) == at).reshape(found.shape)) & strange).ravel()
         runs_on = lengths(opponent(survey.patches[neighbours]) - grounds[at]) < OTHER_GROUND / 2
-        found.flat[at] = runs_on.mean(axis=1).max() > 0.3
+        # A button that fills its cell leaves little of the paper round it, mixed with its own rim.
+        papers = middle_value(opponent(survey.patches[neighbours & survey.unknown.ravel()]))[..., None]
+        is_nearer = (
+            lengths(papers - grounds[at]) < 0.6 * lengths(usual - grounds[at : at + 1]) - OTHER_GROUND / 3
+        )
+        found.flat[at] = runs_on.mean(axis=1).max() > 0.3 or is_nearer.any()
     return found
 
 

@@ -35,9 +35,8 @@ def run(arguments: Namespace) -> int:
     console().print(board_text(board, found.palette))
     where = f" in {describe(frame.window)}" if frame.window else ""
     print(f"Found a {grid.rows}x{grid.cols} board{where}, and saved {keeper.path}")
-    print(
-        f"Now run `swappilot play{' --device SERIAL' * bool(arguments.device)}`, and press {keeper.keys.start_pause} when a round begins."
-    )
+    play = "play --device SERIAL" if arguments.device else "play"
+    print(f"Now run `swappilot {play}`, and press {keeper.keys.start_pause} when a round begins.")
     return 0
 
 

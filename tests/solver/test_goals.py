@@ -1,0 +1,62 @@
+from functools import partial
+
+import pytest
+
+from fixtures.told import moves_to_win
+from solver import Board, Cell, Layers, Swap, best_move, best_swap, cleared_by, legal_swaps
+
+TOP, BOTTOM = Swap(Cell(0, 2), Cell(1, 2)), Swap(Cell(3, 2), Cell(4, 2))
+TWO_SWAPS = ["RRBY", "YWRP", "PYWB", "WPGY", "GGBP"]
+
+
+def with_layers(**layers):
+    return Board(
+        TWO_SWAPS, layers=Layers(**{name: frozenset(map(Cell._make, at)) for name, at in layers.items()})
+    )
+
+
+def test_a_locked_piece_matches_but_is_not_moved():
+    assert {TOP, BOTTOM} <= set(legal_swaps(with_layers(locked=[(0, 0)])))
+    assert TOP not in legal_swaps(with_layers(locked=[(1, 2)]))
+
+
+@pytest.mark.parametrize("layer", ["targets", "locked"])
+@pytest.mark.parametrize(("cell", "swap"), [((0, 0), TOP), ((4, 0), BOTTOM)])
+def test_the_swap_that_wears_a_layer_away_is_chosen(layer, cell, swap):
+    assert best_swap(with_layers(**{layer: [cell]}), "greedy") == swap
+
+
+@pytest.mark.parametrize(("kind", "swap"), [("R", TOP), ("G", BOTTOM)])
+def test_a_named_kind_is_played_for(kind, swap):
+    assert best_swap(Board(TWO_SWAPS), "greedy", goal=kind) == swap
+
+
+def test_a_thing_is_brought_down_by_clearing_below_it():
+    board = Board(["RRBY", "YWRP", "?YWB", "WPGY", "GGBP"], layers=Layers(drops=frozenset({Cell(2, 0)})))
+    assert best_swap(board, "greedy") == BOTTOM
+
+
+def test_a_special_that_a_swap_sets_off_is_swapped_with_any_free_piece():
+    board = Board.parse("R G B Y\n# * R G\nR ? B Y\nB Y R G\nswap at row 2, column 2")
+    assert legal_swaps(board) == [((0, 1), (1, 1)), ((1, 1), (1, 2))]
+    assert cleared_by(board, legal_swaps(board)[0]) == {(0, col) for col in range(4)} | {
+        (row, 1) for row in range(4)
+    }
+    assert best_move(board, specials=True, thorough=True) in legal_swaps(board)
+
+
+def test_layers_survive_as_text():
+    board = with_layers(locked=[(0, 0)], targets=[(0, 0), (4, 3)])
+    assert Board.parse(str(board)) == board
+
+
+def test_playing_for_the_goal_wins_levels_sooner_than_playing_for_pieces():
+    for_goal, for_pieces = (
+        sum(
+            moves_to_win(level, seed, partial(best_move, goal=goal), 60)
+            for level in (3, 6)
+            for seed in range(3)
+        )
+        for goal in ("auto", "pieces")
+    )
+    assert for_goal < 0.85 * for_pieces

@@ -1,0 +1,85 @@
+"""What play proves about a game's things."""
+
+from actuator import Outcome
+from solver import Board, Cell, Layers, Swap, Tap
+from swappilot.player import Counts, Player
+from swappilot.player.proofs import Proofs
+from swappilot.profiles import PlayChoices, Rules, SetOff, Timing
+from vision import Reading
+
+FOUR = "RRGRB BWRYP GBPWY YPWGB WGYBP"
+AFTER = "Y?PWB BWGYP GBPWY YPWGB WGYBP"
+BLOWN = "????? ?WGYP ?BPWY ?PWGB ?GYBP"
+ODD = Cell(0, 1)
+
+
+class Level:
+    def __init__(self, rules=None):
+        self.player, self.now = Player(PlayChoices(strategy="greedy"), Timing(), rules), 0.0
+
+    def show(self, rows, seconds, **more):
+        """The first move that is ordered."""
+        reading = Reading(Board(rows.split()), is_board=True, **more)
+        for _ in range(round(seconds / 0.02)):
+            self.now += 0.02
+            if order := self.player.step(reading, self.now):
+                self.player.report(Outcome.DONE, self.now)
+                if order.move:
+                    return order.move
+        return None
+
+    def match_four(self, look=1):
+        assert self.show(FOUR, 4) == ((0, 2), (1, 2))
+        self.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+        return self.show(AFTER, 1, strangers={ODD: look})
+
+
+def test_what_a_long_match_leaves_is_tried_by_a_swap_and_the_rule_is_kept():
+    level = Level()
+    move = level.match_four()
+    assert isinstance(move, Swap) and ODD in move
+    level.show(
+        "?YPWB BWGYP GBPWY YPWGB WGYBP" if move.first == (0, 0) else "YPGWB B??YP GBPWY YPWGB WGYBP", 0.04
+    )
+    level.show(BLOWN, 0.1)
+    assert level.player.rules.specials_set_off_by is SetOff.SWAP
+
+
+def test_a_game_whose_specials_are_tapped_gets_a_tap():
+    assert Level(Rules(specials_set_off_by="tap")).match_four() == Tap(ODD)
+
+
+def test_a_thing_that_does_not_go_off_is_tried_once():
+    level = Level()
+    assert ODD in level.match_four()
+    assert all(ODD not in (level.show(AFTER, 3, strangers={ODD: 1}) or ()) for _ in range(2))
+
+
+def test_a_thing_that_appears_with_no_long_match_is_never_pressed():
+    level = Level(Rules(specials_set_off_by="swap"))
+    level.show(AFTER.replace("?", "R"), 1)
+    assert all(ODD not in (level.show(AFTER, 3, strangers={ODD: 1}) or ()) for _ in range(2))
+
+
+def test_a_kind_that_never_arrives_is_a_blocker_after_one_refused_swap():
+    proofs, board = Proofs(), Board(["RGBY", "GRYB", "XXRX", "BYXG"])
+    for top in ("RGBY", "GRYB", "BYRG"):
+        proofs.update(Board([top, *board.cells[1:]]))
+    assert proofs.blame(Swap(Cell(2, 2), Cell(3, 2)), board)
+    assert proofs.corrected(board, None).cells[2:] == ("##R#", "BY#G")
+
+
+def test_ground_that_no_match_wears_is_no_target():
+    proofs, cell = Proofs(), Cell(0, 0)
+    board = Board(FOUR.split(), layers=Layers(targets=frozenset({cell})))
+    for _ in range(4):
+        assert proofs.corrected(board, None).layers.targets == {cell}
+        proofs.note_match(frozenset({cell}))
+    assert not proofs.corrected(board, None).layers.targets
+
+
+def test_a_goal_that_does_not_show_is_sought_in_the_lowest_cells_not_yet_cleared():
+    proofs, board = Proofs(), Board(FOUR.split())
+    proofs.update(board)
+    proofs.note_clear(frozenset(Cell(4, col) for col in range(3)))
+    assert proofs.corrected(board, Counts(goal_left=2).goal_left).layers.targets == {(4, 3), (4, 4)}

@@ -1,0 +1,65 @@
+from collections import Counter
+
+import pytest
+
+from solver import Board, best_swap
+from swappilot.counters import CounterReader, Snapshot, is_ocr_installed
+from swappilot.counters.ocr import Text
+from swappilot.counters.roles import Roles
+from swappilot.player import Counts
+from swappilot.practice import Game, Options, Painter
+from swappilot.profiles import CounterPlaces
+from vision import Grid
+
+
+def played(columns, kinds="RGBRGB", places=None):
+    """Each column is one place's texts, swap after swap."""
+    roles = Roles(places or CounterPlaces())
+    for swaps, texts in enumerate(zip(*columns, strict=True)):
+        row = [Text(words, 20 * at, 2, 20 * at + 10, 5, 0.99) for at, words in enumerate(texts)]
+        roles.take(row, Counter(kinds[:swaps]))
+    return roles
+
+
+MOVES, SCORE = ["20", "19", "18", "17"], ["0", "300", "1,200", "１２,５００"]
+
+
+def test_counters_are_told_apart_by_how_they_change():
+    roles = played(
+        [
+            ["Level 3"] * 4,
+            ["0:59", "0:58", "0:57", "0:56"],
+            SCORE,
+            ["果冻18", "果冻15", "果冻15", "果冻14"],
+            MOVES,
+        ]
+    )
+    assert roles.counts == Counts(score=12_500, moves_left=17, goal_left=14)
+    assert roles.places == CounterPlaces(score=(45, 3.5), moves_left=(85, 3.5))
+
+
+def test_seconds_that_run_down_are_neither_moves_nor_a_goal():
+    assert played([["60", "59", "57", "54", "52"]]).counts == Counts()
+
+
+def test_a_count_that_falls_with_a_kind_makes_it_the_goal():
+    assert played([["30", "27", "27", "27", "23", "23", "22"]]).counts.goal_kind == "R"
+
+
+def test_the_users_place_is_believed():
+    assert played([SCORE, ["5", "6", "7", "8"]], places=CounterPlaces(score=(25, 3))).counts.score == 8
+
+
+def test_the_practice_games_score_is_read():
+    if not is_ocr_installed():
+        pytest.skip("needs rapidocr and onnxruntime")
+    game, painter = Game(Options(seed=1)), Painter()
+    with CounterReader() as reader:
+        for swaps in range(4):
+            for act, cell in zip((game.press, game.release), best_swap(Board(game.resting())), strict=True):
+                act(*game.layout.centre(cell))
+            game.advance(5 * (swaps + 1))
+            picture, board = painter.draw(game).copy(), Grid(*painter.board_box, 7, 7)
+            reader.offer(Snapshot(picture, board, Counter(R=swaps), 0, CounterPlaces()))
+            reader.catch_up(120)
+        assert reader.counts_of(0) == Counts(score=game.tally.score)

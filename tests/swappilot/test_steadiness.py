@@ -1,0 +1,96 @@
+"""Fast play through what a real round does to the board, on a virtual clock."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+
+import vision
+from capture import Frame
+from fixtures.faults import practice_profile
+from fixtures.rough_rounds import EFFECTS, STALL_S, STALLS, Round, is_safe_under_a_banner
+from swappilot.calibration import find, recognise
+from swappilot.practice import Game, Options, Painter
+from swappilot.profiles import Keeper
+from swappilot.session import Notice, State
+
+from .scenes import Scene
+
+
+@cache
+def pieces_under(effect):
+    played = Round(seed=0)
+    played.at(1, EFFECTS[effect])
+    return played.play(7, counting_from_s=1), played
+
+
+@pytest.mark.parametrize("effect", ["deep tint", "all at once"])
+def test_play_goes_on_under_an_effect_and_learns_no_kind_from_it(effect):
+    pieces, played = pieces_under(effect)
+    assert pieces > 0.5 * pieces_under("clean")[0]
+    assert (played.keeper.profile.kinds, played.game.tally.stray) == (practice_profile().kinds, 0)
+
+
+@pytest.mark.parametrize("stall", STALLS)
+def test_a_stall_teaches_nothing(stall):
+    played = Round(seed=0)
+    played.desktop.grab_s = 0.025
+    played.at(1, STALLS[stall][0])
+    played.at(1 + STALL_S, STALLS[stall][1])
+    assert played.play(STALL_S + 6, counting_from_s=STALL_S + 4) > 10
+    assert played.keeper.profile.timing.hold_s <= 0.025
+    assert stall == "freeze" or sum(1.1 < press.at < 1 + STALL_S for press in played.desktop.presses) <= 4
+
+
+@pytest.mark.parametrize("seed", [0, 1, 7])
+def test_a_banner_is_not_pressed(seed):
+    assert is_safe_under_a_banner(seed)
+
+
+def test_the_round_button_of_a_banner_is_no_piece(shared):
+    image = vision.load_image(shared / "cases/banner-button.png")
+    assert find(Frame.of_image(image)).reading.board.cells[3][1:] == "??????"
+
+
+def test_a_few_pieces_of_another_game_make_no_level_of_a_known_one(shared):
+    keeper = Keeper(practice_profile())
+    keeper.is_automatic = True
+    found = recognise(Frame.of_image(vision.load_image(shared / "cases/banner-button.png")), keeper)
+    assert (found.profile, found.grid.rows, found.grid.cols) == (None, 7, 7)
+
+
+@pytest.mark.parametrize(
+    "light",
+    [
+        lambda picture: picture * [0.25, 0.6, 1],
+        lambda picture: 60 + 0.7 * picture,
+        lambda picture: 255 * (picture / 255) ** 0.75,
+        lambda picture: 255 * (picture / 255) ** 1.3,
+    ],
+    ids=["night light", "washed out", "gamma down", "gamma up"],
+)
+def test_a_saved_profile_reads_in_another_light(light):
+    painter, palette = Painter(), practice_profile().palette
+    picture, grid = painter.draw(Game(Options(seed=4))), vision.Grid(*painter.board_box, 7, 7)
+    lit = cv2.convertScaleAbs(light(picture.astype(np.float64)))
+    assert vision.read_board(lit, grid, palette) == vision.read_board(picture, grid, palette)
+
+
+def test_a_game_that_takes_only_clicks_is_found_out_in_two_seconds():
+    scene = Scene(gestures="click")
+    scene.run(2)
+    assert scene.game.tally.swaps > 0
+
+
+def test_slow_frames_are_played_with_and_that_is_said():
+    scene = Scene()
+    scene.desktop.grab_s = 0.6
+    assert (Notice.SLOW_FRAMES, "") in scene.run(20).notices
+    assert (scene.game.tally.swaps > 3, scene.game.tally.wasted) == (True, 0)
+
+
+def test_frames_over_a_second_old_are_not_pressed_on_and_that_is_said():
+    scene = Scene()
+    scene.desktop.grab_s = 1.15
+    assert (scene.run(20).state, scene.desktop.presses) == (State.TOO_SLOW, [])
