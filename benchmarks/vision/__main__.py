@@ -17,7 +17,8 @@ from benchmarks.vision.sprites import SpriteBoards
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.vision", description=__doc__)
     parser.add_argument("--check", action="store_true", help="exit with 1 if a figure is missed")
-    check = parser.parse_args().check
+    parser.add_argument("--sprite-boards", type=int, default=1000, metavar="N")
+    arguments = parser.parse_args()
     if not (SHARED / "screenshots").is_dir():
         parser.error(f"{SHARED} has no screenshots/; put the shared material beside the checkout")
     cv2.setNumThreads(1)
@@ -28,7 +29,7 @@ def main() -> int:
             figures.finding(shots, pastes=1),
             figures.reading(shots),
             figures.refusing(shots, desktops=10),
-            figures.target_game(shots, boards=1000),
+            figures.target_game(shots, boards=arguments.sprite_boards),
             figures.made_up_games(range(1000, 1140)),
         ):
             status.update(f"Measured: {figure.name}")
@@ -39,7 +40,7 @@ def main() -> int:
         for row in timings(SpriteBoards(SHARED / "sprites").plain_game()):
             table.add_row(*row)
     console.print(table)
-    return int(check and missed)
+    return int(arguments.check and missed)
 
 
 if __name__ == "__main__":
