@@ -22,6 +22,7 @@ _SPECIAL, _UNTRIED_SPECIAL = (
 )  # Nearly every game leaves one, but it is of use only if we can set it off.
 _MEANS = 0.35  # Of a layer, for one that only stands in the goal's way.
 _STIRRING = 0.6  # For a clear that moves the pieces round a target.
+_LAST_FEW = 8
 _LATER = 0.8  # What a gain is worth one swap later.
 
 Stages = tuple[tuple[int, int, int], ...]
@@ -103,7 +104,14 @@ def _worths(
     may_be_points = counts_moves and not (is_named or layers.targets or layers.drops)
     target = _awkwardness(holes) * np.float32(_LAYER * (_MEANS if is_named else 1))
     obstacle: Worths = target * np.float32(_MEANS if layers.drops or may_be_points else 1)
-    piece = (_PIECE_FOR_POINTS if may_be_points else _PIECE) + _STIRRING * stirring
+    # Beside the last few targets, a long cascade far away only costs time.
+    haste = (
+        min(1.0, max(0, len(layers.targets - layers.empty) - _LAST_FEW) / _LAST_FEW)
+        if layers.targets
+        else 1.0
+    )
+    piece = (_PIECE_FOR_POINTS if may_be_points else _PIECE * haste) + _STIRRING * stirring
+    special *= 1 if specials else haste
     return CellWorths(piece, target, obstacle, special, _DROP * bool(layers.drops), kind * is_named, _OF_KIND)
 
 

@@ -15,7 +15,7 @@ from vision import Grid, Image
 __all__ = ["CounterReader", "Snapshot", "SwapTally"]
 
 _MOST_WAITING = 4
-_IDLE_SHARE = 2.0  # Of the time that a reading took. The game needs the processor too.
+_IDLE_SHARE = 3.0  # Of the time that a reading took. The game needs the processor too.
 
 
 class Snapshot(NamedTuple):

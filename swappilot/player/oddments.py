@@ -75,7 +75,7 @@ class Oddments:
         drops = {
             cell
             for cell, look in strangers.items()
-            if look in movers and cell not in specials and (look in self._fallen or not board.layers.targets)
+            if look in movers and cell not in specials and not board.layers.targets
         }
         if not (specials or drops):
             return board

@@ -16,6 +16,7 @@ from swappilot.session.view import BoardView
 ROUND_OVER_S = 3.0
 """A board that has been gone this long has ended its round."""
 _EVERY_S, _AT_REST_EVERY_S = 1.5, 0.7
+_SWAPS_TO_TELL = 6  # After these, a game that does not count moves is read only when there is time.
 _LAST_READING_S = 2.5
 
 
@@ -55,10 +56,16 @@ class Scorer:
     def read(self, *, is_at_rest: bool) -> None:
         """At rest before a swap, which tells the counters apart; and now and then, for their values."""
         now = self.clock.now()
-        if is_at_rest and now - self._at_rest_at >= _AT_REST_EVERY_S:
+        is_idle = self.reader is not None and self.reader.is_idle
+        is_wanted = (
+            is_idle
+            or self._swaps.total() < _SWAPS_TO_TELL
+            or self.progress.status.counts.moves_left is not None
+        )
+        if is_at_rest and is_wanted and now - self._at_rest_at >= _AT_REST_EVERY_S:
             self._at_rest_at = now
             self._offer(self._swaps.copy())
-        elif self.reader and self.reader.is_idle and now - self._offered_at >= _EVERY_S and self._swaps:
+        elif is_idle and now - self._offered_at >= _EVERY_S and self._swaps:
             self._offer(None)
 
     def finish(self) -> None:

@@ -25,7 +25,7 @@ class Level:
         self._contents = np.full(count, Content.COVERED)
         self._kinds = np.full(count, -1)
         self._studied = np.full((count, 3, AREA), -1e3, np.float32)
-        self._voids = self._studied.copy()
+        self._voids, self._has_stayed = self._studied.copy(), np.zeros(count, bool)
         self._is_as_studied, self._has_held_a_piece, self._targets, self._barred = np.zeros((4, count), bool)
         self._grounds = np.zeros((count, 3, 1), np.float32)
         self._target_grounds, self._was_studied = self._grounds + np.nan, np.zeros(count, bool)
@@ -91,6 +91,7 @@ class Level:
         is_void = at & ~self._was_studied & (contents == Content.NO_CELL)
         self._voids[is_void] = quick.patches[is_void]
         self._was_studied |= at
+        self._has_stayed |= at
 
     def bar(self, cells: Flags) -> None:
         """These are no pieces while they look as they do now."""
@@ -108,11 +109,12 @@ class Level:
         self._has_held_a_piece = (self._has_held_a_piece | pieces) & ~is_void
         contents[is_void] = Content.NO_CELL
         contents[pieces & ~is_locked] = Content.PIECE
-        self._kinds[~is_unread] = -1
-        # A hint may keep a piece restless for ever.
-        if len(stirred := np.flatnonzero((self._kinds >= 0) & ~is_same)):
-            self._kinds[stirred[~self._closer.still_shows(quick.patches[stirred], self._kinds[stirred])]] = -1
-        kinds = np.where(is_unread, self._kinds, quick.kinds.ravel())
+        # A hint may keep a piece restless for ever. After a glint it is as it was studied again.
+        self._has_stayed &= is_unread
+        if len(stirred := np.flatnonzero(self._has_stayed & (self._kinds >= 0) & ~is_same)):
+            self._has_stayed[stirred] = self._closer.still_shows(quick.patches[stirred], self._kinds[stirred])
+        self._has_stayed |= is_same
+        kinds = np.where(is_unread, np.where(self._has_stayed, self._kinds, -1), quick.kinds.ravel())
         kinds[barred] = -1
         is_unknown = kinds < 0
 
