@@ -18,7 +18,8 @@ from rich.table import Table
 import solver
 from fixtures.referee import Referee
 from fixtures.timed_solver import Player, play_round
-from solver.simulator import Refills, Simulator, legal, swapped
+from solver.batch import legal, swapped
+from solver.simulator import Refills, Simulator
 from swappilot.practice import Options
 
 _PARTS = ("swap", "minute", "simulator")

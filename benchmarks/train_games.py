@@ -5,21 +5,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.simulator import (
+from solver.batch import (
     EMPTY,
     KIND_BITS,
     UNREAD,
     Batch,
     Indices,
     Mask,
-    Refills,
-    Simulator,
     count,
     fall,
     legal,
     lines,
     swapped,
 )
+from solver.simulator import Refills, Simulator
 from solver.value import TRAINED_SIDE
 
 KINDS = 7

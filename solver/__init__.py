@@ -3,10 +3,12 @@
 from solver.board import Board
 from solver.encodings import MAX_TEXT_BYTES, decode_text
 from solver.forecast import Forecast
-from solver.lines import cleared_by, standing_lines, with_cells_above
+from solver.level_position import foreseen
+from solver.lines import cleared_by, long_matches, standing_lines, with_cells_above
 from solver.moves import Cell, Move, Swap, Tap
+from solver.rules import PLAIN_RULES, TARGET_RULES, Match, Reach, Rules, SetOff, Special
 from solver.strategies import DEFAULT_STRATEGY, STRATEGIES, best_move, best_swap, plan_moves, ranked_swaps
-from solver.symbols import HOLE, MAX_KINDS, MAX_SIDE, MIN_SIDE, SPECIAL, UNKNOWN, BoardError, Layers, Special
+from solver.symbols import HOLE, MAX_KINDS, MAX_SIDE, MIN_SIDE, SPECIAL, UNKNOWN, BoardError, Layers
 from solver.templates import legal_swaps
 
 __all__ = [
@@ -16,15 +18,21 @@ __all__ = [
     "MAX_SIDE",
     "MAX_TEXT_BYTES",
     "MIN_SIDE",
+    "PLAIN_RULES",
     "SPECIAL",
     "STRATEGIES",
+    "TARGET_RULES",
     "UNKNOWN",
     "Board",
     "BoardError",
     "Cell",
     "Forecast",
     "Layers",
+    "Match",
     "Move",
+    "Reach",
+    "Rules",
+    "SetOff",
     "Special",
     "Swap",
     "Tap",
@@ -32,7 +40,9 @@ __all__ = [
     "best_swap",
     "cleared_by",
     "decode_text",
+    "foreseen",
     "legal_swaps",
+    "long_matches",
     "plan_moves",
     "ranked_swaps",
     "standing_lines",

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
 from solver.moves import Cell
-from solver.symbols import MAX_SIDE, UNKNOWN, BoardError, Layers, Special
+from solver.rules import Special
+from solver.symbols import MAX_SIDE, UNKNOWN, BoardError, Layers
 from solver.text import read_text, write_text
 
 _NO_SPECIALS: Mapping[Cell, Special] = MappingProxyType({})

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from solver.board import Board
 from solver.lines import cleared_by, runs, swapped, with_cells_above
 from solver.moves import Cell, Move, Swap
+from solver.rules import PLAIN_RULES, Rules
 from solver.symbols import HOLE, UNKNOWN
 
 
@@ -33,10 +34,10 @@ class Forecast:
         self._expected, self._hidden = board, hidden
         return board
 
-    def note(self, move: Move) -> None:
+    def note(self, move: Move, rules: Rules = PLAIN_RULES) -> None:
         if self._expected is None:
             return
-        cleared = cleared_by(self._expected, move)
+        cleared = cleared_by(self._expected, move, rules)
         before = swapped(self._expected, move) if isinstance(move, Swap) else self._expected
         self._expected = _fallen(before, cleared)
         self._hidden |= with_cells_above([*cleared, *move])

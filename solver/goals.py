@@ -4,22 +4,22 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from solver.batch import Indices, Mask, lines, swapped
 from solver.board import Board
-from solver.level_simulator import DROP, CellWorths, Levels, LevelSimulator, Worths
-from solver.moves import Cell, Move
-from solver.position import Position
-from solver.simulator import EMPTY, UNREAD, Indices, Mask, lines, swapped
-from solver.symbols import HOLE, NOT_KINDS
+from solver.level_position import LevelPosition
+from solver.level_simulator import CellWorths, Levels, Worths
+from solver.moves import Move
+from solver.rules import Match, Reach, Rules
+from solver.symbols import NOT_KINDS
 
 AUTO, PIECES = "auto", "pieces"
 """The goals other than a kind's letter."""
 
 _LAYER, _OF_KIND, _DROP = 10.0, 4.0, 5.0
 _PIECE, _PIECE_FOR_POINTS = 0.1, 1.0
-_SPECIAL, _UNTRIED_SPECIAL = (
-    9.0,
-    1.5,
-)  # Nearly every game leaves one, but it is of use only if we can set it off.
+_SPECIALS = {Reach.AREA: 6.0, Reach.ROW: 6.0, Reach.COLUMN: 6.0, Reach.CROSS: 9.0, Reach.KIND: 12.0}
+# Nearly every game leaves one for these, but it is of use only if we can set it off.
+_UNTRIED_SPECIALS = {Match.FOUR: 1.5, Match.CORNER: 1.5, Match.FIVE: 3.0}
 _MEANS = 0.35  # Of a layer, for one that only stands in the goal's way.
 _STIRRING = 0.6  # For a clear that moves the pieces round a target.
 _LAST_FEW = 8
@@ -37,20 +37,11 @@ def has_goal(board: Board, goal: str) -> bool:
     return board.layers.are_to_be_worn if goal == AUTO else goal != PIECES
 
 
-def goal_order(
-    board: Board, moves: Sequence[Move], goal: str, stages: Stages, *, specials: bool
-) -> list[int]:
+def goal_order(board: Board, moves: Sequence[Move], goal: str, stages: Stages, rules: Rules) -> list[int]:
     """Indices into `moves`, best first. With no stages only what is certain counts."""
-    position = Position(board, specials=specials)
-    blockers, empty, locked, targets, drops = (_mask(board, cells) for cells in board.layers)
-    holes = (np.array([list(row) for row in board.cells]) == HOLE) & ~blockers
-    simulator = LevelSimulator(holes)
-    worths = _worths(board, position.code_of(goal), goal, holes, specials, stages is THOROUGH)
-    cells, struck = position.begin([[move] for move in moves])
-    cells[blockers], cells[empty], cells[drops] = UNREAD, EMPTY, DROP
-    begun = Levels(
-        cells, *(np.repeat(mask[:, :, None], len(moves), axis=2) for mask in (blockers, locked, targets))
-    )
+    position = LevelPosition(board, rules)
+    simulator, (begun, struck) = position.level_simulator, position.begin_levels(moves)
+    worths = _worths(board, position.code_of(goal), goal, position.holes, rules, stages is THOROUGH)
     order = np.arange(len(moves))
     scores = simulator.settle(begun.take(order), worths, None, order, struck)
     order = np.argsort(-scores, kind="stable")
@@ -81,21 +72,12 @@ def _make_best_swaps(levels: Levels, worths: CellWorths) -> None:
     levels.cells[:, :, parents[best]] = children.cells[:, :, best]
 
 
-def _mask(board: Board, cells: frozenset[Cell]) -> Mask:
-    mask = np.zeros((board.rows, board.cols), np.bool_)
-    for cell in cells:
-        mask[cell] = True
-    return mask
-
-
-def _worths(
-    board: Board, kind: int, goal: str, holes: Mask, specials: bool, counts_moves: bool
-) -> CellWorths:
-    layers, special = board.layers, _SPECIAL if specials else _UNTRIED_SPECIAL
+def _worths(board: Board, kind: int, goal: str, holes: Mask, rules: Rules, counts_moves: bool) -> CellWorths:
+    layers, specials = board.layers, {match: _SPECIALS[each.reach] for match, each in rules.leaves.items()}
     rows, cols = np.indices(holes.shape)
     stirring = np.zeros(holes.shape, np.float32)
     if goal == PIECES:
-        return CellWorths(stirring + _PIECE_FOR_POINTS, stirring, stirring, special)
+        return CellWorths(stirring + _PIECE_FOR_POINTS, stirring, stirring, specials or _UNTRIED_SPECIALS)
     for row, col in layers.targets - layers.empty or layers.drops or layers.locked | layers.blockers:
         # A clear moves all above it, so one below a cell stirs it as well as one beside it.
         np.maximum(stirring, 0.6 ** (abs(cols - col) + (row - rows).clip(0)), out=stirring)
@@ -111,8 +93,10 @@ def _worths(
         else 1.0
     )
     piece = (_PIECE_FOR_POINTS if may_be_points else _PIECE * haste) + _STIRRING * stirring
-    special *= 1 if specials else haste
-    return CellWorths(piece, target, obstacle, special, _DROP * bool(layers.drops), kind * is_named, _OF_KIND)
+    specials = specials or {match: worth * haste for match, worth in _UNTRIED_SPECIALS.items()}
+    return CellWorths(
+        piece, target, obstacle, specials, _DROP * bool(layers.drops), kind * is_named, _OF_KIND
+    )
 
 
 def _awkwardness(holes: Mask) -> Worths:

@@ -1,11 +1,11 @@
-"""Many levels played at once: boards as in `simulator`, with blockers, locks and targets of their own."""
+"""Many levels played at once: boards as in `batch`, with blockers, locks and targets of their own."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.simulator import (
+from solver.batch import (
     EMPTY,
     KIND_BITS,
     TAPPABLE,
@@ -13,13 +13,15 @@ from solver.simulator import (
     Batch,
     Indices,
     Mask,
-    Refills,
+    count,
     kinds_of,
     legal,
-    lines,
+    matches,
     swap_cells,
-    with_blasts,
 )
+from solver.rules import Match, Rules
+from solver.simulator import Filler
+from solver.specials import long_matches, specials_left, with_blasts
 
 Worths = NDArray[np.float32]
 
@@ -41,8 +43,14 @@ class Levels:
         parts = (self.blockers, self.locked, self.targets)
         return Levels(self.cells.take(boards, axis=2), *(part.take(boards, axis=2) for part in parts))
 
+    def going_with(self, hit: Mask) -> Mask:
+        """The pieces that are cleared when those cells are hit."""
+        is_piece = ~self.blockers & (self.cells != DROP) & (self.cells != EMPTY)
+        going: Mask = with_blasts(self.cells, hit) & is_piece
+        return going
+
     def legal(self) -> Mask:
-        """As `simulator.legal`, without the swaps that move a locked piece."""
+        """As `batch.legal`, without the swaps that move a locked piece."""
         rows, cols, boards = self.cells.shape
         first, second = self.locked.reshape(rows * cols, boards)[swap_cells(rows, cols)]
         allowed: Mask = legal(self.cells) & ~first & ~second
@@ -62,14 +70,17 @@ def beside(cells: Mask) -> Mask:
 class LevelSimulator:
     """A clear takes its lock and its target, and the blockers beside it. Only `holes` let pieces past."""
 
-    def __init__(self, holes: Mask) -> None:
+    def __init__(self, holes: Mask, rules: Rules) -> None:
+        self._rules, self._holes = rules, holes[:, :, None]
         self._order = np.argsort(~holes, axis=0, kind="stable"), np.arange(holes.shape[1])
         self._is_cell = ~holes[self._order][:, :, None]
 
-    def step(self, levels: Levels, cleared: Mask, refills: Refills | None, numbers: Indices) -> None:
+    def step(self, levels: Levels, cleared: Mask, refills: Filler | None, numbers: Indices) -> None:
         """Clear those cells, let the rest fall and refill, in place."""
         broken = levels.blockers & beside(cleared)
+        left = specials_left(levels.cells, self._rules) if self._rules.leaves else EMPTY
         levels.cells *= ~(cleared | broken)
+        levels.cells |= left
         levels.blockers &= ~broken
         levels.locked &= ~cleared
         levels.targets &= ~cleared
@@ -80,31 +91,42 @@ class LevelSimulator:
             falling = packed[:row] * pulled
             packed[:row] ^= falling
             packed[1 : row + 1] |= falling
-        if refills is not None:
-            refills.fill(
-                packed, (packed == EMPTY) & self._is_cell & np.logical_and.accumulate(loose), numbers
-            )
         levels.cells[self._order] = packed
+        if refills is not None:
+            refills.fill(levels.cells, (levels.cells == EMPTY) & self._fed(levels), numbers)
+
+    def _fed(self, levels: Levels) -> Mask:
+        """The cells that pieces can get to. Games differ in which one slides, so that is left to chance."""
+        fed = ~(levels.blockers | levels.locked)
+        for row in range(1, len(fed)):
+            above = fed[row - 1].copy()
+            if self._rules.slides:
+                pieces = above & ~self._holes[row - 1]
+                above[1:] |= pieces[:-1]
+                above[:-1] |= pieces[1:]
+            fed[row] &= above
+        return fed & ~self._holes
 
     def settle(
         self,
         levels: Levels,
-        worths: "CellWorths",
-        refills: Refills | None,
+        worths: "CellWorths | None",
+        refills: Filler | None,
         numbers: Indices,
         struck: Mask | None = None,
     ) -> Worths:
         """Play every cascade out in place, and give its worth. `numbers` pick each board's refills."""
         gains, at = np.zeros(len(numbers), np.float32), np.arange(len(numbers))
-        active, cleared = levels, lines(levels.cells) if struck is None else lines(levels.cells) | struck
+        active, cleared = levels, matches(levels.cells, self._rules)
+        cleared = cleared if struck is None else cleared | struck
         for _ in range(_MOST_CASCADE_STEPS):
-            cleared = with_blasts(active.cells, cleared) & ~active.blockers & (active.cells != DROP)
-            gains[at] += worths.of_clear(active, cleared)
+            cleared = active.going_with(cleared)
+            gains[at] += worths.of_clear(active, cleared) if worths else 0
             self.step(active, cleared, refills, numbers[at])
             if active is not levels:
                 for name, part in vars(active).items():
                     getattr(levels, name)[:, :, at] = part
-            cleared = lines(active.cells)
+            cleared = matches(active.cells, self._rules)
             if not len(going_on := np.flatnonzero(cleared.any(axis=(0, 1)))):
                 break
             at, active, cleared = at[going_on], active.take(going_on), cleared.take(going_on, axis=2)
@@ -118,7 +140,7 @@ class CellWorths:
     piece: Worths
     target: Worths
     obstacle: Worths
-    special: float
+    specials: dict[Match, float]
     drop: float = 0
     """For each row that one comes down."""
     kind: int = 0
@@ -129,7 +151,8 @@ class CellWorths:
         broken = cleared & levels.locked | levels.blockers & beside(cleared)
         parts = ((self.piece, cleared), (self.target, cleared & levels.targets), (self.obstacle, broken))
         gains = sum(worth.ravel() @ cells.reshape(-1, boards) for worth, cells in parts)
-        gains += self.special * _specials_made(levels.cells)
+        for match, places in long_matches(kinds_of(levels.cells), self.specials):
+            gains += self.specials[match] * count(places)
         if self.drop:
             gains += self.drop * ((levels.cells == DROP).cumsum(axis=0, dtype=np.uint8) * cleared).sum(
                 axis=(0, 1)
@@ -137,16 +160,3 @@ class CellWorths:
         if self.kind:
             gains += self.of_kind * (cleared & (levels.cells & KIND_BITS == self.kind)).sum(axis=(0, 1))
         return np.asarray(gains, np.float32)
-
-
-def _specials_made(cells: Batch) -> Worths:
-    """Each four in a line and each corner counts one, and so five in a line count two."""
-    kinds, made = kinds_of(cells), np.zeros(cells.shape[2], np.float32)
-    upright, level = np.zeros((2, *cells.shape), np.bool_)
-    for along, marks in ((kinds, upright), (kinds.swapaxes(0, 1), level.swapaxes(0, 1))):
-        pairs = (along[1:] == along[:-1]) & (along[1:] > 0)
-        threes = pairs[1:] & pairs[:-1]
-        made += (threes[1:] & threes[:-1]).sum(axis=(0, 1))
-        for step in range(3):
-            marks[step : step + len(threes)] |= threes
-    return np.asarray(made + (upright & level).sum(axis=(0, 1)), np.float32)

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import combinations, pairwise
 
 from solver.board import Board
 from solver.moves import Cell, Move, Swap, Tap
-from solver.symbols import HOLE, NOT_KINDS, Special
+from solver.rules import PLAIN_RULES, Match, Reach, Rules, SetOff
+from solver.symbols import HOLE, NOT_KINDS
 
 _LINE = re.compile(rf"([^{re.escape(''.join(NOT_KINDS))}])\1\1+")
 
@@ -22,26 +24,43 @@ def with_cells_above(cells: Iterable[Cell]) -> set[Cell]:
     return {Cell(row, col) for col, bottom in lowest.items() for row in range(bottom + 1)}
 
 
-def cleared_by(board: Board, move: Move) -> frozenset[Cell]:
+def cleared_by(board: Board, move: Move, rules: Rules = PLAIN_RULES) -> frozenset[Cell]:
     """What the move clears before anything falls, blasts included, by position after the swap.
 
-    A shifter's kind can't be foreseen, so for it, as for an untried special, this is its own cell.
+    Which kind a tap clears can't be foreseen, so for such a special this is its own cell.
     """
     if isinstance(move, Tap):
-        return _with_blasts(board, _tapped(board, move.cell))
-    if sets_off_a_special(board, move):
-        after = swapped(board, move)
-        crosses = (_cross(after, cell) for cell in move if after.specials.get(cell) == Special.SWAP)
-        return _with_blasts(after, set(move).union(*crosses))
-    if board[move.first] == board[move.second] or {board[move.first], board[move.second]} & NOT_KINDS:
+        return _with_blasts(board, _set_off(board, move.cell, SetOff.TAPPED))
+    symbols = {board[cell] for cell in move}
+    if not sets_off_a_special(board, move) and (len(symbols) == 1 or symbols & NOT_KINDS):
         return frozenset()
     after = swapped(board, move)
-    made = (line for line in runs(after) if move.first in line or move.second in line)
-    return _with_blasts(after, {cell for line in made for cell in line})
+    shapes = runs(after) + (squares(after) if rules.square else [])
+    cleared = {cell for shape in shapes if move.first in shape or move.second in shape for cell in shape}
+    for cell, other in (move, reversed(move)):
+        cleared |= _set_off(after, cell, SetOff.SWAPPED, after[other])
+    return _with_blasts(after, cleared)
 
 
 def sets_off_a_special(board: Board, move: Move) -> bool:
-    return isinstance(move, Tap) or any(board.specials.get(cell) == Special.SWAP for cell in move)
+    return isinstance(move, Tap) or any(is_set_off(board, cell, SetOff.SWAPPED) for cell in move)
+
+
+def is_set_off(board: Board, cell: Cell, way: SetOff) -> bool:
+    return cell in board.specials and board.specials[cell].set_off is way
+
+
+def long_matches(board: Board, swap: Swap | None = None) -> dict[Cell, Match]:
+    """The cells of what may leave a special, on that board or once the swap is made. Squares are included."""
+    board = swapped(board, swap) if swap else board
+    lines = runs(board)
+    shapes = {
+        Match.SQUARE: squares(board),
+        Match.FOUR: [line for line in lines if len(line) == 4],
+        Match.CORNER: [one + other for one, other in combinations(lines, 2) if set(one) & set(other)],
+        Match.FIVE: [line for line in lines if len(line) > 4],
+    }
+    return {cell: match for match, each in shapes.items() for shape in each for cell in shape}
 
 
 def commonest_kind(board: Board) -> set[Cell]:
@@ -70,6 +89,15 @@ def runs(board: Board) -> list[list[Cell]]:
     return across + down
 
 
+def squares(board: Board) -> list[list[Cell]]:
+    return [
+        [Cell(row + down, col + across) for down in (0, 1) for across in (0, 1)]
+        for row, (upper, lower) in enumerate(pairwise(board.cells))
+        for col in range(board.cols - 1)
+        if upper[col] == upper[col + 1] == lower[col] == lower[col + 1] not in NOT_KINDS
+    ]
+
+
 def swapped(board: Board, swap: Swap) -> Board:
     destination = {swap.first: swap.second, swap.second: swap.first}
     grid = [list(row) for row in board.cells]
@@ -79,29 +107,19 @@ def swapped(board: Board, swap: Swap) -> Board:
     return Board(["".join(row) for row in grid], specials, board.layers)
 
 
-def _cross(board: Board, middle: Cell) -> set[Cell]:
-    cells = (cell for cell in _all_cells(board) if cell.row == middle.row or cell.col == middle.col)
-    return {cell for cell in cells if board[cell] != HOLE}
-
-
-def _tapped(board: Board, tapped: Cell) -> set[Cell]:
-    match board.specials.get(tapped):
-        case Special.CROSS:
-            return _cross(board, tapped)
-        case Special.SHIFTER | Special.TAP:
-            return {tapped}
-        case _:
-            return set()
+def _set_off(board: Board, origin: Cell, way: SetOff, kind: str = HOLE) -> set[Cell]:
+    """What the special there clears, if that is the way to set it off."""
+    if not is_set_off(board, origin, way):
+        return set()
+    reach = board.specials[origin].reach
+    takes_kind = reach is Reach.KIND and kind not in NOT_KINDS
+    cells = (cell for cell in _all_cells(board) if board[cell] != HOLE)
+    return {cell for cell in cells if reach.covers(origin, cell) or (takes_kind and board[cell] == kind)}
 
 
 def _with_blasts(board: Board, cleared: set[Cell]) -> frozenset[Cell]:
-    unspent = {cell for cell, special in board.specials.items() if special == Special.BLAST}
+    unspent = set(board.specials)
     while set_off := unspent & cleared:
         unspent -= set_off
-        cleared |= {
-            cell
-            for cell in _all_cells(board)
-            if board[cell] != HOLE
-            and any(abs(cell.row - row) <= 1 and abs(cell.col - col) <= 1 for row, col in set_off)
-        }
+        cleared = cleared.union(*(_set_off(board, cell, SetOff.MATCHED) for cell in set_off))
     return frozenset(cleared)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from solver.batch import Batch
 from solver.moves import Move
 from solver.position import Position
 from solver.search import Scores, searched_worth
-from solver.simulator import Batch
 from solver.value import trained_weights, worth
 
 # Only this many of the moves that look best are searched.

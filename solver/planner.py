@@ -8,11 +8,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from solver.batch import matches
 from solver.board import Board
 from solver.moves import Move
 from solver.position import Position
+from solver.rules import Rules
 from solver.search import searched_worth
-from solver.simulator import lines, with_blasts
+from solver.specials import with_blasts
 from solver.symbols import UNKNOWN
 from solver.value import trained_weights, worth
 
@@ -25,10 +27,10 @@ _MOST_SEARCHED = 16
 _FURTHER_SWAPS = 3
 
 
-def planned(board: Board, expected: Board | None, moves: Sequence[Move], *, specials: bool) -> list[Move]:
+def planned(board: Board, expected: Board | None, moves: Sequence[Move], rules: Rules) -> list[Move]:
     may_wait = any(UNKNOWN in row for row in board.cells)
-    may_follow = _may_follow(Position(board, specials=specials), moves)
-    position, weights = Position(board, specials=specials, expected=expected), trained_weights("fast")
+    may_follow = _may_follow(board, moves, rules)
+    position, weights = Position(board, rules, expected), trained_weights("fast")
     gains = [0.0] * len(moves)
     if len(moves) > _FEW_MOVES:
         boards, pieces = position.certain([[], *([move] for move in moves)])
@@ -51,9 +53,9 @@ def planned(board: Board, expected: Board | None, moves: Sequence[Move], *, spec
     return [moves[index] for index in _in_order(sets[best], may_follow)]
 
 
-def in_turn(board: Board, ranked: Sequence[Move]) -> list[Move]:
+def in_turn(board: Board, ranked: Sequence[Move], rules: Rules) -> list[Move]:
     """The first of those moves, then each that the ones before it leave undisturbed."""
-    may_follow = _may_follow(Position(board, specials=False), ranked)
+    may_follow = _may_follow(board, ranked, rules)
     chosen: list[int] = []
     for index in range(len(ranked)):
         if all(may_follow[earlier][index] for earlier in chosen):
@@ -61,10 +63,10 @@ def in_turn(board: Board, ranked: Sequence[Move]) -> list[Move]:
     return [ranked[index] for index in chosen]
 
 
-def _may_follow(position: Position, moves: Sequence[Move]) -> list[list[bool]]:
+def _may_follow(board: Board, moves: Sequence[Move], rules: Rules) -> list[list[bool]]:
     """[a][b]: whether all that b touches lies below or beside all that a touches."""
-    batch, struck = position.begin([[], *([move] for move in moves)])
-    in_line = lines(batch)
+    batch, struck = Position(board, rules).begin([[], *([move] for move in moves)])
+    in_line = matches(batch, rules)
     touched = with_blasts(batch, in_line & ~in_line[:, :, :1] | struck) | (batch != batch[:, :, :1])
     disturbed = np.logical_or.accumulate(touched[::-1])[::-1]
     by_move = (mask.reshape(-1, batch.shape[2])[:, 1:].astype(np.float32) for mask in (disturbed, touched))

@@ -6,11 +6,14 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.batch import EMPTY, KIND_BITS, UNREAD, Batch, Mask
 from solver.board import Board
 from solver.lines import cleared_by, commonest_kind, sets_off_a_special
 from solver.moves import Cell, Move, Swap, Tap
-from solver.simulator import BLAST, EMPTY, KIND_BITS, TAPPABLE, UNREAD, Batch, Mask, Refills, Simulator
-from solver.symbols import HOLE, NOT_KINDS, SPECIAL, UNKNOWN, Special
+from solver.rules import PLAIN_RULES, Reach, Rules, SetOff
+from solver.simulator import Refills, Simulator
+from solver.specials import special_code
+from solver.symbols import HOLE, NOT_KINDS, SPECIAL, UNKNOWN
 
 # No game has fewer kinds, so a board that shows fewer is hiding some.
 _FEWEST_KINDS = 3
@@ -19,8 +22,8 @@ _FEWEST_KINDS = 3
 class Position:
     """With `expected`, the simulation starts from that board, but a tap strikes only what `board` shows."""
 
-    def __init__(self, board: Board, *, specials: bool, expected: Board | None = None) -> None:
-        self._seen = board
+    def __init__(self, board: Board, rules: Rules = PLAIN_RULES, expected: Board | None = None) -> None:
+        self._seen, self._rules = board, rules
         board = expected or board
         symbols = "".join(board.cells)
         # Numbered as they appear, so that the choice doesn't depend on what the kinds are called.
@@ -32,15 +35,18 @@ class Position:
         self._cells = np.array([codes.get(symbol, UNREAD) for symbol in symbols], np.uint8)
         self._cells = self._cells.reshape(board.rows, board.cols)
         for cell, special in board.specials.items():
-            if special == Special.BLAST and board[cell] not in NOT_KINDS:
-                self._cells[cell] |= BLAST
-            elif special != Special.BLAST and board[cell] == SPECIAL:
-                self._cells[cell] = TAPPABLE
-        self.simulator = Simulator(self._cells == EMPTY, specials=specials)
+            if special.set_off is SetOff.MATCHED and board[cell] not in NOT_KINDS:
+                self._cells[cell] |= special_code(special)
+            elif special.set_off is not SetOff.MATCHED and board[cell] == SPECIAL:
+                self._cells[cell] = special_code(special)
+        self.simulator = Simulator(self._cells == EMPTY, rules)
 
     def code_of(self, kind: str) -> int:
         """0 for a kind that is not on the board."""
         return self._codes.get(kind, 0)
+
+    def kind_of(self, code: int) -> str | None:
+        return next((kind for kind, each in self._codes.items() if each == code != EMPTY), None)
 
     def refills(self, samples: int, turn: int = 0) -> Refills:
         """Refills seeded from the board, so that the same board always gets the same answer."""
@@ -65,8 +71,7 @@ class Position:
         return self.simulator.settle(batch, struck=struck)
 
     def _struck_by(self, move: Move) -> set[Cell]:
-        struck = set(cleared_by(self._seen, move))
-        if isinstance(move, Tap) and self._seen.specials[move.cell] != Special.CROSS:
-            # A guess, but the usual effect of such a piece in any game.
-            struck |= commonest_kind(self._seen)
+        struck = set(cleared_by(self._seen, move, self._rules))
+        if isinstance(move, Tap) and self._seen.specials[move.cell].reach is Reach.KIND:
+            struck |= commonest_kind(self._seen)  # A guess at which.
         return {cell for cell in struck if self._seen[cell] != UNKNOWN}

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.simulator import Batch, Simulator, legal, swapped
+from solver.batch import Batch, legal, swapped
+from solver.simulator import Simulator
 from solver.value import Weights, worth
 
 Scores = NDArray[np.float32]

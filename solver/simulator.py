@@ -1,29 +1,20 @@
-"""Many boards played at once.
+"""Many plain boards played at once."""
 
-A batch is a uint8 array shaped (rows, cols, boards). With the boards along the last axis, every rule is a
-few whole-array operations on contiguous bytes, whatever the board's size.
-"""
-
-from functools import cache
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-Batch = NDArray[np.uint8]
-Mask = NDArray[np.bool_]
-Indices = NDArray[np.intp]
-
-# A cell's low bits are its kind, from 1; kind 0 matches nothing. The high bits say what else it is.
-EMPTY = 0
-KIND_BITS = 0x1F
-BLAST = 0x20
-TAPPABLE = 0x40
-UNREAD = 0x80
+from solver.batch import EMPTY, Batch, Indices, Mask, count, fall, matches
+from solver.rules import PLAIN_RULES, Rules
+from solver.specials import specials_left, with_blasts
 
 # With three or four kinds, random refills keep a cascade going almost for ever.
 MAX_CASCADE_STEPS = 12
 
-_NO_PAIR = 0xFF
+
+class Filler(Protocol):
+    def fill(self, batch: Batch, empty: Mask, board_numbers: Indices) -> None: ...
 
 
 class Refills:
@@ -51,14 +42,11 @@ class Refills:
 
 
 class Simulator:
-    """Clearing, falling and refilling. Pieces fall past `holes`, a (rows, cols) mask that all boards share.
+    """Clearing, falling and refilling. Pieces fall past `holes`, a (rows, cols) mask that boards share."""
 
-    With `specials`, four in a line leave a blasting piece and five a piece to tap.
-    """
-
-    def __init__(self, holes: Mask | None = None, *, specials: bool = False) -> None:
+    def __init__(self, holes: Mask | None = None, rules: Rules = PLAIN_RULES) -> None:
         self._holes = holes if holes is not None and holes.any() else None
-        self._specials = specials
+        self._rules, self._leaves_specials = rules, bool(rules.leaves)
 
     def settle(
         self, batch: Batch, refills: Refills | None = None, struck: Mask | None = None
@@ -71,14 +59,15 @@ class Simulator:
         numbers = np.arange(batch.shape[2])
         pieces = np.zeros(len(numbers), np.int32)
         settled = active = batch.copy()
-        cleared = lines(active) if struck is None else lines(active) | struck
+        cleared = matches(active, self._rules)
+        cleared = cleared if struck is None else cleared | struck
         for _ in range(MAX_CASCADE_STEPS):
             pieces[numbers] += self._clear(active, cleared)
             if refills is not None:
                 refills.fill(active, self._outside_holes(active == EMPTY), numbers)
             if active is not settled:
                 settled[:, :, numbers] = active
-            cleared = lines(active)
+            cleared = matches(active, self._rules)
             going_on = np.flatnonzero(cleared.any(axis=(0, 1)))
             if not len(going_on):
                 break
@@ -96,8 +85,8 @@ class Simulator:
         """Remove those cells and what they blast, and let the rest fall, in place. Returns the counts."""
         cleared = with_blasts(batch, cleared)
         pieces = count(cleared)
-        if self._specials:
-            left = _specials_left(batch)
+        if self._leaves_specials:
+            left = specials_left(batch, self._rules)
             stays = left != EMPTY
             np.copyto(batch, left, where=stays)
             cleared = cleared & ~stays
@@ -113,133 +102,3 @@ class Simulator:
 
     def _outside_holes(self, mask: Mask) -> Mask:
         return mask if self._holes is None else mask & ~self._holes[:, :, None]
-
-
-def kinds_of(batch: Batch) -> Batch:
-    return batch & np.uint8(KIND_BITS)
-
-
-def count(mask: Mask) -> NDArray[np.uint16]:
-    """How many cells are set on each board."""
-    # A column's count fits a byte, and bytes are summed several times faster.
-    by_column = mask.view(np.uint8).sum(axis=0, dtype=np.uint8)
-    total: NDArray[np.uint16] = by_column.sum(axis=0, dtype=np.uint16)
-    return total
-
-
-def lines(batch: Batch) -> Mask:
-    """The cells that are in a line of three or more."""
-    kinds = kinds_of(batch)
-    in_line = np.zeros(batch.shape, np.bool_)
-    for along, marks in ((kinds, in_line), (kinds.swapaxes(0, 1), in_line.swapaxes(0, 1))):
-        starts = _threes(along)
-        marks[:-2] |= starts
-        marks[1:-1] |= starts
-        marks[2:] |= starts
-    return in_line
-
-
-@cache
-def swap_cells(rows: int, cols: int) -> Indices:
-    """The two flat cell indices of each swap, shaped (2, swaps): upright swaps, then sideways ones."""
-    index = np.arange(rows * cols).reshape(rows, cols)
-    upright = index[:-1].ravel(), index[1:].ravel()
-    sideways = index[:, :-1].ravel(), index[:, 1:].ravel()
-    return np.concatenate([upright, sideways], axis=1)
-
-
-def legal(batch: Batch) -> Mask:
-    """Which swaps make a line, shaped (swaps, boards) in the order of `swap_cells`."""
-    rows, cols, boards = batch.shape
-    kinds = kinds_of(batch)
-    upright_pairs, sideways_pairs = _pairs(kinds), _pairs(kinds.swapaxes(0, 1))
-    upright = _legal_upright(kinds, upright_pairs, sideways_pairs)
-    sideways = _legal_upright(kinds.swapaxes(0, 1), sideways_pairs, upright_pairs).swapaxes(0, 1)
-    return np.concatenate(
-        [upright.reshape((rows - 1) * cols, boards), sideways.reshape(rows * (cols - 1), boards)]
-    )
-
-
-def swapped(batch: Batch, swaps: Indices) -> Batch:
-    """A copy in which board n has had swap number `swaps[n]`."""
-    rows, cols, boards = batch.shape
-    first, second = swap_cells(rows, cols).take(swaps, axis=1) * boards + np.arange(boards)
-    cells = batch.flatten()
-    cells[first], cells[second] = cells[second], cells[first]
-    return cells.reshape(batch.shape)
-
-
-def _threes(kinds: Batch) -> Mask:
-    """Where three alike start, down the first axis."""
-    alike = kinds[:-1] == kinds[1:]
-    starts: Mask = alike[:-1] & alike[1:] & (kinds[2:] != 0)
-    return starts
-
-
-def _pairs(kinds: Batch) -> tuple[Batch, Batch]:
-    """The kind that a cell shares with the next, and with the next but one, down the first axis."""
-    adjacent = kinds[:-1] | (kinds[:-1] != kinds[1:]).view(np.uint8) * np.uint8(_NO_PAIR)
-    split = kinds[:-2] | (kinds[:-2] != kinds[2:]).view(np.uint8) * np.uint8(_NO_PAIR)
-    return adjacent, split
-
-
-def _legal_upright(kinds: Batch, along: tuple[Batch, Batch], across: tuple[Batch, Batch]) -> Mask:
-    upper, lower = kinds[:-1], kinds[1:]
-    ahead = along[0]
-    adjacent, split = (pairs.swapaxes(0, 1) for pairs in across)
-    makes_line = np.zeros_like(upper, np.bool_)
-    makes_line[:-2] |= upper[:-2] == ahead[2:]
-    makes_line[2:] |= lower[2:] == ahead[:-2]
-    for mover, landing in ((upper, slice(1, None)), (lower, slice(None, -1))):
-        makes_line[:, :-2] |= mover[:, :-2] == adjacent[landing, 1:]
-        makes_line[:, 2:] |= mover[:, 2:] == adjacent[landing, :-1]
-        makes_line[:, 1:-1] |= mover[:, 1:-1] == split[landing]
-    has_kind = kinds != 0
-    allowed: Mask = makes_line & has_kind[:-1] & has_kind[1:] & (upper != lower)
-    return allowed
-
-
-def fall(batch: Batch, cleared: Mask) -> None:
-    """Remove those cells in place, leaving the top of each column EMPTY."""
-    # From the top down, each cleared cell pulls all above it down by one. Masks beat np.where tenfold.
-    pulls = -cleared.view(np.uint8)
-    keeps = ~pulls
-    for row in np.flatnonzero(cleared.any(axis=(1, 2))).tolist():
-        pulled = batch[:row] & pulls[row]
-        batch[: row + 1] &= keeps[row]
-        batch[1 : row + 1] |= pulled
-
-
-def with_blasts(batch: Batch, cleared: Mask) -> Mask:
-    """Those cells, and the pieces that the blasting ones among them take along."""
-    if not np.bitwise_or.reduce(batch, axis=None) & BLAST:
-        return cleared
-    unspent = (batch & BLAST) != 0
-    while (set_off := unspent & cleared).any():
-        unspent ^= set_off
-        tall = set_off.copy()
-        tall[1:] |= set_off[:-1]
-        tall[:-1] |= set_off[1:]
-        cleared = cleared | tall
-        cleared[:, 1:] |= tall[:, :-1]
-        cleared[:, :-1] |= tall[:, 1:]
-    pieces: Mask = cleared & (batch != EMPTY)
-    return pieces
-
-
-def _specials_left(batch: Batch) -> Batch:
-    """The special that each long line leaves, in its second cell for four and its third for more."""
-    kinds = kinds_of(batch)
-    left = np.zeros_like(batch)
-    for along, marks in ((kinds, left), (kinds.swapaxes(0, 1), left.swapaxes(0, 1))):
-        threes = _threes(along)
-        fours = threes[:-1] & threes[1:]
-        if not fours.any():
-            continue
-        fives = fours[:-1] & fours[1:]
-        fours[1:] &= ~threes[:-2]
-        fives &= fours[:-1]
-        fours[:-1] &= ~fives
-        np.copyto(marks[1:-2], along[1:-2] | BLAST, where=fours)
-        np.copyto(marks[2:-2], TAPPABLE, where=fives)
-    return left

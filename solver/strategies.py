@@ -9,7 +9,8 @@ from solver.lookahead import lookahead_order
 from solver.moves import Move, Swap, Tap
 from solver.planner import in_turn, planned
 from solver.position import Position
-from solver.symbols import SPECIAL, Special
+from solver.rules import PLAIN_RULES, TARGET_RULES, Rules, SetOff
+from solver.symbols import SPECIAL
 from solver.templates import legal_swaps
 
 STRATEGIES = ("template", "greedy", "lookahead")
@@ -19,20 +20,31 @@ _AnyMove = TypeVar("_AnyMove", bound=Move)
 
 
 def ranked_swaps(
-    board: Board, strategy: str = DEFAULT_STRATEGY, *, specials: bool = False, goal: str = AUTO
+    board: Board,
+    strategy: str = DEFAULT_STRATEGY,
+    *,
+    specials: bool = False,
+    goal: str = AUTO,
+    rules: Rules | None = None,
 ) -> list[Swap]:
-    """Every legal swap, best first. With `specials`, four or five in a line leave a special piece.
+    """Every legal swap, best first. `specials` stands for the target game's `rules`.
 
     `goal` is "auto", for the board's targets, locks and blockers if it has any; "pieces"; or a kind's letter.
     """
-    return _ranked(board, legal_swaps(board), strategy, specials, goal)
+    rules = _table(rules, specials)
+    return _ranked(board, legal_swaps(board, rules), strategy, rules, goal)
 
 
 def best_swap(
-    board: Board, strategy: str = DEFAULT_STRATEGY, *, specials: bool = False, goal: str = AUTO
+    board: Board,
+    strategy: str = DEFAULT_STRATEGY,
+    *,
+    specials: bool = False,
+    goal: str = AUTO,
+    rules: Rules | None = None,
 ) -> Swap | None:
     """None on a dead board."""
-    return next(iter(ranked_swaps(board, strategy, specials=specials, goal=goal)), None)
+    return next(iter(ranked_swaps(board, strategy, specials=specials, goal=goal, rules=rules)), None)
 
 
 def best_move(
@@ -42,13 +54,15 @@ def best_move(
     specials: bool = False,
     avoid: Collection[Move] = (),
     goal: str = AUTO,
+    rules: Rules | None = None,
     thorough: bool = False,
 ) -> Move | None:
     """The best swap or tap for a player that then waits for the board to settle.
 
     `thorough` is for a game that counts moves and not time: it takes some tenths of a second.
     """
-    return next(iter(_ranked(board, _moves(board, avoid), strategy, specials, goal, thorough)), None)
+    rules = _table(rules, specials)
+    return next(iter(_ranked(board, _moves(board, avoid, rules), strategy, rules, goal, thorough)), None)
 
 
 def plan_moves(
@@ -59,6 +73,7 @@ def plan_moves(
     avoid: Collection[Move] = (),
     expected: Board | None = None,
     goal: str = AUTO,
+    rules: Rules | None = None,
 ) -> list[Move]:
     """Moves that can all be in flight together, in the order to make them, for the most pieces a second.
 
@@ -66,37 +81,40 @@ def plan_moves(
     its moves back and return none. `expected`, from a Forecast, is the same board with what will land in
     those cells; it bears on the choice alone, never on which moves are legal.
     """
-    moves = _moves(board, avoid)
+    rules = _table(rules, specials)
+    moves = _moves(board, avoid, rules)
     if strategy != "lookahead":
-        return in_turn(board, _ranked(board, moves, strategy, specials, goal))
+        return in_turn(board, _ranked(board, moves, strategy, rules, goal), rules)
     if has_goal(board, goal):
-        return in_turn(board, _ranked(board, moves, "greedy", specials, goal))
-    return planned(board, expected, moves, specials=specials) if moves else []
+        return in_turn(board, _ranked(board, moves, "greedy", rules, goal), rules)
+    return planned(board, expected, moves, rules) if moves else []
 
 
-def _moves(board: Board, avoid: Collection[Move]) -> list[Move]:
-    tappable = (
-        cell for cell, special in board.specials.items() if special not in (Special.BLAST, Special.SWAP)
-    )
+def _table(rules: Rules | None, specials: bool) -> Rules:
+    return rules or (TARGET_RULES if specials else PLAIN_RULES)
+
+
+def _moves(board: Board, avoid: Collection[Move], rules: Rules) -> list[Move]:
+    tappable = (cell for cell, special in board.specials.items() if special.set_off is SetOff.TAPPED)
     moves: list[Move] = [
         Tap(cell) for cell in sorted(tappable) if board[cell] == SPECIAL and cell not in board.layers.locked
     ]
-    moves += legal_swaps(board)
+    moves += legal_swaps(board, rules)
     return [move for move in moves if move not in avoid]
 
 
 def _ranked(
-    board: Board, moves: Sequence[_AnyMove], strategy: str, specials: bool, goal: str, thorough: bool = False
+    board: Board, moves: Sequence[_AnyMove], strategy: str, rules: Rules, goal: str, thorough: bool = False
 ) -> list[_AnyMove]:
     if strategy not in STRATEGIES:
         raise ValueError(f"there is no strategy {strategy!r}: choose from {', '.join(STRATEGIES)}")
     if strategy == "template" or len(moves) < 2:
         return list(moves)
-    if has_goal(board, goal) or (thorough and specials):
+    if has_goal(board, goal) or (thorough and rules.leaves):
         stages = HURRIED if strategy == "greedy" else THOROUGH if thorough else USUAL
-        return [moves[index] for index in goal_order(board, moves, goal, stages, specials=specials)]
+        return [moves[index] for index in goal_order(board, moves, goal, stages, rules)]
     order = _greedy_order if strategy == "greedy" else lookahead_order
-    return [moves[index] for index in order(Position(board, specials=specials), moves)]
+    return [moves[index] for index in order(Position(board, rules), moves)]
 
 
 def _greedy_order(position: Position, moves: Sequence[Move]) -> list[int]:

@@ -1,6 +1,5 @@
 """What a cell can hold besides a kind, and the limits of a board."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
 from solver.moves import Cell
@@ -13,16 +12,6 @@ NOT_KINDS = frozenset((UNKNOWN, HOLE, SPECIAL))
 MIN_SIDE = 4
 MAX_SIDE = 16
 MAX_KINDS = 12
-
-
-class Special(StrEnum):
-    """What a special piece does. A BLAST keeps its kind; the others read as SPECIAL."""
-
-    BLAST = "blast"  # clears its 3x3 when it is cleared
-    CROSS = "cross"  # clears its row and column
-    SHIFTER = "shifter"  # clears one kind
-    TAP = "tap"  # does something that we don't know
-    SWAP = "swap"  # is set off by a swap with any piece, not by a tap, and is taken to clear a cross
 
 
 class Layers(NamedTuple):

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 
 from solver.board import Board
+from solver.lines import is_set_off
 from solver.moves import Cell, Swap
-from solver.symbols import HOLE, NOT_KINDS, UNKNOWN, Special
+from solver.rules import PLAIN_RULES, Rules, SetOff
+from solver.symbols import HOLE, NOT_KINDS, UNKNOWN
 
 # (three positions that are equal, the two to swap); "ab" is row a, column b of the window.
 _TEMPLATES_2X3 = (
@@ -25,8 +28,8 @@ _Templates = tuple[tuple[str, str], ...]
 _Window = list[list[Cell]]
 
 
-def legal_swaps(board: Board) -> list[Swap]:
-    """Every swap that makes a line, once each, in scan order; then those that set off a special.
+def legal_swaps(board: Board, rules: Rules = PLAIN_RULES) -> list[Swap]:
+    """Every swap that makes a line, once each, in scan order; then those for a square or a special.
 
     None moves a locked piece.
     """
@@ -38,20 +41,34 @@ def legal_swaps(board: Board) -> list[Swap]:
         and cells[a] not in NOT_KINDS
         and cells[displaced] not in NOT_KINDS
     )
-    swaps = dict.fromkeys([*hits, *_swaps_of_specials(board)])
+    swaps = dict.fromkeys(
+        [*hits, *(_swaps_for_squares(board) if rules.square else ()), *_swaps_of_specials(board)]
+    )
     return [swap for swap in swaps if board.layers.locked.isdisjoint(swap)]
 
 
+def _swaps_for_squares(board: Board) -> Iterator[Swap]:
+    for top, left in product(range(board.rows - 1), range(board.cols - 1)):
+        square = [Cell(row, col) for row in (top, top + 1) for col in (left, left + 1)]
+        for odd in square:
+            kinds = {board[cell] for cell in square if cell != odd}
+            if len(kinds) == 1 and board[odd] not in kinds and NOT_KINDS.isdisjoint({board[odd], *kinds}):
+                yield from (
+                    Swap(*sorted((odd, other)))
+                    for other in _neighbours(board, odd)
+                    if other not in square and board[other] in kinds
+                )
+
+
 def _swaps_of_specials(board: Board) -> Iterator[Swap]:
-    for cell in sorted(cell for cell, special in board.specials.items() if special == Special.SWAP):
-        for down, across in ((-1, 0), (0, -1), (0, 1), (1, 0)):
-            other = Cell(cell.row + down, cell.col + across)
-            if (
-                0 <= other.row < board.rows
-                and 0 <= other.col < board.cols
-                and board[other] not in (UNKNOWN, HOLE)
-            ):
-                yield Swap(*sorted((cell, other)))
+    for cell in sorted(cell for cell in board.specials if is_set_off(board, cell, SetOff.SWAPPED)):
+        others = (other for other in _neighbours(board, cell) if board[other] not in (UNKNOWN, HOLE))
+        yield from (Swap(*sorted((cell, other))) for other in others)
+
+
+def _neighbours(board: Board, cell: Cell) -> list[Cell]:
+    near = (Cell(cell.row + down, cell.col + across) for down, across in ((-1, 0), (0, -1), (0, 1), (1, 0)))
+    return [other for other in near if 0 <= other.row < board.rows and 0 <= other.col < board.cols]
 
 
 @cache

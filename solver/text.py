@@ -9,7 +9,8 @@ from collections.abc import Mapping, Sequence
 from solver.encodings import MAX_TEXT_BYTES, TOO_MUCH_TEXT
 from solver.moves import Cell
 from solver.notation import Line, lines_of
-from solver.symbols import MAX_KINDS, MAX_SIDE, NOT_KINDS, BoardError, Layers, Special
+from solver.rules import Special
+from solver.symbols import MAX_KINDS, MAX_SIDE, NOT_KINDS, BoardError, Layers
 
 # Games start at MIN_SIDE, but an example needs no more than one line's length.
 _SHORTEST_SIDE = 3

@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.simulator import BLAST, TAPPABLE, Batch, count, kinds_of
+from solver.batch import BLAST, TAPPABLE, Batch, count, kinds_of
 
 Weights = NDArray[np.float32]
 Pace = Literal["careful", "fast"]

@@ -31,7 +31,7 @@ def _calibrate(found: Found, keeper: Keeper, title: str, game: str | None, disca
     # A device is named each time, so the window that the game is also played in stays bound.
     if not (window and window.program == ANDROID):
         profile = profile.changed(window=binding, board=place)
-    profile = profile.with_palette(palette)
+    profile = profile.with_palette(palette).changed(rules=found.rules or profile.rules)
     is_named_so = keeper.name == TIANTIAN and not keeper.is_automatic
     seems_tiantian = is_named_so or is_practice or is_tiantian(frame.image, grid)
     if game == TIANTIAN or (seems_tiantian and not known):
@@ -47,7 +47,7 @@ def _with_practice_specials(palette: Palette) -> Palette:
     for spot, power, _ in examples:
         cell = Cell(*spot)
         if power != "blast":
-            palette = palette.taught(picture, grid, cell, power)
+            palette = palette.taught(picture, grid, cell, "cross" if power == "cross" else "shifter")
         elif plain[cell] != UNKNOWN:
-            palette = palette.taught(picture, grid, cell, power, plain[cell])
+            palette = palette.taught(picture, grid, cell, "blast", plain[cell])
     return palette

@@ -7,7 +7,7 @@ import vision
 from capture import Frame, Rect
 from solver import HOLE, UNKNOWN
 from swappilot.errors import BadInputError
-from swappilot.profiles import Box, Keeper, Known, Profile, tiantian_profile
+from swappilot.profiles import Box, Keeper, Known, Profile, WordedRules, tiantian_profile
 from vision import Grid, Image, Palette, Reading
 
 Size = tuple[int, int]
@@ -27,6 +27,7 @@ class Found:
     grid: Grid
     palette: Palette
     profile: Profile | None = None
+    rules: WordedRules | None = None  # As the user has just taught them.
 
     @cached_property
     def reading(self) -> Reading:

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 import solver
 from actuator import Gesture
-from solver import UNKNOWN, Board, Cell, Move, Swap
+from solver import UNKNOWN, Board, Cell, Move, Rules, Swap
 
 # Longer than a game that freezes for half a second takes to answer, so that nothing is sent twice.
 _PATIENCE_S = 0.95
@@ -40,6 +40,7 @@ class Attempt:
     probing: Dial | None  # The dial that it tries a notch tighter.
     overlapped: bool  # Whether other pieces were in flight.
     ordered_at: float
+    rules: Rules = solver.PLAIN_RULES
     sent_at: float | None = None
     reacted_at: float | None = None
     is_fair: bool = True  # False when its gesture was cut short.
@@ -53,10 +54,12 @@ class Attempt:
     _was_exchanged: bool = field(init=False, default=False)
 
     def __post_init__(self) -> None:
-        self._cleared = solver.cleared_by(self.before, self.move)
+        self._cleared = solver.cleared_by(self.before, self.move, self.rules)
         # Not what a blast should clear: its reach differs between games, and a plain piece can pass for one.
         is_swap = isinstance(self.move, Swap)
-        sure = solver.cleared_by(Board(self.before.cells), self.move) if is_swap else self._cleared
+        sure = (
+            solver.cleared_by(Board(self.before.cells), self.move, self.rules) if is_swap else self._cleared
+        )
         self._proof, self._makes_a_line = sure.union(self.move), is_swap and bool(sure)
 
     @property

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import solver
-from solver import UNKNOWN, Board, Move, Swap
+from solver import UNKNOWN, Board, Move, Rules, Swap
 from swappilot.player.counts import Counts
 from swappilot.profiles import PlayChoices
 
@@ -16,14 +16,14 @@ class _Bar(NamedTuple):
 class Chooser:
     def __init__(self, choices: PlayChoices) -> None:
         self._choices, self._strategy = choices, choices.strategy
-        self._specials, self._goal, self._is_thorough = choices.specials, choices.goal, False
+        self._rules, self._goal, self._is_thorough = solver.PLAIN_RULES, choices.goal, False
         self._bars: dict[Move, _Bar] = {}
         self._forecast = solver.Forecast()
         self._last_question: object = None
         self._last_answer: Move | None = None
 
-    def allow_for(self, counts: Counts, *, has_specials: bool) -> None:
-        self._specials = self._choices.specials or has_specials
+    def allow_for(self, counts: Counts, rules: Rules) -> None:
+        self._rules = rules
         self._goal = (self._choices.goal == "auto" and counts.goal_kind) or self._choices.goal
         self._is_thorough = counts.moves_left is not None
 
@@ -36,7 +36,7 @@ class Chooser:
 
     def note_made(self, move: Move) -> None:
         """What it will bring down helps to choose the next moves, though only the screen makes one legal."""
-        self._forecast.note(move)
+        self._forecast.note(move, self._rules)
 
     def choose(self, board: Board, now: float, *, overlapping: bool, is_settled: bool) -> Move | None:
         self._bars = {move: bar for move, bar in self._bars.items() if _still_holds(move, bar, board, now)}
@@ -52,7 +52,7 @@ class Chooser:
             plan = solver.plan_moves(
                 board,
                 self._strategy,
-                specials=self._specials,
+                rules=self._rules,
                 avoid=self._bars,
                 expected=expected,
                 goal=self._goal,
@@ -62,7 +62,7 @@ class Chooser:
         move = solver.best_move(
             board,
             self._strategy,
-            specials=self._specials,
+            rules=self._rules,
             avoid=self._bars,
             goal=self._goal,
             thorough=self._is_thorough,
@@ -71,7 +71,7 @@ class Chooser:
 
     def _oldest_failure(self, board: Board) -> Move | None:
         """When every swap has failed, the gesture is the likelier cause, so they get their turn again."""
-        legal = solver.legal_swaps(board)
+        legal = solver.legal_swaps(board, self._rules)
         move = next((move for move in self._bars if isinstance(move, Swap) and move in legal), None)
         if move:
             del self._bars[move]

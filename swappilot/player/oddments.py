@@ -1,51 +1,45 @@
 """Learns by watching what the things are that are no kind: specials, and things to bring down."""
 
-from collections import Counter
+from collections import deque
 
 import solver
-from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Move, Special, Swap
-from swappilot.player.attempt import Verdict
-from swappilot.profiles import SetOff
+from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Match, Move, Special, Swap
+from swappilot.player.attempt import Attempt, Verdict
+from swappilot.player.rulebook import Rulebook
 from vision import Reading
-
-_LONG_MATCH = 4
-_TRIES_A_WAY = 2  # The first thing tried may have been no special.
-_NEXT_WAY = {SetOff.SWAP: SetOff.TAP, SetOff.TAP: SetOff.MATCH}
 
 
 class Oddments:
     """An offer appears anywhere. A special appears where a long match was made, and only a piece falls."""
 
-    def __init__(self, set_off_by: SetOff) -> None:
-        self.set_off_by = set_off_by
-        self._way: SetOff = SetOff.SWAP if set_off_by is SetOff.UNKNOWN else set_off_by
-        self._born: set[int] = set()
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._rulebook = rulebook
+        self._born: dict[int, Match] = {}
         self._fallen: set[int] = set()
-        self._duds: set[int] = set()
         self._stayers: set[int] = set()  # They have lain at the bottom, or let pieces fall past.
-        self._proven: set[int] = set()
-        self._tried: dict[Move, int] = {}
         self.begin_round()
-
-    @property
-    def are_of_use(self) -> bool:
-        return self.set_off_by in (SetOff.SWAP, SetOff.TAP)
 
     def begin_round(self) -> None:
         self._dealt: set[int] | None = None
         self._settled: dict[Cell, int] = {}
         self._cleared: set[Cell] = set()
-        self._in_long_matches: set[Cell] = set()
+        self._in_long_matches: dict[Cell, Match] = {}
+        self._tried: dict[Move, dict[Cell, int]] = {}
+        self._asked = deque[Board](maxlen=2)  # What moves were chosen on, since the board was last at rest.
+        self._made: tuple[Move, dict[Cell, int]] | None = None
 
-    def note_clear(self, board: Board, cells: frozenset[Cell]) -> None:
-        self._cleared |= cells
-        kinds = Counter(board[cell] for cell in cells)
-        # One cell of a swap's line still shows the piece that will leave it.
-        if len(cells) >= _LONG_MATCH and max(kinds.values()) >= _LONG_MATCH - (len(kinds) == 2):
-            self._in_long_matches |= cells
+    def note_clear(self, board: Board, swap: Swap | None = None) -> None:
+        """Of the matches that stand on the board, or that the swap makes."""
+        rules = self._rulebook.rules
+        self._cleared |= solver.cleared_by(board, swap, rules) if swap else solver.standing_lines(board)
+        for cell, match in solver.long_matches(board, swap).items():
+            if rules.square or match is not Match.SQUARE:
+                self._in_long_matches.setdefault(cell, match)
 
     def note_settled(self, reading: Reading) -> None:
         """Call when a move is chosen on a board at rest."""
+        if self._made and len(self._asked) == 1:
+            self._rulebook.compare(self._asked[0], self._made[0], reading.board, self._made[1])
         now, before = dict(reading.strangers), self._settled
         self._dealt = set(now.values()) if self._dealt is None else self._dealt
         for cell, look in now.items():
@@ -57,21 +51,19 @@ class Oddments:
                 is_passed = any(_is_above(cell, cleared) for cleared in self._cleared)
                 if is_passed or (self._cleared and _is_at_the_bottom(reading.board, cell)):
                     self._stayers.add(look)
+            elif not was_above and look not in self._dealt and (match := self._match_that_left(cell)):
+                self._born.setdefault(look, match)
             elif was_above or cell in reading.fallen:
                 self._fallen.add(look)
-            elif look not in self._dealt and any(
-                _is_above(each, cell) or each == cell for each in self._in_long_matches
-            ):
-                self._born.add(look)
-        self._settled, self._cleared, self._in_long_matches = now, set(), set()
+        self._settled, self._cleared, self._in_long_matches = now, set(), {}
+        self._asked.clear()
+        self._made = None
 
     def marked(self, board: Board) -> Board:
         """With the strangers of the last board at rest as the specials and drops that they seem to be."""
         strangers = {cell: look for cell, look in self._settled.items() if board[cell] == UNKNOWN}
-        specials = {
-            cell: Special(self._way.value) for cell, look in strangers.items() if self._may_go_off(look)
-        }
-        movers = (self._fallen | (self._dealt or set())) - self._born - self._stayers
+        specials = {cell: special for cell, look in strangers.items() if (special := self._special_of(look))}
+        movers = (self._fallen | (self._dealt or set())) - self._born.keys() - self._stayers
         drops = {
             cell
             for cell, look in strangers.items()
@@ -85,34 +77,34 @@ class Oddments:
         ]
         return Board(rows, {**board.specials, **specials}, board.layers._replace(drops=frozenset(drops)))
 
-    def note_order(self, board: Board, move: Move) -> bool:
+    def note_order(self, believed: Board, move: Move) -> bool:
         """True if the move is to set one off."""
-        looks = [self._settled[cell] for cell in move if board[cell] == UNKNOWN and cell in self._settled]
-        if looks := [look for look in looks if self._may_go_off(look)]:
-            self._tried[move] = looks[0]
+        self._asked.append(believed)
+        looks = {cell: self._settled[cell] for cell in move if cell in self._settled}
+        if looks := {cell: look for cell, look in looks.items() if cell in believed.specials}:
+            self._tried[move] = looks
         elif isinstance(move, Swap):
-            self.note_clear(board, solver.cleared_by(board, move))
+            self.note_clear(believed, move)
         return bool(looks)
 
-    def note_result(self, move: Move, verdict: Verdict) -> bool:
-        """True if the move was to set one off. A look that fails is not tried that way again."""
-        if (look := self._tried.pop(move, None)) is None:
-            return False
-        if verdict is Verdict.CONFIRMED:
-            self.set_off_by = self._way
-            self._proven.add(look)
-        elif look in self._proven:
-            self._proven.remove(look)
-        else:
-            self._duds.add(look)
-        if self.set_off_by is SetOff.UNKNOWN and len(self._duds) >= _TRIES_A_WAY:
-            self._way, self._duds = _NEXT_WAY[self._way], set()
-        return True
+    def note_result(self, attempt: Attempt) -> bool:
+        """True if the move was to set one off."""
+        looks, is_taken = self._tried.pop(attempt.move, {}), attempt.verdict is Verdict.CONFIRMED
+        self._made = (attempt.move, looks) if is_taken else None
+        if len(looks) == 1 or not is_taken:  # Of two that were swapped together, either may have gone off.
+            for look in set(looks.values()):
+                self._rulebook.note_result(look, went_off=is_taken)
+        return bool(looks)
 
-    def _may_go_off(self, look: int) -> bool:
-        has_come_in_play = look in self._fallen and look not in (self._dealt or ()) and self.are_of_use
-        is_likely = look in self._born or look in self._proven or has_come_in_play
-        return is_likely and look not in self._duds and self._way is not SetOff.MATCH
+    def _match_that_left(self, cell: Cell) -> Match | None:
+        """The nearest in this cell or above it. After several moves, there has been one nearly anywhere."""
+        places = [each for each in self._in_long_matches if each == cell or _is_above(each, cell)]
+        return self._in_long_matches[max(places)] if places and len(self._asked) < 2 else None
+
+    def _special_of(self, look: int) -> Special | None:
+        has_come_in_play = look in self._fallen and look not in (self._dealt or ())
+        is_likely = look in self._born or has_come_in_play
+        return self._rulebook.special_of(look, self._born.get(look)) if is_likely else None
 
 
 def _is_above(one: Cell, other: Cell) -> bool:

@@ -6,7 +6,20 @@ from collections import deque
 from dataclasses import dataclass
 
 from actuator import Gesture, Outcome, Style
-from solver import HOLE, UNKNOWN, Board, Cell, Move, Swap, Tap, cleared_by, standing_lines, with_cells_above
+from solver import (
+    HOLE,
+    TARGET_RULES,
+    UNKNOWN,
+    Board,
+    Cell,
+    Move,
+    Rules,
+    Swap,
+    Tap,
+    cleared_by,
+    standing_lines,
+    with_cells_above,
+)
 from swappilot.player.attempt import Attempt, Verdict
 from swappilot.player.chooser import Chooser
 from swappilot.player.counts import Counts
@@ -15,10 +28,11 @@ from swappilot.player.lessons import Lessons
 from swappilot.player.oddments import Oddments
 from swappilot.player.proofs import Proofs
 from swappilot.player.rest import Rest
+from swappilot.player.rulebook import Rulebook
 from swappilot.player.selection import Selection
 from swappilot.player.tap_trials import TapTrials
 from swappilot.player.tuner import Trial
-from swappilot.profiles import Pace, PlayChoices, Rules, Timing
+from swappilot.profiles import Pace, PlayChoices, Timing, WordedRules
 from vision import Reading
 
 SLOW_FRAME_S = 0.09
@@ -53,12 +67,13 @@ class Order:
 class Player:
     """Call `step` with every reading, and `report` when the hand has finished each order."""
 
-    def __init__(self, choices: PlayChoices, timing: Timing, rules: Rules | None = None) -> None:
+    def __init__(self, choices: PlayChoices, timing: Timing, rules: WordedRules | None = None) -> None:
         self._choices = choices
         self._chooser, self._lessons = Chooser(choices), Lessons(timing)
         self._hearing, self._proofs = Hearing(), Proofs()
         self._selection, self._tap_trials = Selection(), TapTrials()
-        self._oddments = Oddments((rules or Rules()).specials_set_off_by)
+        self._rulebook = Rulebook(rules or WordedRules())
+        self._oddments = Oddments(self._rulebook)
         self._rest: Rest | None = None
         self._board: Board | None = None
         self.counts = Counts()
@@ -77,8 +92,12 @@ class Player:
         return self._lessons.tuner.proven
 
     @property
-    def rules(self) -> Rules:
-        return Rules(specials_set_off_by=self._oddments.set_off_by)
+    def worded_rules(self) -> WordedRules:
+        return self._rulebook.worded
+
+    @property
+    def _rules(self) -> Rules:
+        return TARGET_RULES if self._choices.specials else self._rulebook.rules
 
     @property
     def blockers(self) -> frozenset[str]:
@@ -129,11 +148,11 @@ class Player:
             self._lessons.note_selection(is_heard=hearing.this_round)
             self._in_hand = self._click(reading.board, selected, trial)
             return self._in_hand
-        board, move = self._choose(reading, rest, trial, now, may_overlap=may_overlap)
+        board, believed, move = self._choose(reading, rest, trial, now, may_overlap=may_overlap)
         self.hint = move or (self._pending[-1].move if self._pending else None)
         if move is None or not may_act:
             return None
-        self._in_hand = self._order(board, move, rest, trial, now)
+        self._in_hand = self._order(board, believed, move, rest, trial, now)
         return self._in_hand
 
     def report(self, outcome: Outcome, now: float) -> None:
@@ -181,7 +200,8 @@ class Player:
             self._board, lines = reading.board, standing_lines(reading.board)
             self._proofs.update(reading.board)
             self._proofs.note_clear(lines)
-            self._oddments.note_clear(reading.board, lines)
+            if lines:
+                self._oddments.note_clear(reading.board)
         return self._rest
 
     def _begin_round(self, now: float) -> None:
@@ -201,7 +221,7 @@ class Player:
                 was_last = attempt is self._pending[-1]
                 self._pending.remove(attempt)
                 self._finished.append(attempt)
-                is_trial = self._oddments.note_result(attempt.move, attempt.verdict)
+                is_trial = self._oddments.note_result(attempt)
                 if attempt.verdict is Verdict.CONFIRMED:
                     self._learn_from_success(attempt)
                 elif is_trial:
@@ -214,7 +234,7 @@ class Player:
         if attempt.reacted_at and attempt.sent_at and not attempt.overlapped:
             self._lags_s.append(max(0, attempt.reacted_at - attempt.sent_at - _PROMPT_S))
         self._selection.note_success()
-        self._proofs.note_match(cleared_by(attempt.before, attempt.move))
+        self._proofs.note_match(cleared_by(attempt.before, attempt.move, attempt.rules))
         if isinstance(attempt.move, Tap):
             self._tap_trials.note_cleared(attempt.move.cell)
         elif self._lessons.learn(attempt, self._choices.pace is Pace.FAST):
@@ -248,7 +268,8 @@ class Player:
 
     def _choose(
         self, reading: Reading, rest: Rest, trial: Trial, now: float, *, may_overlap: bool
-    ) -> tuple[Board, Move | None]:
+    ) -> tuple[Board, Board, Move | None]:
+        """The cells that may be used, those as play has shown them to be, and the move."""
         board = reading.board
         is_settled = not self._pending and rest.quiet_s() >= trial.rest_s
         # Where a frame is dear, a swap among the cells that two frames agree on saves one.
@@ -256,15 +277,15 @@ class Player:
         may_hurry &= self.counts.moves_left is None and not board.layers.are_to_be_worn
         if not (is_settled or may_overlap or may_hurry):
             self._had_move_at = now
-            return board, None
+            return board, board, None
         promised = with_cells_above(cell for attempt in self._pending for cell in attempt.reserved)
         unusable = rest.unusable(trial.rest_s) | promised
         board = board.without(cell for cell in unusable if board[cell] != HOLE)
         stranger = self._tap_trials.to_tap() if self._choices.specials else None
         if stranger and stranger not in unusable and not self._chooser.avoids(Tap(stranger), now):
-            return board, Tap(stranger)
+            return board, board, Tap(stranger)
         believed = self._believed(board, reading, is_settled)
-        self._chooser.allow_for(self.counts, has_specials=self._oddments.are_of_use)
+        self._chooser.allow_for(self.counts, self._rules)
         move = self._chooser.choose(believed, now, overlapping=may_overlap, is_settled=is_settled)
         if move or not is_settled:
             self._had_move_at = now
@@ -272,7 +293,7 @@ class Player:
             self._proofs.forgive_cells()
             is_in_vain = now - self._had_move_at > _NO_SHUFFLE_S and reading.board.unread
             self.activity = Activity.UNREADABLE if is_in_vain else Activity.NO_MOVES
-        return board, move
+        return board, believed, move
 
     def _believed(self, board: Board, reading: Reading, is_settled: bool) -> Board:
         """The board as play has shown it to be. The target game's specials are known."""
@@ -285,7 +306,9 @@ class Player:
         self._selection.note_order(board, (cell,))
         return Order(cell, None, Gesture(Style.CLICKS, trial.gesture.hold_s), None)
 
-    def _order(self, board: Board, move: Move, rest: Rest, trial: Trial, now: float) -> Order:
+    def _order(
+        self, board: Board, believed: Board, move: Move, rest: Rest, trial: Trial, now: float
+    ) -> Order:
         cells = tuple(move)
         if clearing := self._selection.clearing_click(board, cells):
             return self._click(board, clearing, trial)
@@ -300,10 +323,10 @@ class Player:
         )
         probing = self._lessons.tuner.what_is_probed(trial, rested_s)
         self._pending.append(
-            Attempt(move, board, trial.gesture, trial.rest_s, rested_s, probing, overlapped, now)
+            Attempt(move, board, trial.gesture, trial.rest_s, rested_s, probing, overlapped, now, self._rules)
         )
         self._chooser.note_made(move)
-        is_trial = self._oddments.note_order(board, move)
+        is_trial = self._oddments.note_order(believed, move)
         self._selection.note_order(board, cells)
         if isinstance(move, Tap):
             if move.cell not in board.specials and not is_trial:

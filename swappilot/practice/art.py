@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from swappilot.practice.pieces import Power
+from swappilot.practice.powers import reach_of, way_of
 from swappilot.practice.sprite import Colour, Mask, Sprite, stack
 
 MASTER_PX = 192
@@ -129,11 +130,22 @@ def _shifter(letter: str) -> list[Layer]:
     ]
 
 
+def _orb(power: Power) -> list[Layer]:
+    """Of the rules that are drawn at random: each has a sign of its own."""
+    row, column = _polygon([-0.26, 0.26], [0, 0], 0.07), _polygon([0, 0], [-0.26, 0.26], 0.07)
+    signs = {"row": row, "column": column, "cross": np.maximum(row, column), "area": _box(0.2, 0.04)}
+    sign = signs.get(reach_of(power), _star([0.3, 0.08] * 6, 0.012))
+    fill = (150, 140, 20) if way_of(power) == "tapped" else (60, 80, 130)
+    return [*_jelly(_oval(0, 0, 0.42), fill), (sign, WHITE)]
+
+
 @cache
 def _master(letter: str, power: Power | None) -> Sprite:
-    if power == "cross":
-        return stack(*_pig())
-    return stack(*{None: _plain, "blast": _blast, "shifter": _shifter}[power](letter))
+    if power is None:
+        return stack(*_plain(letter))
+    if way_of(power) == "matched":
+        return stack(*_blast(letter))
+    return stack(*(_pig() if power == "cross" else _shifter(letter) if power == "shifter" else _orb(power)))
 
 
 @lru_cache(maxsize=512)

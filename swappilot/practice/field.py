@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 from collections.abc import Collection
 
 from swappilot.practice.levels import Level
@@ -16,7 +17,9 @@ from swappilot.practice.pieces import (
     lines,
     shifter_letter,
     spots_of,
+    squares,
 )
+from swappilot.practice.powers import hit_by, prizes, reach_of, way_of
 from swappilot.practice.tally import Tally
 
 INSTANT_S = 1e-7  # events closer than this are simultaneous: it absorbs rounding, nothing more
@@ -35,7 +38,7 @@ class Field:
     def __init__(self, options: Options, rng: random.Random, tally: Tally, level: Level = _PLAIN) -> None:
         self._options, self._rng, self._tally = options, rng, tally
         self.level = level  # What is left of it.
-        self._kinds = LETTERS[: options.kinds]
+        self._kinds, self._prizes = LETTERS[: options.kinds], prizes(options.specials, options.rules_seed)
         self.pieces = self._dealt(
             spots_of(options.rows, options.cols) - level.holes - level.stones - level.empty
         )
@@ -60,15 +63,17 @@ class Field:
         self._schedule()
 
     def tap(self, spot: Spot, now: float) -> None:
-        resting = self._letters("rest")
-        if self.pieces[spot].power == "cross":
-            hit = {other for other in resting if other[0] == spot[0] or other[1] == spot[1]}
-        else:
-            shown = shifter_letter(self._kinds, now)
-            hit = {spot} | {other for other, letter in resting.items() if letter == shown}
         self._tally.taps += 1
-        self._clear(hit, {}, now)
+        self._clear(self._set_off(spot, self._letters("rest"), KINDLESS, now), {}, now)
         self._schedule()
+
+    def _set_off(self, spot: Spot, letters: dict[Spot, str], partner: str, now: float) -> set[Spot]:
+        """What the special there hits. With no partner's kind to clear, it takes the commonest."""
+        power = self.pieces[spot].power or ""
+        counts = Counter(letters[each] for each in sorted(letters) if letters[each] != KINDLESS)
+        kind = partner if partner != KINDLESS else max(counts, key=counts.__getitem__, default=None)
+        kind = {"shown": shifter_letter(self._kinds, now), "kind": kind}.get(reach_of(power))
+        return hit_by(power, spot, letters) | {other for other, letter in letters.items() if letter == kind}
 
     def step(self) -> None:
         """Finish every motion that ends at `next_event_s`, and start what follows from that."""
@@ -100,13 +105,17 @@ class Field:
     def _match(self, arrived: list[Spot], now: float) -> None:
         letters = self._letters("rest") | {spot: self.pieces[spot].letter for spot in arrived}
         runs = list(lines(letters, self._options.rows, self._options.cols))
-        hit = {spot for run in runs for spot in run}
-        for spot in arrived:
-            row, col = self.pieces[spot].origin
-            if spot < (partner := (int(row), int(col))) and self.pieces[spot].motion == "swap":
+        blocks = list(squares(letters)) if "square" in self._prizes else []
+        hit = {spot for shape in runs + blocks for spot in shape}
+        partners = {spot: (int(row), int(col)) for spot in arrived for row, col in [self.pieces[spot].origin]}
+        for spot, partner in partners.items():
+            if way_of(self.pieces[spot].power) == "swapped":
+                hit |= self._set_off(spot, letters, letters[partner], now)
+        for spot, partner in partners.items():
+            if spot < partner:
                 self._judge(spot, partner, spot in hit or partner in hit, now)
         if hit:
-            self._clear(hit, self._earned(runs, arrived) if self._options.specials else {}, now)
+            self._clear(hit, self._earned(runs, blocks, arrived), now)
         self._drop({col for _, col in arrived}, now)
 
     def _judge(self, first: Spot, second: Spot, accepted: bool, now: float) -> None:
@@ -121,26 +130,34 @@ class Field:
                 pieces[first].moving("return", first, now, swap_s),
             )
 
-    @staticmethod
-    def _earned(runs: list[list[Spot]], arrived: list[Spot]) -> dict[Spot, Power]:
-        """The specials that long lines leave: where the swapped piece went, or else in the middle."""
-        earned: dict[Spot, Power] = {}
-        for run in sorted(runs, key=len):
-            if len(run) >= 4:
-                spot = next((spot for spot in run if spot in arrived), run[len(run) // 2])
-                earned[spot] = "blast" if len(run) == 4 else "cross"
-        return earned
+    def _earned(
+        self, runs: list[list[Spot]], blocks: list[list[Spot]], arrived: list[Spot]
+    ) -> dict[Spot, Power]:
+        """The specials that matches leave: where the swapped piece went, or else in the middle."""
+        crossings = Counter(spot for run in runs for spot in run)
+        shapes = {
+            "square": blocks,
+            "four": [run for run in runs if len(run) == 4],
+            "five": [run for run in runs if len(run) > 4],
+            "corner": [[spot] for spot, count in crossings.items() if count > 1],
+        }
+        return {
+            next((spot for spot in shape if spot in arrived), shape[len(shape) // 2]): self._prizes[name]
+            for name, each in shapes.items()
+            if name in self._prizes
+            for shape in each
+        }
 
     def _clear(self, hit: set[Spot], earned: dict[Spot, Power], now: float) -> None:
         waiting, count = list(hit), 0
         while waiting:
-            row, col = spot = waiting.pop()
+            spot = waiting.pop()
             if self.rests(spot):
                 piece = self.pieces[spot].moving("clear", spot, now, self._options.clear_s)
                 self.pieces[spot] = piece._replace(leaves=earned.get(spot))
                 count += 1
-                if piece.power == "blast":
-                    waiting += [(row + down, col + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+                if piece.power and way_of(piece.power) == "matched":
+                    waiting += hit_by(piece.power, spot, self.pieces)
         self.combo = self.combo + 1 if now < self.combo_ends_s else 1
         self.combo_ends_s = now + COMBO_S
         points = count * PIECE_POINTS * min(self.combo, MAX_MULTIPLIER)
@@ -153,7 +170,9 @@ class Field:
         piece = self.pieces.pop(spot)
         self.clear_ended_s = now
         if piece.leaves:
-            self.pieces[spot] = Piece(piece.letter if piece.leaves == "blast" else KINDLESS, piece.leaves)
+            self.pieces[spot] = Piece(
+                piece.letter if way_of(piece.leaves) == "matched" else KINDLESS, piece.leaves
+            )
 
     def _wear(self, cleared: set[Spot]) -> frozenset[Spot]:
         """A clear takes its lock and its target, and breaks the stones beside it, which are returned."""

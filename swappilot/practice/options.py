@@ -47,6 +47,7 @@ class Options:
     level: int = field(
         default=0, metadata=_about("begin at this level, instead of plain rounds", 0, levels.COUNT)
     )
+    rules_seed: int = field(default=0, metadata=_about("play with specials whose rules are drawn from this"))
 
     def __post_init__(self) -> None:
         for option in fields(self):

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 Spot = tuple[int, int]  # row, column
-Power = Literal["blast", "cross", "shifter"]
+Power = str  # "blast", "cross" or "shifter"; or a way and a reach, as in "tapped row"
 Motion = Literal["rest", "swap", "return", "clear", "fall", "shuffle"]
 
 KINDLESS = "*"
@@ -52,6 +52,13 @@ def lines(letters: Mapping[Spot, str], rows: int, cols: int) -> Iterator[list[Sp
         for letter, group in groupby(lane, letters.get):
             if letter is not None and letter != KINDLESS and len(run := list(group)) >= 3:
                 yield run
+
+
+def squares(letters: Mapping[Spot, str]) -> Iterator[list[Spot]]:
+    for (row, col), letter in letters.items():
+        square = [(row, col), (row, col + 1), (row + 1, col), (row + 1, col + 1)]
+        if letter != KINDLESS and all(letters.get(spot) == letter for spot in square):
+            yield square
 
 
 def _in_line(letters: Mapping[Spot, str], spot: Spot) -> bool:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from swappilot.practice.field import Field
 from swappilot.practice.options import Options
-from swappilot.practice.pieces import KINDLESS, Spot
+from swappilot.practice.pieces import Spot
+from swappilot.practice.powers import way_of
 from swappilot.practice.tally import Tally
 
 DRAG_CELLS = 0.4  # parts a drag from a click by an unsteady hand
@@ -65,7 +66,7 @@ class Touch:
             self.selected, self._clicked = hold.spot if clicks else None, False
         elif not hold.ripe:
             self._ignore()
-        elif piece is not None and piece.letter == KINDLESS:
+        elif piece is not None and way_of(piece.power) == "tapped":
             self._ask(hold.spot, hold.spot, now)
         elif clicks:
             self.selected, self._clicked = None if self.selected == hold.spot else hold.spot, True
@@ -120,7 +121,7 @@ class Touch:
         field = self._field
         if first != second and field.can_move(first) and field.can_move(second):
             field.swap(first, second, now)
-        elif first == second and field.rests(first) and field.pieces[first].letter == KINDLESS:
+        elif first == second and field.rests(first) and way_of(field.pieces[first].power) == "tapped":
             field.tap(first, now)
         else:
             self._tally.ignored += 1

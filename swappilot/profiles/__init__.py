@@ -14,20 +14,22 @@ from swappilot.profiles.format import (
     Pace,
     PlayChoices,
     Profile,
-    Rules,
-    SetOff,
     Timing,
     WindowBinding,
     kind_entries,
     tiantian_profile,
 )
 from swappilot.profiles.keeper import Keeper, Known
+from swappilot.profiles.rules import NOTHING, RULE_WORDS, UNSEEN, WordedRules
 from swappilot.profiles.text import format_profile
 
 __all__ = [
     "LONGEST_BUTTON_NAME",
+    "NOTHING",
     "PLAY_AGAIN",
+    "RULE_WORDS",
     "TIANTIAN",
+    "UNSEEN",
     "BoardPlace",
     "Box",
     "Button",
@@ -39,10 +41,9 @@ __all__ = [
     "Pace",
     "PlayChoices",
     "Profile",
-    "Rules",
-    "SetOff",
     "Timing",
     "WindowBinding",
+    "WordedRules",
     "format_profile",
     "kind_entries",
     "store",

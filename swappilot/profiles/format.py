@@ -19,6 +19,7 @@ from pydantic import (
 import solver
 import vision
 from actuator import Style, check_key
+from swappilot.profiles.rules import WordedRules
 
 FORMAT_VERSION = 2
 TIANTIAN = "tiantian"
@@ -137,20 +138,6 @@ class Ground(_Table):
     )
 
 
-class SetOff(StrEnum):
-    UNKNOWN = "unknown"
-    SWAP = "swap"
-    TAP = "tap"
-    MATCH = "match"
-
-
-class Rules(_Table):
-    specials_set_off_by: Annotated[SetOff, _IN_ANY_CASE] = Field(
-        default=SetOff.UNKNOWN,
-        description='A long match\'s special goes off by a "swap" with any piece, a "tap", or a "match".',
-    )
-
-
 class CounterPlaces(_Table):
     score: tuple[_Percent, _Percent] | None = Field(default=None, description="Across and down, in percent.")
     moves_left: tuple[_Percent, _Percent] | None = Field(default=None, description="Likewise.")
@@ -194,7 +181,9 @@ class Profile(_Table):
     timing: Timing = Field(default=Timing(), description="Learned during play.")
     hotkeys: Keys = Field(default=Keys(), description="They work whichever window is in front.")
     ground: Ground = Field(default=Ground(), description="Learned during play.")
-    rules: Rules = Field(default=Rules(), description="Learned during play.")
+    rules: WordedRules = Field(
+        default=WordedRules(), description="Learned during play, unless specials is on."
+    )
     counters: CounterPlaces = Field(
         default=CounterPlaces(), description="Where the window shows its score and moves_left; found in play."
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from actuator import Outcome
 from swappilot.player import Counts, Player, Verdict
-from swappilot.profiles import PlayChoices, Rules, Timing
+from swappilot.profiles import PlayChoices, Timing, WordedRules
 from swappilot.record import events
 from swappilot.record.events import Event
 from swappilot.record.results import Result
@@ -32,7 +32,7 @@ class _Replay:
     def take(self, event: Event) -> None:
         if start := event.get("begin"):
             self._player = Player(
-                PlayChoices(**start["play"]), Timing(**start["timing"]), Rules(**start.get("rules", {}))
+                PlayChoices(**start["play"]), Timing(**start["timing"]), WordedRules(**start.get("rules", {}))
             )
         elif self._player is None:
             raise ValueError("no player has begun")

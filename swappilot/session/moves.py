@@ -56,7 +56,7 @@ class Moves:
     def learned(self) -> dict[str, object]:
         """Tables of the profile."""
         player = self._player if self._edition == self.view.game.edition else None
-        return {"timing": player.timing, "rules": player.rules} if player else {}
+        return {"timing": player.timing, "rules": player.worded_rules} if player else {}
 
     @property
     def blockers(self) -> frozenset[str]:

@@ -274,4 +274,29 @@ _RESULTS = {
     "Open the last report": "打开上次的报告",
 }
 
-CHINESE = _KIND_WORDS | _CALIBRATION | _PANEL | _STATES | _PRACTICE | _ERRORS | _ANDROID | _RESULTS
+_RULES = {
+    "Rules…": "规则…",
+    "Rules": "规则",
+    "Close": "关闭",
+    "Four in a line leave": "四连留下",
+    "Five in a line leave": "五连留下",
+    "An L or a T leaves": "L 形或 T 形留下",
+    "A square leaves": "田字形留下",
+    "Pieces fall": "棋子下落",
+    "How the special is set off, and what it clears. Play finds out what is unknown.": (
+        "特殊棋子如何触发、消除什么。未知的会在游戏中自行学会。"
+    ),
+    "unknown": "未知",
+    "nothing": "无",
+    "matched": "连线触发",
+    "tapped": "点击触发",
+    "swapped": "交换触发",
+    "area": "周围",
+    "row": "整行",
+    "column": "整列",
+    "kind": "同类",
+    "straight": "垂直",
+    "diagonal": "可斜落",
+}
+
+CHINESE = _KIND_WORDS | _RULES | _CALIBRATION | _PANEL | _STATES | _PRACTICE | _ERRORS | _ANDROID | _RESULTS

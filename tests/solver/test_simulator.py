@@ -3,15 +3,16 @@ import pytest
 from hypothesis import given, settings
 
 from fixtures.referee import Referee
-from solver import Board, Cell, Special, Swap, legal_swaps
+from solver import PLAIN_RULES, TARGET_RULES, Board, Cell, Special, Swap, legal_swaps
+from solver.batch import BLAST, EMPTY, TAPPABLE, legal, lines, swap_cells
 from solver.position import Position
-from solver.simulator import BLAST, EMPTY, TAPPABLE, Refills, Simulator, legal, lines, swap_cells
+from solver.simulator import Refills, Simulator
 from tests.solver.boards import boards
 
 
 def after(board, move, specials=False):
     """The certain outcome as a picture: '.' is emptied or a hole, and a small letter blasts."""
-    position = Position(board, specials=specials)
+    position = Position(board, TARGET_RULES if specials else PLAIN_RULES)
     start, _ = position.begin([[]])
     symbols = dict(zip(start.ravel().tolist(), "".join(board.cells), strict=True))
     symbols |= {code | BLAST: symbol.lower() for code, symbol in symbols.items()} | {
@@ -25,7 +26,7 @@ def after(board, move, specials=False):
 @settings(derandomize=True, deadline=None, max_examples=150)
 @given(boards())
 def test_it_finds_the_swaps_that_the_templates_find(board):
-    batch, _ = Position(board, specials=False).begin([[]])
+    batch, _ = Position(board).begin([[]])
     pairs = swap_cells(board.rows, board.cols)[:, legal(batch)[:, 0]].T.tolist()
     assert sorted(tuple(divmod(cell, board.cols) for cell in pair) for pair in pairs) == sorted(
         legal_swaps(board)
@@ -78,7 +79,7 @@ def test_random_cascades_clear_as_much_as_under_independent_rules():
     for _ in range(2000):
         while not (swaps := legal_swaps(board := Board(game.cells()))):
             game.deal()
-        batch, _ = Position(board, specials=False).begin([[swaps[0]]])
+        batch, _ = Position(board).begin([[swaps[0]]])
         ours.append(Simulator().settle(batch, refills)[1][0])
         theirs.append(game.swap(*swaps[0]))
     assert np.mean(ours) == pytest.approx(np.mean(theirs), rel=0.06)

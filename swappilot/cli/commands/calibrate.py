@@ -52,7 +52,9 @@ def _on_screen(arguments: Namespace, keeper: Keeper) -> Found:
         if found is None and capture.is_black(frame.image):
             raise SwappilotError(status_text(Status(State.BLACK), Keys()))
         found = _accepted(frame, found, arguments.yes)
-        return found if window else Found(*device.narrowed(frame, found.grid), found.palette)
+        return (
+            found if window else Found(*device.narrowed(frame, found.grid), found.palette, rules=found.rules)
+        )
 
 
 def _accepted(frame: Frame, found: Found | None, asks_nothing: bool) -> Found:
@@ -66,10 +68,10 @@ def _accepted(frame: Frame, found: Found | None, asks_nothing: bool) -> Found:
     _require_display()
     from swappilot.gui.calibration import edit_calibration
 
-    edited = edit_calibration(frame.image, found.grid if found else None, found.palette if found else None)
+    edited = edit_calibration(frame, found)
     if edited is None:
         raise SwappilotError("calibration was cancelled, and nothing was saved.")
-    return Found(frame, *edited)
+    return edited
 
 
 def _teach_button(arguments: Namespace) -> int:

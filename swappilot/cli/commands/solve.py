@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import solver
-from solver import Board
+from solver import Board, Rules
 from swappilot.errors import BadInputError, SwappilotError
 from swappilot.files import read_start
 
@@ -16,8 +16,8 @@ _MOST_PIPED_IMAGE_BYTES = 300_000_000
 
 
 def run(arguments: Namespace) -> int:
-    board, specials = _load(arguments.file, arguments.profile)
-    swaps = solver.ranked_swaps(board, arguments.strategy or solver.DEFAULT_STRATEGY, specials=specials)
+    board, rules = _load(arguments.file, arguments.profile)
+    swaps = solver.ranked_swaps(board, arguments.strategy or solver.DEFAULT_STRATEGY, rules=rules)
     if arguments.json:
         print(json.dumps({"swaps": [[[row + 1, col + 1] for row, col in swap] for swap in swaps]}))
         return 0
@@ -31,8 +31,8 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _load(name: str, profile: str | None) -> tuple[Board, bool]:
-    """The board, and whether the target game's rules apply to it."""
+def _load(name: str, profile: str | None) -> tuple[Board, Rules]:
+    """The board, and its game's rules."""
     is_piped, most = name == "-", solver.MAX_TEXT_BYTES + 1
     source = "standard input" if is_piped else name
     data = sys.stdin.buffer.read(most) if is_piped else read_start(Path(name), most)
@@ -52,10 +52,10 @@ def _load(name: str, profile: str | None) -> tuple[Board, bool]:
         board = Board.parse(solver.decode_text(data))
     except solver.BoardError as error:
         raise BadInputError(f"{source}{',' if str(error).startswith('line') else ':'} {error}") from None
-    return board, bool(board.specials)
+    return board, _rules_shown_by(board)
 
 
-def _read(image: "Image", profile_name: str | None) -> tuple[Board, bool]:
+def _read(image: "Image", profile_name: str | None) -> tuple[Board, Rules]:
     from capture import Frame
     from swappilot.calibration import find
     from swappilot.cli.commands.read import NO_BOARD, say_which_was_taken
@@ -66,4 +66,10 @@ def _read(image: "Image", profile_name: str | None) -> tuple[Board, bool]:
     if found is None or not found.reading.is_board:
         raise SwappilotError(NO_BOARD)
     say_which_was_taken(found)
-    return found.reading.board, profile.play.specials if profile else bool(found.reading.board.specials)
+    if profile is None:
+        return found.reading.board, _rules_shown_by(found.reading.board)
+    return found.reading.board, solver.TARGET_RULES if profile.play.specials else profile.rules.believed()
+
+
+def _rules_shown_by(board: Board) -> Rules:
+    return solver.TARGET_RULES if board.specials else solver.PLAIN_RULES

@@ -6,23 +6,30 @@ from dataclasses import replace
 from tkinter import ttk
 
 import solver
+from capture import Frame
+from swappilot.calibration import Found
 from swappilot.gui.calibration.draft import Draft
 from swappilot.gui.calibration.kinds import Edit, KindList
 from swappilot.gui.calibration.marks import draw_marks
+from swappilot.gui.calibration.rules import edit_rules
 from swappilot.gui.widgets import Box, BoxEditor, Change, ShotDialog, theme
+from swappilot.profiles import WordedRules
 from swappilot.words import tr
-from vision import Grid, Image, Palette, PaletteError
+from vision import Grid, PaletteError
 
 USUAL_SIDE = 7
 READABLE_CELL_PX = 36  # at 100% scaling; a board whose cells would show smaller is zoomed in on
 UNDO_STEPS = 100
 
 
-def edit_calibration(
-    image: Image, grid: Grid | None, palette: Palette | None, parent: tk.Misc | None = None
-) -> tuple[Grid, Palette] | None:
-    """The grid, in the image's pixels, and the kinds that the user accepted; None if they cancelled."""
-    return _Editor(Draft.of(image, grid, palette), parent).run()
+def edit_calibration(frame: Frame, found: Found | None, parent: tk.Misc | None = None) -> Found | None:
+    """The grid, the kinds and the rules that the user accepted; None if they cancelled."""
+    draft = Draft.of(frame.image, found.grid if found else None, found.palette if found else None)
+    known = found.profile.rules if found and found.profile else WordedRules()
+    edited = _Editor(replace(draft, rules=known), parent).run()
+    if edited is None or edited.grid is None:
+        return None
+    return Found(frame, edited.grid, edited.palette, rules=None if edited.rules == known else edited.rules)
 
 
 class _Editor:
@@ -46,16 +53,20 @@ class _Editor:
         )
         self._undo = ttk.Button(foot, text=tr("Undo"), command=self._go_back)
         _side_by_side(foot, 0, relearn, self._undo)
+        ttk.Button(foot, text=tr("Rules…"), command=self._edit_rules).grid(columnspan=2, sticky="ew")
         self._kinds = KindList(dialog.side, draft, self._edit, self._mark)
         self._kinds.pack(fill="both", expand=True)
         dialog.window.bind("<Control-z>", lambda _: self._undo.invoke())
 
-    def run(self) -> tuple[Grid, Palette] | None:
+    def run(self) -> Draft | None:
         self._show()
         self._dialog.open()
         self._zoom_if_small()
-        accepted = self._dialog.wait()
-        return (self._draft.grid, self._draft.palette) if accepted and self._draft.grid else None
+        return self._draft if self._dialog.wait() else None
+
+    def _edit_rules(self) -> None:
+        self._change(replace(self._draft, rules=edit_rules(self._draft.rules, self._dialog.window)))
+        self._dialog.window.grab_set()
 
     def _grid_tools(self, parent: tk.Misc, gap: int) -> ttk.Frame:
         frame = ttk.Frame(parent)

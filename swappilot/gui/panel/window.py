@@ -10,7 +10,7 @@ from tkinter import ttk
 from typing import Any, TypeVar
 
 from capture import Rect
-from swappilot.calibration import Found, calibrate, with_button
+from swappilot.calibration import calibrate, with_button
 from swappilot.devices import Device, open_desktop, start_elevated
 from swappilot.errors import SwappilotError
 from swappilot.gui.calibration import edit_calibration, pick_button
@@ -165,10 +165,8 @@ class _Panel:
         self._job, self._message = (self._worker.submit(job), then), message
 
     def _calibrate(self, sitting: Sitting) -> None:
-        frame, found = sitting.frame, sitting.found
-        grid, palette = (found.grid, found.palette) if found else (None, None)
-        if edited := edit_calibration(frame.image, grid, palette, self._window):
-            calibrate(Found(frame, *edited), sitting.keeper)
+        if edited := edit_calibration(sitting.frame, sitting.found, self._window):
+            calibrate(edited, sitting.keeper)
             advice = tr("Saved as the profile “{name}”.").format(name=short(sitting.keeper.name or "", 40))
             self._message = tr("Calibrated"), advice, theme.ACCENT
 

@@ -9,13 +9,17 @@ from tests.waiting import wait_for
 
 EDIT = """
 import dataclasses, vision
+from capture import Frame
+from swappilot.calibration import Found
 from swappilot.gui.calibration import edit_calibration
-image = vision.load_image({path!r})
-if result := edit_calibration(image, {grid}, None):
-    grid, palette = result
+image, grid = vision.load_image({path!r}), {grid}
+frame = Frame.of_image(image)
+if result := edit_calibration(frame, grid and Found(frame, grid, vision.learn_palette(image, grid))):
+    grid, palette = result.grid, result.palette
     kinds = [(kind.name, kind.role) for kind in palette.kinds]
     result = dataclasses.astuple(grid), kinds, vision.read_board(image, grid, palette).board.cells
 """
+RULES = EDIT.split("    grid, palette =")[0] + "    result = result.rules.model_dump()"
 PICK = """
 import vision
 from swappilot.gui.calibration import pick_button
@@ -190,3 +194,14 @@ def test_what_was_taught_survives_a_nudge_but_not_a_move_to_another_game():
     assert taught.with_grid(grid.moved(1, 0)).palette == taught.palette
     foreign = Draft.of(image, grid.moved(-200, 0), vision.tiantian_palette())
     assert foreign.with_grid(grid).palette == draft.palette
+
+
+def test_the_rules_are_taught_beside_the_kinds(sit_at):
+    image, grid, _ = desktop()
+    user = sit_at(RULES, image, grid)
+    user.click("Rules…")
+    user.click("unknown")
+    user.click("tapped · column", "entry")
+    user.click("Close")
+    user.click("Accept")
+    assert sorted(user.result().values()) == ["tapped column", *["unknown"] * 4]

@@ -1,10 +1,16 @@
 """What play proves about a game's things."""
 
+import pytest
+
 from actuator import Outcome
-from solver import Board, Cell, Layers, Swap, Tap
+from fixtures.told import play_told, told_rules
+from solver import Board, Cell, Layers, Match, Swap, Tap
 from swappilot.player import Counts, Player
 from swappilot.player.proofs import Proofs
-from swappilot.profiles import PlayChoices, Rules, SetOff, Timing
+from swappilot.player.rulebook import Rulebook
+from swappilot.player.tuner import TIGHTEST
+from swappilot.practice import Options
+from swappilot.profiles import PlayChoices, Timing, WordedRules
 from vision import Reading
 
 FOUR = "RRGRB BWRYP GBPWY YPWGB WGYBP"
@@ -42,21 +48,27 @@ def test_what_a_long_match_leaves_is_tried_by_a_swap_and_the_rule_is_kept():
         "?YPWB BWGYP GBPWY YPWGB WGYBP" if move.first == (0, 0) else "YPGWB B??YP GBPWY YPWGB WGYBP", 0.04
     )
     level.show(BLOWN, 0.1)
-    assert level.player.rules.specials_set_off_by is SetOff.SWAP
+    assert level.player.worded_rules.four == "swapped row"
 
 
 def test_a_game_whose_specials_are_tapped_gets_a_tap():
-    assert Level(Rules(specials_set_off_by="tap")).match_four() == Tap(ODD)
+    assert Level(WordedRules(five="tapped kind")).match_four() == Tap(ODD)
 
 
-def test_a_thing_that_does_not_go_off_is_tried_once():
+def test_a_thing_that_does_not_go_off_is_tried_once_each_way():
     level = Level()
-    assert ODD in level.match_four()
-    assert all(ODD not in (level.show(AFTER, 3, strangers={ODD: 1}) or ()) for _ in range(2))
+    moves = [level.match_four(), *(level.show(AFTER, 3, strangers={ODD: 1}) for _ in range(4))]
+    assert [type(move) for move in moves if move and ODD in move] == [Swap, Tap]
+    assert level.player.worded_rules.four == "unknown"
+
+
+@pytest.mark.parametrize("words", ["nothing", "matched row"])
+def test_what_the_user_has_said_is_no_special_to_press_is_not_tried(words):
+    assert ODD not in (Level(WordedRules(four=words)).match_four() or ())
 
 
 def test_a_thing_that_appears_with_no_long_match_is_never_pressed():
-    level = Level(Rules(specials_set_off_by="swap"))
+    level = Level(WordedRules(four="swapped row"))
     level.show(AFTER.replace("?", "R"), 1)
     assert all(ODD not in (level.show(AFTER, 3, strangers={ODD: 1}) or ()) for _ in range(2))
 
@@ -83,3 +95,25 @@ def test_a_goal_that_does_not_show_is_sought_in_the_lowest_cells_not_yet_cleared
     proofs.update(board)
     proofs.note_clear(frozenset(Cell(4, col) for col in range(3)))
     assert proofs.corrected(board, Counts(goal_left=2).goal_left).layers.targets == {(4, 3), (4, 4)}
+
+
+@pytest.mark.parametrize("rules_seed", [1, 2, 3])
+def test_rules_that_are_drawn_at_random_are_learned_by_playing(rules_seed):
+    options, player = Options(kinds=5, rules_seed=rules_seed, round_s=90), Player(PlayChoices(), TIGHTEST)
+    tally = play_told(options, player, knows_specials=False)
+    truth, learned = told_rules(options), player.worded_rules
+    pressed = [match for match in Match if truth.of(match).startswith(("tapped", "swapped"))]
+    assert sum(learned.of(match) == truth.of(match) for match in pressed) >= max(1, len(pressed) - 1)
+    assert tally.wasted <= len(pressed) + 1
+
+
+@pytest.mark.parametrize(("below", "falling"), [("W", "diagonal"), ("?", "straight")])
+def test_how_pieces_fall_is_seen_below_a_blocker(below, falling):
+    rulebook, blockers = Rulebook(WordedRules()), frozenset({Cell(0, 1)})
+    before = Board(["B#YP", "GWPY", "WBRG", "RRGB"], layers=Layers(blockers))
+    empty = frozenset({Cell(1, 1)} if below == "?" else ())
+    after = Board(["R#RP", f"B{below}YY", "GWPG", "WBGB"], layers=Layers(blockers, empty))
+    for _ in range(6):
+        assert rulebook.worded.falling == "unknown"
+        rulebook.compare(before, Swap(Cell(2, 2), Cell(3, 2)), after, {})
+    assert rulebook.worded.falling == falling

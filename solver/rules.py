@@ -1,0 +1,119 @@
+"""A game's rules as one table: which match leaves which special, what that does, and how pieces fall."""
+
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+
+from solver.moves import Cell
+from solver.symbols import MAX_SIDE
+
+
+class Match(StrEnum):
+    """The matches that may leave a special."""
+
+    SQUARE = "square"
+    FOUR = "four"
+    CORNER = "corner"  # An L or a T.
+    FIVE = "five"
+
+
+class SetOff(StrEnum):
+    MATCHED = "matched"  # Only these keep their kind. They also go off when another special clears them.
+    TAPPED = "tapped"
+    SWAPPED = "swapped"  # With any piece. Two that are swapped together both go off.
+
+
+class Reach(StrEnum):
+    """What a special clears."""
+
+    AREA = "area"
+    ROW = "row"
+    COLUMN = "column"
+    CROSS = "cross"
+    KIND = "kind"  # That of the piece that it is swapped with.
+
+    def covers(self, origin: Cell, cell: Cell) -> bool:
+        down, across = abs(cell.row - origin.row), abs(cell.col - origin.col)
+        return any(down <= rows and across <= cols for rows, cols in _SPANS[self])
+
+
+# Boxes round a special, as the rows and the columns to each side of it.
+_SPANS = {
+    Reach.AREA: [(1, 1)],
+    Reach.ROW: [(0, MAX_SIDE)],
+    Reach.COLUMN: [(MAX_SIDE, 0)],
+    Reach.CROSS: [(0, MAX_SIDE), (MAX_SIDE, 0)],
+    Reach.KIND: [(0, 0)],
+}
+
+
+class Special(StrEnum):
+    """A special piece. One that is matched reads as its kind; the others read as SPECIAL."""
+
+    BLAST = "blast"
+    CROSS = "cross"
+    SHIFTER = "shifter"
+    TAP = "tap"  # What it clears is not known. One kind is the usual effect.
+    SWAP = "swap"
+    MATCHED_ROW = "matched row"
+    MATCHED_COLUMN = "matched column"
+    MATCHED_CROSS = "matched cross"
+    TAPPED_AREA = "tapped area"
+    TAPPED_ROW = "tapped row"
+    TAPPED_COLUMN = "tapped column"
+    SWAPPED_AREA = "swapped area"
+    SWAPPED_ROW = "swapped row"
+    SWAPPED_COLUMN = "swapped column"
+    SWAPPED_KIND = "swapped kind"
+
+    @property
+    def words(self) -> str:
+        """How it is set off, and then what it clears."""
+        return _WORDS.get(self, self.value)
+
+    @property
+    def set_off(self) -> SetOff:
+        return _effect(self)[0]
+
+    @property
+    def reach(self) -> Reach:
+        return _effect(self)[1]
+
+    @classmethod
+    def named(cls, words: str) -> "Special | None":
+        return next((special for special in cls if special.words == words), None)
+
+
+_WORDS = {
+    Special.BLAST: "matched area",
+    Special.CROSS: "tapped cross",
+    Special.SHIFTER: "tapped kind",
+    Special.TAP: "tapped kind",
+    Special.SWAP: "swapped cross",
+}
+
+
+@cache
+def _effect(special: Special) -> tuple[SetOff, Reach]:
+    set_off, reach = special.words.split()
+    return SetOff(set_off), Reach(reach)
+
+
+class Rules(NamedTuple):
+    """What each match leaves. A square of four is a match only if it leaves something."""
+
+    four: Special | None = None
+    five: Special | None = None
+    corner: Special | None = None
+    square: Special | None = None
+    slides: bool = False
+    """Whether pieces slide diagonally into the cells below a blocker or a lock."""
+
+    @property
+    def leaves(self) -> dict[Match, Special]:
+        return {match: special for match in Match if (special := getattr(self, match))}
+
+
+PLAIN_RULES = Rules()
+TARGET_RULES = Rules(four=Special.BLAST, five=Special.CROSS)
+"""Those of 天天爱消除, which `specials=True` stands for."""

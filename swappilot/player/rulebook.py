@@ -1,0 +1,112 @@
+"""Learns a game's rules: of those that it may have, which foretold best what the screen went on to show."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+import solver
+from solver import HOLE, UNKNOWN, Board, Cell, Match, Move, Reach, Rules, SetOff, Special
+from swappilot.profiles import NOTHING, UNSEEN, WordedRules
+
+# Evidence is counted in cells: one for each that is as foreseen, less one for each that is not.
+_ENOUGH = 6
+_HEAD_START = 2  # For the reach that is believed already.
+_MOST_DUDS = 2  # In a game that has shown no special. The first thing tried may have been none.
+_WAYS = (SetOff.SWAPPED, SetOff.TAPPED)
+
+
+@dataclass
+class _Trial:
+    """What is known of one look. With no `match` it fell in, and says nothing of the table."""
+
+    match: Match | None
+    ways: list[SetOff]
+    evidence: Counter[Reach] = field(default_factory=Counter)
+    has_worked: bool = False
+
+    def special(self, reach: Reach | None = None) -> Special | None:
+        reach = reach or self.evidence.most_common(1)[0][0]
+        return Special.named(f"{self.ways[0]} {reach}") if self.ways else None
+
+
+class Rulebook:
+    def __init__(self, worded: WordedRules) -> None:
+        self.worded, self.rules = worded, worded.believed()
+        self._trials: dict[int, _Trial] = {}
+        self._for_squares = self._for_slides = 0
+
+    def special_of(self, look: int, match: Match | None) -> Special | None:
+        """What to take a thing for that this match left. None once every way has failed."""
+        if look not in self._trials:
+            duds = sum(not trial.ways for trial in self._trials.values())
+            if not self.rules.leaves and (match is None or duds >= _MOST_DUDS):
+                return None
+            self._trials[look] = self._first_guess(match)
+        return self._trials[look].special()
+
+    def note_result(self, look: int, *, went_off: bool) -> None:
+        """A way that has worked is forgiven one failure."""
+        trial = self._trials[look]
+        if not (went_off or trial.has_worked):
+            del trial.ways[:1]
+        trial.has_worked = went_off
+        if went_off:
+            self._write_down(trial)
+
+    def compare(self, before: Board, move: Move, after: Board, looks: dict[Cell, int]) -> None:
+        """Two boards at rest, with one move between them that set off the specials of those `looks`."""
+        if len(looks) == 1:
+            [(cell, look)] = looks.items()
+            self._weigh_reaches(self._trials[look], before, cell, move, after)
+        elif not looks:
+            self._weigh_squares(before, move, after)
+            self._weigh_slides(before, move, after)
+
+    def _first_guess(self, match: Match | None) -> _Trial:
+        words = self.worded.of(match) if match else UNSEEN
+        special = Special.named(words) or self.worded.usual(match or Match.FOUR)
+        ways = sorted(_WAYS, key=lambda way: way is not special.set_off)
+        if words == NOTHING or special.set_off is SetOff.MATCHED:
+            ways = []
+        return _Trial(match, ways if match else ways[:1], Counter({special.reach: _HEAD_START}))
+
+    def _weigh_reaches(self, trial: _Trial, before: Board, cell: Cell, move: Move, after: Board) -> None:
+        for reach in Reach:
+            if special := trial.special(reach):
+                supposed = Board(before.cells, {**before.specials, cell: special}, before.layers)
+                trial.evidence[reach] += _fit(supposed, move, after, self.rules)
+        self._write_down(trial)
+
+    def _weigh_squares(self, before: Board, move: Move, after: Board) -> None:
+        if self.worded.square != UNSEEN:
+            return
+        usual = self.worded.usual(Match.SQUARE)
+        self._for_squares += self._lead(self.rules._replace(square=usual), before, move, after)
+        if Match.SQUARE in solver.long_matches(before).values():  # It lay there while the game waited for us.
+            self._rewrite(square=NOTHING)
+        elif self._for_squares >= _ENOUGH:
+            self._rewrite(square=usual.words)
+
+    def _weigh_slides(self, before: Board, move: Move, after: Board) -> None:
+        if self.worded.falling == UNSEEN and (before.layers.blockers or before.layers.locked):
+            self._for_slides += self._lead(self.rules._replace(slides=True), before, move, after)
+            if abs(self._for_slides) >= _ENOUGH:
+                self._rewrite(falling="diagonal" if self._for_slides > 0 else "straight")
+
+    def _lead(self, other: Rules, before: Board, move: Move, after: Board) -> int:
+        return _fit(before, move, after, other) - _fit(before, move, after, self.rules)
+
+    def _write_down(self, trial: _Trial) -> None:
+        if trial.match and (special := trial.special()):
+            self._rewrite(**{trial.match.value: special.words})
+
+    def _rewrite(self, **words: str) -> None:
+        self.worded = self.worded.model_copy(update=words)
+        self.rules = self.worded.believed()
+
+
+def _fit(before: Board, move: Move, after: Board, rules: Rules) -> int:
+    foreseen = solver.foreseen(before, move, rules)
+    pairs = zip("".join(foreseen.cells), "".join(after.cells), strict=True)
+    fit = sum(1 if one == other else -1 for one, other in pairs if {one, other}.isdisjoint((UNKNOWN, HOLE)))
+    wrongly_empty = (cell for cell in foreseen.layers.empty if after[cell] not in (UNKNOWN, HOLE))
+    return fit - len(list(wrongly_empty)) - len(after.layers.empty - foreseen.layers.empty)

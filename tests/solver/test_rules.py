@@ -1,0 +1,136 @@
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given, settings, strategies
+
+from fixtures.told import special_of, told_rules
+from solver import (
+    Board,
+    Cell,
+    Layers,
+    Match,
+    Rules,
+    SetOff,
+    Special,
+    Swap,
+    Tap,
+    best_move,
+    cleared_by,
+    foreseen,
+    legal_swaps,
+    long_matches,
+)
+from solver.batch import matches
+from solver.level_position import LevelPosition, UnseenRefills
+from swappilot.practice import Options, Tally
+from swappilot.practice.field import Field
+from swappilot.practice.levels import COUNT, level
+from swappilot.practice.pieces import Piece
+from swappilot.practice.powers import prizes, way_of
+
+
+def dealt(seed, number, rules_seed):
+    """A field of the practice game with a few specials on it, and the same as a Board."""
+    dice, options = random.Random(seed), Options(kinds=4, level=number, rules_seed=rules_seed)
+    field = Field(options, dice, Tally(), level(number))
+    field._refill = lambda: Piece("?")
+    powers = list(prizes(False, rules_seed).values())
+    for spot in dice.sample(sorted(field.pieces.keys() - field.level.locks), 4):
+        power = dice.choice([power for power in powers if power != "tapped kind"])
+        field.pieces[spot] = Piece(field.pieces[spot].letter if way_of(power) == "matched" else "*", power)
+    return field, board_of(field, options), told_rules(options).believed()
+
+
+def board_of(field, options):
+    spots = [[(row, col) for col in range(options.cols)] for row in range(options.rows)]
+    shut = field.level.holes | field.level.stones
+    letters = {spot: piece.letter for spot, piece in field.pieces.items()} | dict.fromkeys(shut, "#")
+    empty = {spot for row in spots for spot in row} - letters.keys()
+    layers = (field.level.stones, empty, field.level.locks, field.level.targets)
+    return Board(
+        ["".join(letters.get(spot, "?") for spot in row) for row in spots],
+        {Cell(*spot): special_of(piece.power) for spot, piece in field.pieces.items() if piece.power},
+        Layers(*(frozenset(map(Cell._make, each)) for each in layers)),
+    )
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(
+    strategies.integers(), strategies.integers(0, COUNT), strategies.integers(1, 10_000), strategies.data()
+)
+def test_a_move_does_the_same_under_the_practice_games_own_rules(seed, number, rules_seed, data):
+    field, board, rules = dealt(seed, number, rules_seed)
+    taps = [Tap(cell) for cell, special in board.specials.items() if special.set_off is SetOff.TAPPED]
+    # A fresh deal may hold a square, which that game clears with the first move.
+    moves = [] if rules.square and long_matches(board) else legal_swaps(board, rules) + taps
+    if not moves:
+        return
+    move = data.draw(strategies.sampled_from(moves))
+    if isinstance(move, Tap):
+        field.tap(move.cell, 0)
+    else:
+        field.swap(*move, 0)
+        field.step()
+    going = {spot: piece for spot, piece in field.pieces.items() if piece.motion == "clear"}
+    assert cleared_by(board, move, rules) - board.layers.empty == going.keys()
+
+    position = LevelPosition(board, rules)
+    levels, struck = position.begin_levels([move])
+    cleared = levels.going_with(matches(levels.cells, rules) | struck)
+    assert set(map(tuple, np.argwhere(cleared[:, :, 0]).tolist())) == going.keys()
+    position.level_simulator.step(levels, cleared, UnseenRefills(), np.arange(1))
+    field.step()
+    ours, theirs = position.board_of(levels), board_of(field, Options(level=number))
+    if not any(piece.leaves for piece in going.values()):  # Where a special is left differs between games.
+        assert (ours.cells, ours.layers) == (
+            tuple(row.replace("*", "?") for row in theirs.cells),
+            theirs.layers,
+        )
+
+
+@pytest.mark.parametrize(
+    ("rows", "match"),
+    [
+        ("RRGRB BWRYP GBPWY", Match.FOUR),
+        ("RRGRR BWRYP GBPWY", Match.FIVE),
+        ("WBRYP RRGWB GBRWY YPRGB", Match.CORNER),
+        ("WRGYP BRRWB GBRWY", None),
+    ],
+)
+def test_each_match_leaves_what_the_table_says(rows, match):
+    board = Board(rows.split())
+    swap = next(swap for swap in legal_swaps(board) if (0, 2) in swap or match is None)
+    assert set(long_matches(board, swap).values()) - {Match.SQUARE} == {match} - {None}
+    reds = Counter("".join(foreseen(board, swap).cells))["R"]
+    for each in (Match.FOUR, Match.FIVE, Match.CORNER):
+        after = foreseen(board, swap, Rules(**{each.value: Special.MATCHED_ROW}))
+        assert Counter("".join(after.cells))["R"] == reds + (each is match)
+
+
+def test_a_square_is_a_match_only_where_it_leaves_something():
+    board, swap = Board(["RRBY", "RGRP", "BYPG", "YPGB"]), Swap(Cell(1, 1), Cell(1, 2))
+    rules = Rules(square=Special.SWAPPED_AREA)
+    assert swap not in legal_swaps(board)
+    assert swap in legal_swaps(board, rules)
+    assert cleared_by(board, swap, rules) == {(0, 0), (0, 1), (1, 0), (1, 1)}
+
+
+def test_pieces_get_below_a_blocker_only_where_they_slide():
+    board = Board(["B#YP", "GWPY", "WBRG", "RRGB"], layers=Layers(blockers=frozenset({Cell(0, 1)})))
+    swap = Swap(Cell(2, 2), Cell(3, 2))
+    assert foreseen(board, swap).layers.empty == {(1, 1)}
+    assert not foreseen(board, swap, Rules(slides=True)).layers.empty
+
+
+def test_two_specials_that_are_swapped_together_both_go_off():
+    specials = {Cell(1, 1): Special.SWAPPED_ROW, Cell(1, 2): Special.SWAPPED_COLUMN}
+    board = Board(["RGBY", "G**P", "BYPG", "YPGB"], specials)
+    assert len(cleared_by(board, Swap(Cell(1, 1), Cell(1, 2)))) == 7
+
+
+def test_a_special_is_set_off_where_it_reaches_the_target():
+    layers = Layers(targets=frozenset({Cell(3, 2)}))
+    board = Board(["RGBY", "G*WP", "BYPG", "YPGB"], {Cell(1, 1): Special.SWAPPED_COLUMN}, layers)
+    assert best_move(board) == Swap(Cell(1, 1), Cell(1, 2))
