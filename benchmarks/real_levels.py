@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import runpy
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,8 @@ _TITLES = {"jag": "JAG", "yangcun": "羊村"}
 
 
 def play(game: str, level: int, seconds: float, records: Path | None) -> str:
+    if game == "jag":  # The harness goes on when the level's time is up, and a second try is no win.
+        seconds = min(seconds, runpy.run_path(str(HARNESS))["Jag"].layout(level)[0])
     with tempfile.TemporaryDirectory() as home:
         flags = ["--window", _TITLES[game], "--now", "--json", "--seconds", str(seconds)]
         flags += ["--record", tempfile.mkdtemp(prefix=f"{game}-{level}-", dir=records)] if records else []
@@ -43,7 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.real_levels", description=__doc__)
     parser.add_argument("game", choices=_TITLES)
     parser.add_argument("levels", type=int, nargs="+", help="name one again for another try")
-    parser.add_argument("--seconds", type=float, default=600, help="at most, for each")
+    parser.add_argument("--seconds", type=float, default=900, help="at most, for each")
     parser.add_argument("--at-once", type=int, default=1)
     parser.add_argument("--records", type=Path, metavar="DIR", help="keep a record of each in this folder")
     arguments = parser.parse_args()
