@@ -28,7 +28,7 @@ def test_pyautogui_alone_settles_for_less():
     assert python("import pyautogui", ASK_PROCESS) != PER_MONITOR
 
 
-@pytest.mark.parametrize("first", ["capture", "actuator", "swappilot.commands.play"])
+@pytest.mark.parametrize("first", ["capture", "actuator", "swappilot.cli.commands.play"])
 def test_whichever_of_ours_is_imported_first_the_process_is_per_monitor_aware(first):
     assert python(f"import {first}, pyautogui, mss", "mss.MSS()", ASK_PROCESS) == PER_MONITOR
 

@@ -44,11 +44,11 @@ class CloserLook:
         if not len(self._kinds):
             return np.full(len(patches), -1)
         fills = coverage @ self._bodies.T / self._bodies.sum(axis=1)
-        # Wholly in a kind's colour, it is another shape. With none of its pattern, it is another thing.
-        is_altered = (self._showing(patches, palest=0) < 0.95) & (
-            self._fits_behind_a_veil(patches) > _LEAST_LIKE
-        )
-        kinds = self._clear_leader(self._showing(patches) * (fills > 0.8) * is_altered, _LEAST_SHOWING)
+        showing, true_colour = self._showing(patches), self._showing(patches, palest=0)
+        # Wholly in a kind's colour, it is another shape. With little of that or its pattern, another thing.
+        is_altered = (true_colour < 0.95) & (2 * true_colour > showing)
+        is_altered &= self._fits_behind_a_veil(patches) > _LEAST_LIKE
+        kinds = self._clear_leader(showing * (fills > 0.8) * is_altered, _LEAST_SHOWING)
         return np.where(_is_common(on_ground(patches, coverage, backdrop_of(patches))), -1, kinds)
 
     def locked(self, patches: Floats) -> Indices:

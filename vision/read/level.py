@@ -57,8 +57,9 @@ class Level:
         chances = guess.chances.reshape(len(at), -1)
         is_bare = (misfits < _BARE) | (chances[:, Content.LOCKED] < _LIKELY)
         is_locked = (contents == Content.LOCKED) & ~(is_known & is_bare)
-        is_nothing = chances[:, Content.EMPTY] + chances[:, Content.NO_CELL] > _SURE
-        self._barred |= at & quick.pieces.ravel() & is_nothing & (misfits > 2 * _BARE)
+        # Scenery can pass for a piece. The model's "empty" is no proof: it may miss a dark piece.
+        is_scenery = chances[:, Content.NO_CELL] > _SURE
+        self._barred |= at & quick.pieces.ravel() & is_scenery & (misfits > 2 * _BARE)
         is_locked &= ~self._has_held_a_piece | (self._contents == Content.LOCKED)
         is_piece = (contents == Content.PIECE) | (contents == Content.LOCKED) & ~is_locked
         kinds = np.where(is_piece | is_locked, kinds, -1)
