@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import solver
-from solver import UNKNOWN, Board, Move, Rules, Swap
+from solver import UNKNOWN, Board, Cell, Move, Rules, Swap
 from swappilot.player.counts import Counts
 from swappilot.profiles import PlayChoices
 
@@ -38,22 +38,30 @@ class Chooser:
         """What it will bring down helps to choose the next moves, though only the screen makes one legal."""
         self._forecast.note(move, self._rules)
 
-    def choose(self, board: Board, now: float, *, overlapping: bool, is_settled: bool) -> Move | None:
+    def choose(
+        self, board: Board, now: float, unseen: frozenset[Cell], *, overlapping: bool, is_settled: bool
+    ) -> Move | None:
         self._bars = {move: bar for move, bar in self._bars.items() if _still_holds(move, bar, board, now)}
         # Most frames show what the one before did, and a search takes milliseconds.
-        question = (board, tuple(self._bars), overlapping, is_settled)
+        avoid = [*self._bars]
+        if unseen:
+            avoid += [swap for swap in solver.legal_swaps(board, self._rules) if not unseen.isdisjoint(swap)]
+        question = (board, avoid, overlapping, is_settled)
         if question != self._last_question:
-            self._last_question, self._last_answer = question, self._search(board, overlapping, is_settled)
+            self._last_question, self._last_answer = (
+                question,
+                self._search(board, avoid, overlapping, is_settled),
+            )
         return self._last_answer
 
-    def _search(self, board: Board, overlapping: bool, is_settled: bool) -> Move | None:
+    def _search(self, board: Board, avoid: list[Move], overlapping: bool, is_settled: bool) -> Move | None:
         expected = self._forecast.update(board)
         if overlapping:
             plan = solver.plan_moves(
                 board,
                 self._strategy,
                 rules=self._rules,
-                avoid=self._bars,
+                avoid=avoid,
                 expected=expected,
                 goal=self._goal,
             )
@@ -63,11 +71,11 @@ class Chooser:
             board,
             self._strategy,
             rules=self._rules,
-            avoid=self._bars,
+            avoid=avoid,
             goal=self._goal,
             thorough=self._is_thorough,
         )
-        return move or self._oldest_failure(board)
+        return move or (self._oldest_failure(board) if len(avoid) == len(self._bars) else None)
 
     def _oldest_failure(self, board: Board) -> Move | None:
         """When every swap has failed, the gesture is the likelier cause, so they get their turn again."""

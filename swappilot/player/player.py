@@ -284,9 +284,14 @@ class Player:
         stranger = self._tap_trials.to_tap() if self._choices.specials else None
         if stranger and stranger not in unusable and not self._chooser.avoids(Tap(stranger), now):
             return board, board, Tap(stranger)
+        # A piece under a floating score may be matched, though never pressed.
+        masked = {cell: kind for cell, kind in rest.masked.items() if may_overlap and cell not in promised}
+        board = _showing(board, masked)
         believed = self._believed(board, reading, is_settled)
         self._chooser.allow_for(self.counts, self._rules)
-        move = self._chooser.choose(believed, now, overlapping=may_overlap, is_settled=is_settled)
+        move = self._chooser.choose(
+            believed, now, frozenset(masked), overlapping=may_overlap, is_settled=is_settled
+        )
         if move or not is_settled:
             self._had_move_at = now
         elif now - self._had_move_at > _DEAD_BOARD_S:
@@ -334,3 +339,13 @@ class Player:
             return Order(move.cell, None, trial.gesture, move)
         ends.sort(key=lambda end: board[end] == UNKNOWN)  # A drag then presses only the known piece.
         return Order(ends[0], ends[1], trial.gesture, move)
+
+
+def _showing(board: Board, kinds: dict[Cell, str]) -> Board:
+    if not kinds:
+        return board
+    rows = [
+        "".join(kinds.get(Cell(row, col), symbol) for col, symbol in enumerate(symbols))
+        for row, symbols in enumerate(board.cells)
+    ]
+    return Board(rows, board.specials, board.layers)

@@ -45,6 +45,7 @@ class Rest:
         self._now = self._busy_at = self._rearranged_at = self._changed_at = now
         self._game_frames_s = deque[float]([0], maxlen=15)
         self._lull_s = 0.0
+        self._masked: set[Cell] = set()
 
     def is_of(self, board: Board) -> bool:
         return (board.rows, board.cols) == (self._board.rows, self._board.cols)
@@ -72,12 +73,19 @@ class Rest:
         }
         if clearing or gaps or len(unread) >= _LEAST_CLEAR:
             self._rearranged_at = now
-        is_harmless = now - self._rearranged_at >= _ANIMATION_PAUSE_S
-        self._held = set() if is_harmless else with_cells_above(unread | clearing | gaps)
-        if self._held:
+        if now - self._rearranged_at < _ANIMATION_PAUSE_S and (unread or clearing or gaps):
             self._busy_at = now
+            self._held = with_cells_above(self._falling(unread, clearing | gaps) | clearing | gaps)
+        else:
+            self._held = set()
+        self._masked = {cell for cell in unread - self._held if cell in self._masked or self._is_new(cell)}
         for cell in self._held:
             self._held_at[cell] = now
+
+    @property
+    def masked(self) -> dict[Cell, str]:
+        """The kinds of the pieces at rest that something passing hides."""
+        return {cell: self._histories[cell].last_kind for cell in self._masked}
 
     def quiet_s(self) -> float:
         """How long the whole board has been settled; negative while it is not."""
@@ -119,6 +127,21 @@ class Rest:
             cell: self._lines_since.get(cell, self._now) for cell in solver.standing_lines(board)
         }
 
+    def _falling(self, unread: set[Cell], going: set[Cell]) -> set[Cell]:
+        """In a busy board too, a spark that hides a piece at rest brings nothing down."""
+        if sum(map(self._is_new, unread)) > _LEAST_CLEAR:  # A special may clear cells that lie far apart.
+            return unread
+        return {
+            cell
+            for cell in unread
+            if cell in self._held or self._board[cell] == SPECIAL or _is_in_a_run(cell, unread | going)
+        }
+
+    def _is_new(self, cell: Cell) -> bool:
+        """Whether it held a plain piece until this reading."""
+        history = self._histories[cell]
+        return history.symbol_since == self._now and history.last_kind not in (UNKNOWN, HOLE, SPECIAL)
+
     def _is_recent(self, history: _History) -> bool:
         return self._now - history.symbol_since < _LONGEST_ANIMATION_S
 
@@ -130,3 +153,12 @@ class Rest:
             and self._is_recent(history)
             and self._now - history.stirred_at < _STILL_UNKNOWN_S
         )
+
+
+def _is_in_a_run(cell: Cell, cells: set[Cell]) -> bool:
+    """As the cells of a clear are, and those that a falling piece lies across."""
+    row, col = cell
+    upright = (row - 1, col) in cells or (row + 1, col) in cells
+    return upright or any(
+        {(row, first + step) for step in range(3)} <= cells for first in range(col - 2, col + 1)
+    )

@@ -20,8 +20,8 @@ ODD = Cell(0, 1)
 
 
 class Level:
-    def __init__(self, rules=None):
-        self.player, self.now = Player(PlayChoices(strategy="greedy"), Timing(), rules), 0.0
+    def __init__(self, rules=None, pace="careful"):
+        self.player, self.now = Player(PlayChoices(strategy="greedy", pace=pace), Timing(), rules), 0.0
 
     def show(self, rows, seconds, **more):
         """The first move that is ordered."""
@@ -117,3 +117,14 @@ def test_how_pieces_fall_is_seen_below_a_blocker(below, falling):
         assert rulebook.worded.falling == "unknown"
         rulebook.compare(before, Swap(Cell(2, 2), Cell(3, 2)), after, {})
     assert rulebook.worded.falling == falling
+
+
+@pytest.mark.parametrize(("hidden", "is_played"), [("?RGRB BWRYP", True), ("RRGRB BW?YP", False)])
+def test_a_piece_that_a_spark_hides_may_be_matched_but_is_not_pressed(hidden, is_played):
+    level = Level(pace="fast")
+    level.match_four()
+    rest = FOUR[len(hidden) :]
+    for _ in range(100):
+        level.now += 0.02
+        level.player.step(Reading(Board(FOUR.split()), is_board=True), level.now, may_act=False)
+    assert (level.show(hidden + rest, 0.1) == ((0, 2), (1, 2))) is is_played
