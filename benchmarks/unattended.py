@@ -37,7 +37,7 @@ _TOUR = """
     const state = () => {
         const box = document.getElementById(shown)?.getBoundingClientRect();
         const left = screenX + (outerWidth - innerWidth) / 2, top = screenY + outerHeight - innerHeight;
-        return begun && {box: box && [left + box.x, top + box.y, box.width, box.height].map(Math.round)};
+        return begun && {begun, box: box && [left + box.x, top + box.y, box.width, box.height].map(Math.round)};
     };
 """
 _BUTTONS = (["next", "--means", "won"], ["try again", "--means", "lost"], ["start"], ["skip"])

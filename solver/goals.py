@@ -10,7 +10,7 @@ from solver.level_position import LevelPosition
 from solver.level_simulator import CellWorths, Levels, Worths
 from solver.moves import Move
 from solver.rules import Match, Reach, Rules
-from solver.symbols import NOT_KINDS
+from solver.symbols import NOT_KINDS, SPECIAL
 
 AUTO, PIECES = "auto", "pieces"
 """The goals other than a kind's letter."""
@@ -20,6 +20,7 @@ _PIECE, _PIECE_FOR_POINTS = 0.1, 1.0
 _SPECIALS = {Reach.AREA: 6.0, Reach.ROW: 6.0, Reach.COLUMN: 6.0, Reach.CROSS: 9.0, Reach.KIND: 12.0}
 # Nearly every game leaves one for these, but it is of use only if we can set it off.
 _UNTRIED_SPECIALS = {Match.FOUR: 1.5, Match.CORNER: 1.5, Match.FIVE: 3.0}
+_KEPT = 0.6  # Of what a special was worth making.
 _MEANS = 0.35  # Of a layer, for one that only stands in the goal's way.
 _STIRRING = 0.6  # For a clear that moves the pieces round a target.
 _LAST_FEW = 8
@@ -43,7 +44,8 @@ def goal_order(board: Board, moves: Sequence[Move], goal: str, stages: Stages, r
     simulator, (begun, struck) = position.level_simulator, position.begin_levels(moves)
     worths = _worths(board, position.code_of(goal), goal, position.holes, rules, stages is THOROUGH)
     order = np.arange(len(moves))
-    scores = simulator.settle(begun.take(order), worths, None, order, struck)
+    costs = np.array([_cost(board, move) for move in moves], np.float32)
+    scores = simulator.settle(begun.take(order), worths, None, order, struck) - costs
     order = np.argsort(-scores, kind="stable")
     for count, samples, swaps in stages:
         top, refills = order[:count], position.refills(samples)
@@ -55,9 +57,15 @@ def goal_order(board: Board, moves: Sequence[Move], goal: str, stages: Stages, r
             gains += _LATER**later * simulator.settle(
                 levels, worths, position.refills(samples, later), numbers
             )
-        top[:] = top[np.argsort(-gains.reshape(-1, samples).mean(axis=1), kind="stable")]
+        top[:] = top[np.argsort(costs[top] - gains.reshape(-1, samples).mean(axis=1), kind="stable")]
     ranking: list[int] = order.tolist()
     return ranking
+
+
+def _cost(board: Board, move: Move) -> float:
+    """A special that would do little now is kept."""
+    spent = (board.specials[cell] for cell in move if board[cell] == SPECIAL and cell in board.specials)
+    return _KEPT * sum(_SPECIALS[special.reach] for special in spent)
 
 
 def _make_best_swaps(levels: Levels, worths: CellWorths) -> None:

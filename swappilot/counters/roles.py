@@ -16,7 +16,7 @@ from swappilot.profiles import CounterPlaces
 _NUMBER = re.compile(r"(?<![\d:x×+.,/])(\d{1,3}(?:[,.]\d{3})+|\d{1,9})(?:\s?/\s?(\d{1,9}))?(?![\d:%]|[.,]\d)")
 _SURE = 0.9
 _MOST_NUMBERS, _MOST_STEPS = 60, 40
-_LEAST_STEPS, _NEARLY_ALWAYS = 2, 0.75
+_LEAST_STEPS, _NEARLY_ALWAYS, _RUN = 2, 0.75, 4
 _MOST_GOAL = 300  # More is a score to reach.
 
 SwapTally = Counter[str]
@@ -45,8 +45,9 @@ class _Number:
 
     @property
     def counts_moves(self) -> bool:
-        hits = sum(step.change == -step.swaps.total() != 0 for step in self.steps)
-        return hits >= max(_LEAST_STEPS, _NEARLY_ALWAYS * len(self.steps))
+        hits = [step.change == -step.swaps.total() != 0 for step in self.steps]
+        # The first swaps in a slow game may have been miscounted.
+        return sum(hits) >= max(_LEAST_STEPS, _NEARLY_ALWAYS * len(hits)) or sum(hits[-_RUN:]) == _RUN
 
     @property
     def rise(self) -> int:

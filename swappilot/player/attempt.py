@@ -12,10 +12,13 @@ from solver import UNKNOWN, Board, Cell, Move, Rules, Swap
 _PATIENCE_S = 0.95
 # Even a game that queues swaps behind a long cascade has answered by now.
 _LONGEST_WAIT_S = 2.5
+# A slow game may have just begun to show the swap.
+_STILL_SPREADING_S = 0.4
 # A piece is read a little before its swap has ended.
 _ARRIVING_S = 0.015
-# A tap that clears anything changes at least this many other cells.
-_LEAST_TAP_EFFECT = 2
+# A special changes at least this many other cells, and a hint or a selection fewer.
+_LEAST_SPECIAL_EFFECT = 3
+_LEAST_FALL = 2  # Cells with another known piece in them. No cover or glint does that.
 
 
 class Verdict(StrEnum):
@@ -49,6 +52,7 @@ class Attempt:
     _proof: frozenset[Cell] = field(init=False)  # The cells that change if the game takes it.
     _makes_a_line: bool = field(init=False)
     _arrived_at: float = field(init=False, default=math.inf)
+    _spread_at: float = field(init=False, default=-math.inf)
     _has_arrived: bool = field(init=False, default=False)
     _changed: set[Cell] = field(init=False, default_factory=set)
     _was_exchanged: bool = field(init=False, default=False)
@@ -80,7 +84,8 @@ class Attempt:
         if differing.issuperset(touched):
             self.reacted_at = self.reacted_at or now
             self._was_exchanged = True
-        self._changed |= differing
+        if not differing <= self._changed:
+            self._changed, self._spread_at = self._changed | differing, now
         pairs = zip(touched, reversed(touched), strict=True)
         if any(cell not in self._cleared and board[cell] == self.before[other] for cell, other in pairs):
             self._arrived_at = min(self._arrived_at, now)
@@ -88,6 +93,7 @@ class Attempt:
         if self.sent_at is None:
             return
         waited_s = now - self.sent_at - 2 * lag_s
+        is_settled &= now - self._spread_at > _STILL_SPREADING_S
         if self._took(board):
             self.verdict = Verdict.CONFIRMED
         elif waited_s > _PATIENCE_S and not differing:
@@ -95,20 +101,30 @@ class Attempt:
         elif waited_s > _LONGEST_WAIT_S or (waited_s > _PATIENCE_S and is_settled):
             self.verdict = self._judge_late(board)
 
+    def shows_late(self, board: Board, now: float) -> bool:
+        """After a verdict of IGNORED: whether the game was only slow."""
+        self._changed |= {cell for cell in self._proof if board[cell] != self.before[cell]}
+        return now - (self.sent_at or now) < _LONGEST_WAIT_S and self._took(board)
+
     def _took(self, board: Board) -> bool:
-        touched = tuple(self.move)
-        if not self._changed.issuperset(touched):
-            return False
+        if self._makes_a_line and self._changed == self._proof:
+            return True  # The line's other pieces take no part in a swap that goes back.
         if self._makes_a_line:
-            # The line's other pieces take no part in a swap that goes back, so their going is the proof.
-            return self._changed == self._proof
-        others = sum(
-            before != after
-            for row_before, row_after in zip(self.before.cells, board.cells, strict=True)
-            for before, after in zip(row_before, row_after, strict=True)
-            if before != UNKNOWN
-        )
-        return others > _LEAST_TAP_EFFECT + 2 * isinstance(self.move, Swap)
+            # A game may not show the swap itself, and a refill may be of the kind that it replaces.
+            is_cleared = not self.overlapped and self._changed >= self._proof.difference(self.move)
+            return is_cleared and sum(now != UNKNOWN for now in self._others_changed(board)) >= _LEAST_FALL
+        # A special that we cannot read leaves a gap that we cannot read. Alone, what it clears is the proof.
+        touched = [cell for cell in self.move if self.overlapped or self.before[cell] != UNKNOWN]
+        return self._changed.issuperset(touched) and len(self._others_changed(board)) >= _LEAST_SPECIAL_EFFECT
+
+    def _others_changed(self, board: Board) -> list[str]:
+        """What is now in the cells that held something else, the move's own apart."""
+        return [
+            now
+            for row, pair in enumerate(zip(self.before.cells, board.cells, strict=True))
+            for col, (then, now) in enumerate(zip(*pair, strict=True))
+            if then not in (UNKNOWN, now) and (row, col) not in self.move
+        ]
 
     def _judge_late(self, board: Board) -> Verdict:
         replaced = {cell for cell in self._proof if board[cell] not in (UNKNOWN, self.before[cell])}

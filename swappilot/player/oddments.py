@@ -3,7 +3,7 @@
 from collections import deque
 
 import solver
-from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Match, Move, Special, Swap
+from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Match, Move, SetOff, Special, Swap
 from swappilot.player.attempt import Attempt, Verdict
 from swappilot.player.rulebook import Rulebook
 from vision import Reading
@@ -59,10 +59,14 @@ class Oddments:
         self._asked.clear()
         self._made = None
 
-    def marked(self, board: Board) -> Board:
+    def marked(self, board: Board, *, is_dragged: bool) -> Board:
         """With the strangers of the last board at rest as the specials and drops that they seem to be."""
         strangers = {cell: look for cell, look in self._settled.items() if board[cell] == UNKNOWN}
-        specials = {cell: special for cell, look in strangers.items() if (special := self._special_of(look))}
+        specials = {
+            cell: special
+            for cell, look in strangers.items()
+            if (special := self._special_of(look, is_dragged))
+        }
         movers = (self._fallen | (self._dealt or set())) - self._born.keys() - self._stayers
         drops = {
             cell
@@ -91,7 +95,8 @@ class Oddments:
         """True if the move was to set one off."""
         looks, is_taken = self._tried.pop(attempt.move, {}), attempt.verdict is Verdict.CONFIRMED
         self._made = (attempt.move, looks) if is_taken else None
-        if len(looks) == 1 or not is_taken:  # Of two that were swapped together, either may have gone off.
+        # Of two that were swapped together, either may have gone off.
+        if len(looks) == 1 if is_taken else attempt.is_fair:
             for look in set(looks.values()):
                 self._rulebook.note_result(look, went_off=is_taken)
         return bool(looks)
@@ -101,10 +106,13 @@ class Oddments:
         places = [each for each in self._in_long_matches if each == cell or _is_above(each, cell)]
         return self._in_long_matches[max(places)] if places and len(self._asked) < 2 else None
 
-    def _special_of(self, look: int) -> Special | None:
-        has_come_in_play = look in self._fallen and look not in (self._dealt or ())
-        is_likely = look in self._born or has_come_in_play
-        return self._rulebook.special_of(look, self._born.get(look)) if is_likely else None
+    def _special_of(self, look: int, is_dragged: bool) -> Special | None:
+        if look in (self._dealt or ()) and look not in self._born:
+            return None
+        special = self._rulebook.special_of(look, self._born.get(look))
+        # The match that left it may have gone unseen. A drag onto it presses only the piece beside it.
+        is_harmless = is_dragged and special is not None and special.set_off is SetOff.SWAPPED
+        return special if look in self._born or look in self._fallen or is_harmless else None
 
 
 def _is_above(one: Cell, other: Cell) -> bool:

@@ -50,8 +50,9 @@ _DEAD_BOARD_S, _NO_SHUFFLE_S = 1.0, 5.0
 _SHOWS_S = 0.4
 # After the guard refuses a press, the move is left alone this long.
 _REFUSED_S = 0.3
-# A game that is later than this to show a swap is waited for longer.
-_PROMPT_S = 0.1
+# A game that is later than this to clear a swap's line is waited for longer.
+_PROMPT_S = 0.5
+_FLOATS_AWAY_S = 0.7
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ class Player:
         self.counts = Counts()
         self._pending: list[Attempt] = []
         self._finished: list[Attempt] = []
+        self._ignored: Attempt | None = None
         self._in_hand: Order | None = None
         self._seen_at = self._round_began_at = self._retried_at = -math.inf
         self._frames_s = deque[float]([0, 0], maxlen=5)
@@ -215,24 +217,31 @@ class Player:
             part.begin_round()
 
     def _judge_pending(self, board: Board, rest: Rest, now: float) -> None:
+        if self._ignored and self._ignored.shows_late(board, now):
+            self._note_lag(self._ignored, now)
         for attempt in list(self._pending):
-            attempt.observe(board, now, rest.quiet_s() > 0, statistics.median(self._lags_s))
+            attempt.observe(board, now, rest.quiet_s() > 0, statistics.median_high(self._lags_s))
             if attempt.verdict:
                 was_last = attempt is self._pending[-1]
                 self._pending.remove(attempt)
                 self._finished.append(attempt)
+                self._ignored = attempt if attempt.verdict is Verdict.IGNORED else None
                 is_trial = self._oddments.note_result(attempt)
                 if attempt.verdict is Verdict.CONFIRMED:
+                    self._note_lag(attempt, now)
                     self._learn_from_success(attempt)
                 elif is_trial:
                     self._selection.note_failure(tuple(attempt.move))
                 else:
                     self._learn_from_failure(attempt, now, was_last)
 
+    def _note_lag(self, attempt: Attempt, now: float) -> None:
+        self._ignored = None
+        if attempt.sent_at and not attempt.overlapped:
+            self._lags_s.append(max(0, now - attempt.sent_at - _PROMPT_S))
+
     def _learn_from_success(self, attempt: Attempt) -> None:
         self._hearing.note_success()
-        if attempt.reacted_at and attempt.sent_at and not attempt.overlapped:
-            self._lags_s.append(max(0, attempt.reacted_at - attempt.sent_at - _PROMPT_S))
         self._selection.note_success()
         self._proofs.note_match(cleared_by(attempt.before, attempt.move, attempt.rules))
         if isinstance(attempt.move, Tap):
@@ -271,7 +280,7 @@ class Player:
     ) -> tuple[Board, Board, Move | None]:
         """The cells that may be used, those as play has shown them to be, and the move."""
         board = reading.board
-        is_settled = not self._pending and rest.quiet_s() >= trial.rest_s
+        is_settled = not self._pending and rest.quiet_s() >= trial.rest_s + self._patience_s(reading)
         # Where a frame is dear, a swap among the cells that two frames agree on saves one.
         may_hurry = self._frame_s > _DEAR_FRAME_S and rest.shows_no_flight and not self._pending
         may_hurry &= self.counts.moves_left is None and not board.layers.are_to_be_worn
@@ -300,11 +309,16 @@ class Player:
             self.activity = Activity.UNREADABLE if is_in_vain else Activity.NO_MOVES
         return board, believed, move
 
+    def _patience_s(self, reading: Reading) -> float:
+        """Where moves are counted and time is not, the pieces under a floating score are waited for."""
+        is_hidden = self.counts.moves_left is not None and reading.board.unread.difference(reading.strangers)
+        return _FLOATS_AWAY_S if is_hidden else 0
+
     def _believed(self, board: Board, reading: Reading, is_settled: bool) -> Board:
         """The board as play has shown it to be. The target game's specials are known."""
         if is_settled and not self._choices.specials:
             self._oddments.note_settled(reading)
-            board = self._oddments.marked(board)
+            board = self._oddments.marked(board, is_dragged=self.timing.gesture is Style.DRAG)
         return self._proofs.corrected(board, None if self.counts.goal_kind else self.counts.goal_left)
 
     def _click(self, board: Board, cell: Cell, trial: Trial) -> Order:

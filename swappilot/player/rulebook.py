@@ -36,7 +36,7 @@ class Rulebook:
 
     def special_of(self, look: int, match: Match | None) -> Special | None:
         """What to take a thing for that this match left. None once every way has failed."""
-        if look not in self._trials:
+        if look not in self._trials or (match and not self._trials[look].match):
             duds = sum(not trial.ways for trial in self._trials.values())
             if not self.rules.leaves and (match is None or duds >= _MOST_DUDS):
                 return None

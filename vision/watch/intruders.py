@@ -35,12 +35,19 @@ class Intruders:
         if np.count_nonzero(self._popped_up):
             # On the very ground that was there, and with nothing round it, it is a piece of a slow game.
             is_on_other_ground = lengths(survey.grounds - self._grounds)[:, 0] > OTHER_GROUND / 3
+            # Little ground shows round a large piece, and takes its colour, as it does round its twins.
+            kinds, others = survey.kinds.ravel(), (survey.pieces & ~self._popped_up).ravel()
+            is_alike = lengths(survey.grounds - survey.grounds[others, :, 0].T) < OTHER_GROUND / 3
+            is_on_other_ground &= ~(is_alike & (kinds[:, None] == kinds[others])).any(axis=1)
             self._popped_up &= is_on_other_ground.reshape(survey.pieces.shape) | beside(survey.unknown)
         false = self._popped_up | self._on_new_ground(survey)
         if not np.count_nonzero(false):
             return survey
         kinds = np.where(false, -1, survey.kinds)
-        return replace(survey, kinds=kinds, pieces=survey.pieces & ~false, unknown=survey.unknown | false)
+        things = survey.things | false & (survey.symbols < 0)  # It passed for a piece only at a closer look.
+        return replace(
+            survey, kinds=kinds, pieces=survey.pieces & ~false, unknown=survey.unknown | false, things=things
+        )
 
     def _on_new_ground(self, survey: Survey) -> Flags:
         """A ground is believed if the level has it elsewhere, two kinds lie on it, or a layer hid it."""

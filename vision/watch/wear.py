@@ -21,7 +21,8 @@ class Wear:
         count = rows * cols
         self.changed = np.zeros((rows, cols), bool)
         self._first, self._last = np.full((2, count, 3, 1), np.nan, np.float32)
-        self._since, self._kinds = np.zeros(count), np.full(count, -1)
+        self._since = np.zeros(count)
+        self._kinds, self._first_kinds = np.full((2, count), -1)
         self._has_been_refilled = np.zeros(count, bool)
         self._followed_at = -np.inf
 
@@ -34,12 +35,14 @@ class Wear:
         self._kinds[shows] = survey.kinds.ravel()[shows]
         is_first = shows & np.isnan(self._first[:, 0, 0])
         self._first[is_first] = self._last[is_first] = survey.grounds[is_first]
+        self._first_kinds[is_first] = self._kinds[is_first]
         differs = shows & (lengths(survey.grounds - self._last)[:, 0] > SAME_GROUND)
         self._last[differs], self._since[differs | is_first] = survey.grounds[differs], now
         self.changed |= differs.reshape(self.changed.shape)
 
         is_worn = (lengths(self._last - self._first)[:, 0] > OTHER_GROUND) & (now - self._since > _LASTS_S)
-        worn = self._first[is_worn & self._has_been_refilled & shows]
+        proofs = is_worn & self._has_been_refilled & shows
+        worn, kinds = self._first[proofs], self._first_kinds[proofs]
         # A new backdrop for the whole board proves nothing.
         if (
             len(worn) < _PROOFS
@@ -49,6 +52,8 @@ class Wear:
             return palette
         is_new = ~palette.marks_a_target(worn)
         alike = (lengths(worn - worn[..., 0].T) < SAME_GROUND) & is_new & is_new[:, None]
+        # Little ground shows round a large piece, and takes its colour.
+        alike &= (alike & (kinds != kinds[:, None])).any(axis=1, keepdims=True)
         if alike.sum(axis=1).max() < _PROOFS:
             return palette
         blue, green, red = (

@@ -20,8 +20,12 @@ ODD = Cell(0, 1)
 
 
 class Level:
-    def __init__(self, rules=None, pace="careful"):
-        self.player, self.now = Player(PlayChoices(strategy="greedy", pace=pace), Timing(), rules), 0.0
+    def __init__(self, rules=None, pace="careful", gesture="drag"):
+        self.pressed = set()
+        self.player, self.now = (
+            Player(PlayChoices(strategy="greedy", pace=pace), Timing(gesture=gesture), rules),
+            0.0,
+        )
 
     def show(self, rows, seconds, **more):
         """The first move that is ordered."""
@@ -29,6 +33,7 @@ class Level:
         for _ in range(round(seconds / 0.02)):
             self.now += 0.02
             if order := self.player.step(reading, self.now):
+                self.pressed |= {order.start} if order.gesture.style == "drag" else {order.start, order.end}
                 self.player.report(Outcome.DONE, self.now)
                 if order.move:
                     return order.move
@@ -67,10 +72,14 @@ def test_what_the_user_has_said_is_no_special_to_press_is_not_tried(words):
     assert ODD not in (Level(WordedRules(four=words)).match_four() or ())
 
 
-def test_a_thing_that_appears_with_no_long_match_is_never_pressed():
-    level = Level(WordedRules(four="swapped row"))
+@pytest.mark.parametrize("gesture", ["drag", "clicks"])
+@pytest.mark.parametrize("words", ["unknown", "swapped row", "tapped row"])
+def test_a_thing_that_appears_with_no_long_match_is_never_pressed(words, gesture):
+    level = Level(WordedRules(four=words), gesture=gesture)
     level.show(AFTER.replace("?", "R"), 1)
-    assert all(ODD not in (level.show(AFTER, 3, strangers={ODD: 1}) or ()) for _ in range(2))
+    for _ in range(2):
+        level.show(AFTER, 3, strangers={ODD: 1})
+    assert ODD not in level.pressed
 
 
 def test_a_kind_that_never_arrives_is_a_blocker_after_one_refused_swap():
