@@ -37,7 +37,8 @@ _TOUR = """
     const state = () => {
         const box = document.getElementById(shown)?.getBoundingClientRect();
         const left = screenX + (outerWidth - innerWidth) / 2, top = screenY + outerHeight - innerHeight;
-        return begun && {begun, box: box && [left + box.x, top + box.y, box.width, box.height].map(Math.round)};
+        const place = box && [left + box.x, top + box.y, box.width, box.height].map(Math.round);
+        return begun && {begun, box: place};
     };
 """
 _BUTTONS = (["next", "--means", "won"], ["try again", "--means", "lost"], ["start"], ["skip"])

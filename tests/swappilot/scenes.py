@@ -5,6 +5,7 @@ from fixtures.faulty_desktop import FaultyDesktop
 from swappilot.practice import Game, Options
 from swappilot.profiles import Keeper
 from swappilot.session import Controls, Plan, Session, Settings
+from swappilot.session.status import Stop
 
 
 class Scene:
@@ -15,6 +16,10 @@ class Scene:
 
     def note_state_at(self, when_s):
         self.at(when_s, lambda: self.states.update({when_s: self.session.status.state}))
+
+    def quit_when(self, condition):
+        for second in range(1, 60):
+            self.at(second, lambda: condition() and self.controls.quit(Stop.INTERRUPTED))
 
     def run(self, seconds, plan=None, recorder=None, **settings):
         self.plan = plan = plan or Plan(Keeper(practice_profile()))

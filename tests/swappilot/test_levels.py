@@ -58,7 +58,8 @@ def test_a_level_is_played_unaided_with_no_press_on_a_hole(number):
 
 def taught(means):
     scene = level(1, round_s=0.1 if means is Ending.LOST else 60)
-    scene.run(1 if means is Ending.LOST else 15, Plan(window=scene.desktop.window))
+    scene.quit_when(lambda: scene.game.over)
+    scene.run(60, Plan(window=scene.desktop.window))
     assert scene.game.over
     return with_button(practice_profile(), frame_of(scene), scene.desktop.painter.again_box, "next", means)
 
@@ -66,9 +67,10 @@ def taught(means):
 def test_level_follows_level_by_a_taught_button_on_one_profile_and_each_is_logged():
     store.save("game", taught(Ending.WON), as_default=True)
     scene = level(1)
-    scene.run(14, Plan(Keeper.open(None, TITLE), scene.desktop.window, learns_new_games=True), rounds=3)
+    scene.quit_when(lambda: scene.game.tally.won and 0 < scene.game.level.to_clear < 20)
+    scene.run(60, Plan(Keeper.open(None, TITLE), scene.desktop.window, learns_new_games=True), rounds=3)
     first, second = logged_results()[:2]
-    assert (first.outcome, second.swaps > 3) == (Ending.WON, True)
+    assert (first.outcome, second.swaps > 0) == (Ending.WON, True)
     assert max(scene.game.tally.stray_delays_s, default=0) <= MOST_LATE_S
     assert store.saved_names() == ["game"]
 

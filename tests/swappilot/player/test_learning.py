@@ -27,12 +27,12 @@ class Level:
             0.0,
         )
 
-    def show(self, rows, seconds, **more):
+    def show(self, rows, seconds, may_act=True, **more):
         """The first move that is ordered."""
         reading = Reading(Board(rows.split()), is_board=True, **more)
         for _ in range(round(seconds / 0.02)):
             self.now += 0.02
-            if order := self.player.step(reading, self.now):
+            if order := self.player.step(reading, self.now, may_act=may_act):
                 self.pressed |= {order.start} if order.gesture.style == "drag" else {order.start, order.end}
                 self.player.report(Outcome.DONE, self.now)
                 if order.move:
@@ -113,7 +113,7 @@ def test_rules_that_are_drawn_at_random_are_learned_by_playing(rules_seed):
     truth, learned = told_rules(options), player.worded_rules
     pressed = [match for match in Match if truth.of(match).startswith(("tapped", "swapped"))]
     assert sum(learned.of(match) == truth.of(match) for match in pressed) >= max(1, len(pressed) - 1)
-    assert tally.wasted <= len(pressed) + 1
+    assert tally.rejected + tally.ignored <= len(pressed) + 1
 
 
 @pytest.mark.parametrize(("below", "falling"), [("W", "diagonal"), ("?", "straight")])
@@ -137,3 +137,20 @@ def test_a_piece_that_a_spark_hides_may_be_matched_but_is_not_pressed(hidden, is
         level.now += 0.02
         level.player.step(Reading(Board(FOUR.split()), is_board=True), level.now, may_act=False)
     assert (level.show(hidden + rest, 0.1) == ((0, 2), (1, 2))) is is_played
+
+
+def test_a_game_that_was_slow_to_show_one_swap_is_given_longer_for_the_next():
+    level, gone = Level(), "????B BWGYP GBPWY YPWGB WGYBP"
+    for verdict in ("ignored", "confirmed"):
+        level.show(AFTER.replace("?", "R"), 1, may_act=False)
+        assert level.show(FOUR, 4) == ((0, 2), (1, 2))
+        level.show(FOUR, 1.3, may_act=False)
+        level.show(gone, 0.1, may_act=False)
+        assert [attempt.verdict for attempt in level.player.take_finished()] == [verdict]
+
+
+def test_a_special_whose_gap_stays_empty_has_gone_off():
+    level = Level(WordedRules(four="tapped cross"))
+    assert level.match_four() == Tap(ODD)
+    level.show("????? B?GYP G?PWY Y?WGB W?YBP", 3, may_act=False)
+    assert level.player.take_finished()[-1].verdict == "confirmed"
