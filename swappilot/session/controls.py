@@ -1,6 +1,10 @@
 """What a session is given: its game, its settings and its controls."""
 
+import signal
+import threading
 import unicodedata
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from capture import Window
@@ -74,3 +78,17 @@ class Controls:
 
     def quit(self, why: Stop = Stop.QUIT) -> None:
         self.stop = self.stop or why
+
+    @contextmanager
+    def heeding_ctrl_c(self) -> Iterator[None]:
+        """A finaliser, or a library's bare `except`, may swallow the KeyboardInterrupt; play ends even so."""
+
+        def interrupt(*_: object) -> None:
+            self.quit(Stop.INTERRUPTED)
+            raise KeyboardInterrupt
+
+        is_ours = threading.current_thread() is threading.main_thread()
+        with ExitStack() as stack:
+            if is_ours and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+                stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, interrupt))
+            yield

@@ -61,8 +61,9 @@ class Session:
     def run(self) -> Status:
         self._ends_at = self._clock.now() + self._seconds
         try:
-            while not self._controls.stop:
-                self._tick()
+            with self._controls.heeding_ctrl_c():
+                while not self._controls.stop:
+                    self._tick()
         except KeyboardInterrupt:
             self._controls.quit(Stop.INTERRUPTED)
         except InputError:

@@ -1,5 +1,7 @@
 """Fast play through what a real round does to the board, on a virtual clock."""
 
+import signal
+from contextlib import suppress
 from functools import cache
 
 import cv2
@@ -94,3 +96,17 @@ def test_frames_over_a_second_old_are_not_pressed_on_and_that_is_said():
     scene = Scene()
     scene.desktop.grab_s = 1.15
     assert (scene.run(20).state, scene.desktop.presses) == (State.TOO_SLOW, [])
+
+
+def test_ctrl_c_ends_play_even_if_a_library_swallows_it():
+    def swallow(_):
+        with suppress(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+
+    played, earlier = Round(0), signal.signal(signal.SIGINT, signal.default_int_handler)
+    played.at(1, swallow)
+    try:
+        played.play(3)
+    finally:
+        signal.signal(signal.SIGINT, earlier)
+    assert played.status.stopped == "interrupted"
