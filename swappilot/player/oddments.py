@@ -1,12 +1,14 @@
 """Learns by watching what the things are that are no kind: specials, and things to bring down."""
 
-from collections import deque
+from collections import Counter, deque
 
 import solver
 from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Match, Move, SetOff, Special, Swap
 from swappilot.player.attempt import Attempt, Verdict
 from swappilot.player.rulebook import Rulebook
 from vision import Reading
+
+_MOST_ALIKE = 5  # More are a kind that has not been learned yet.
 
 
 class Oddments:
@@ -61,7 +63,12 @@ class Oddments:
 
     def marked(self, board: Board, *, is_dragged: bool) -> Board:
         """With the strangers of the last board at rest as the specials and drops that they seem to be."""
-        strangers = {cell: look for cell, look in self._settled.items() if board[cell] == UNKNOWN}
+        counts = Counter(self._settled.values())
+        strangers = {
+            cell: look
+            for cell, look in self._settled.items()
+            if board[cell] == UNKNOWN and counts[look] <= _MOST_ALIKE
+        }
         specials = {
             cell: special
             for cell, look in strangers.items()

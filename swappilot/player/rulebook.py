@@ -105,6 +105,9 @@ class Rulebook:
 
 
 def _fit(before: Board, move: Move, after: Board, rules: Rules) -> int:
+    cleared, gaps = solver.cleared_by(before, move, rules), after.layers.empty - before.layers.empty
+    if len(gaps) > _ENOUGH and not (before.layers.blockers or before.layers.locked):  # Nothing has fallen.
+        return len(cleared & gaps) - len(cleared - after.unread - after.layers.empty)
     foreseen = solver.foreseen(before, move, rules)
     pairs = zip("".join(foreseen.cells), "".join(after.cells), strict=True)
     fit = sum(1 if one == other else -1 for one, other in pairs if {one, other}.isdisjoint((UNKNOWN, HOLE)))

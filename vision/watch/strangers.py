@@ -105,7 +105,8 @@ class Strangers:
             crowd = sum(now - s.since >= _CROWD_RESTS_S and (s.dealt or s.fell) for s in stays.values())
             is_crowd = crowd >= max(4, 0.07 * cells)
             # A known kind that reads badly on some ground is rare. A new one piles up, as nothing matches it.
-            is_common = len(rested) >= 0.7 * cells / (len(palette.letters) + 1)
+            share = 0.7 if survey.targets.any() else 0.45
+            is_common = len(rested) >= share * cells / (len(palette.letters) + 1)
             if is_common and (has_fallen_in or is_crowd):
                 patches = survey.patches[[row * survey.kinds.shape[1] + col for row, col in rested]]
                 look = look_of(floats(np.median(patches, axis=0)), not matcher_for(palette).has_tiles)

@@ -10,6 +10,7 @@ from vision.read import OTHER_GROUND, Survey
 
 _EVERY_S = 0.25
 _PROOFS = 3  # Cells. A glow or a selection passes; a line of worn targets does not.
+_KINDS_ON_IT = 3
 _LASTS_S = 1.0
 _MOST_TARGETS = 6
 
@@ -41,8 +42,7 @@ class Wear:
         self.changed |= differs.reshape(self.changed.shape)
 
         is_worn = (lengths(self._last - self._first)[:, 0] > OTHER_GROUND) & (now - self._since > _LASTS_S)
-        proofs = is_worn & self._has_been_refilled & shows
-        worn, kinds = self._first[proofs], self._first_kinds[proofs]
+        worn = self._first[is_worn & self._has_been_refilled & shows]
         # A new backdrop for the whole board proves nothing.
         if (
             len(worn) < _PROOFS
@@ -50,10 +50,11 @@ class Wear:
             or len(palette.targets) >= _MOST_TARGETS
         ):
             return palette
-        is_new = ~palette.marks_a_target(worn)
+        # The little ground that shows round a large piece takes its colour. A target lies under any kind.
+        lay_on_it = lengths(worn - self._first[..., 0].T) < SAME_GROUND
+        is_new = np.array([len(set(self._first_kinds[cells])) >= _KINDS_ON_IT for cells in lay_on_it])
+        is_new &= ~palette.marks_a_target(worn)
         alike = (lengths(worn - worn[..., 0].T) < SAME_GROUND) & is_new & is_new[:, None]
-        # Little ground shows round a large piece, and takes its colour.
-        alike &= (alike & (kinds != kinds[:, None])).any(axis=1, keepdims=True)
         if alike.sum(axis=1).max() < _PROOFS:
             return palette
         blue, green, red = (

@@ -154,3 +154,12 @@ def test_a_special_whose_gap_stays_empty_has_gone_off():
     assert level.match_four() == Tap(ODD)
     level.show("????? B?GYP G?PWY Y?WGB W?YBP", 3, may_act=False)
     assert level.player.take_finished()[-1].verdict == "confirmed"
+
+
+def test_what_a_special_clears_is_seen_where_nothing_falls_after_it():
+    rulebook, before = Rulebook(WordedRules()), Board(AFTER.replace("?", "*").split())
+    rulebook.special_of(1, Match.FOUR)
+    gaps = frozenset(Cell(row, col) for row in range(5) for col in range(5) if 1 in (row, col))
+    after = Board(["Y?PWB", "?????", "G?PWY", "Y?WGB", "W?YBP"], layers=Layers(empty=gaps))
+    rulebook.compare(before, Swap(ODD, Cell(1, 1)), after, {ODD: 1})
+    assert rulebook.worded.four == "swapped cross"
