@@ -74,7 +74,8 @@ class Oddments:
             for cell, look in strangers.items()
             if (special := self._special_of(look, is_dragged))
         }
-        movers = (self._fallen | (self._dealt or set())) - self._born.keys() - self._stayers
+        # Under sparks a thing may get a new look. So where the level dealt one, any but a special will do.
+        movers = (set(counts) if self._dealt else self._fallen - self._born.keys()) - self._stayers
         drops = {
             cell
             for cell, look in strangers.items()

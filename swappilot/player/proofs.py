@@ -7,6 +7,7 @@ from solver import HOLE, UNKNOWN, Board, Cell, Swap
 # A kind that is a piece has all but surely come down somewhere within this many arrivals.
 _ARRIVALS_TO_SUSPECT, _ARRIVALS_TO_PROVE = 6, 60
 _MOST_LAYERS = 3  # Ground that outlasts more matches than this is no target.
+_MOST_STRAY_TARGETS = 4  # In a level that began with none, so few are what sparks have left behind.
 
 
 class Proofs:
@@ -20,6 +21,7 @@ class Proofs:
         self._board: Board | None = None
         self._matches = Counter[Cell]()
         self._cleared: set[Cell] = set()
+        self._has_targets: bool | None = None
 
     @property
     def blockers(self) -> frozenset[str]:
@@ -28,7 +30,7 @@ class Proofs:
 
     def begin_round(self) -> None:
         self._symbols, self._stirred, self._stuck_cells, self._board = {}, set(), set(), None
-        self._matches, self._cleared = Counter(), set()
+        self._matches, self._cleared, self._has_targets = Counter(), set(), None
 
     def note_match(self, cells: frozenset[Cell]) -> None:
         self._matches.update(cells)
@@ -72,6 +74,9 @@ class Proofs:
         """`goal_left` is a count that clears bring down. Where nothing shows for it, targets are hidden."""
         layers = board.layers
         targets = frozenset(cell for cell in layers.targets if self._matches[cell] <= _MOST_LAYERS)
+        if self._has_targets is None or len(targets) > _MOST_STRAY_TARGETS:
+            self._has_targets = bool(targets)
+        targets = targets if self._has_targets else frozenset()
         if goal_left and not (targets or layers.drops or layers.blockers):
             # The lowest, as the rest get cleared by the way.
             uncleared = sorted(self._symbols.keys() - self._cleared, reverse=True)

@@ -163,3 +163,13 @@ def test_what_a_special_clears_is_seen_where_nothing_falls_after_it():
     after = Board(["Y?PWB", "?????", "G?PWY", "Y?WGB", "W?YBP"], layers=Layers(empty=gaps))
     rulebook.compare(before, Swap(ODD, Cell(1, 1)), after, {ODD: 1})
     assert rulebook.worded.four == "swapped cross"
+
+
+@pytest.mark.parametrize(("count", "believed"), [(1, 0), (5, 5)])
+def test_a_stray_target_in_a_level_that_began_with_none_is_not_played_for(count, believed):
+    proofs, targets = Proofs(), frozenset(Cell(4, col) for col in range(count))
+    proofs.corrected(Board(FOUR.split()), None)
+    assert (
+        len(proofs.corrected(Board(FOUR.split(), layers=Layers(targets=targets)), None).layers.targets)
+        == believed
+    )
