@@ -5,9 +5,12 @@ import queue
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 
 from capture import Rect
 from tests.waiting import wait_for
+
+HOLD = "# Take no events until the next script."
 
 
 class Witness:
@@ -28,6 +31,16 @@ class Witness:
     def tcl(self, script):
         print(json.dumps(script), file=self.process.stdin, flush=True)
         return self._answers.get(timeout=30)
+
+    @contextmanager
+    def busy(self):
+        """It takes no events until this ends.
+
+        Under Wine, a window that reads a late X11 motion puts the pointer back there, for every program.
+        """
+        self.tcl(HOLD)
+        yield
+        self.tcl("")
 
     @property
     def rect(self):
@@ -58,8 +71,10 @@ def show():
         print(json.dumps(message), flush=True)
 
     def obey():
-        while not scripts.empty():
-            say(root.tk.eval(json.loads(scripts.get())))
+        script = None
+        while script == HOLD or not scripts.empty():
+            script = json.loads(scripts.get())
+            say(root.tk.eval(script))
         root.after(5, obey)
 
     root.bind("<ButtonPress>", lambda event: say(["press", event.num, event.x_root, event.y_root]))

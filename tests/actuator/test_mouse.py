@@ -69,14 +69,14 @@ def test_a_drag_from_a_worker_thread_reaches_another_program_with_no_pauses(witn
             mouse.release()
             return mouse.position()
 
-    with ThreadPoolExecutor(1) as worker:
+    with witness.busy(), ThreadPoolExecutor(1) as worker:
         assert worker.submit(drag).result() == (250, 220)
     witness.buttons(2)
     assert witness.events == [("press", 1, 150, 180), ("release", 1, 250, 220)]
 
 
 def test_a_press_lands_where_it_was_aimed_though_the_user_pushed_the_pointer(witness, user_moves):
-    with Mouse() as mouse:
+    with witness.busy(), Mouse() as mouse:
         mouse.move(150, 180)
         user_moves(350, 280)
         mouse.press()
@@ -89,15 +89,16 @@ def test_in_a_corner_it_will_not_move_or_press_but_does_release(witness, user_mo
         mouse.move(200, 200)
         mouse.press()
         witness.buttons(1)
-        assert not mouse.in_fail_safe_corner()
-        user_moves(0, 0)
-        assert mouse.in_fail_safe_corner()
-        for act in (lambda: mouse.move(200, 200), mouse.press):
-            with pytest.raises(InputError, match="corner"):
-                act()
-        mouse.release()
+        with witness.busy():
+            assert not mouse.in_fail_safe_corner()
+            user_moves(0, 0)
+            assert mouse.in_fail_safe_corner()
+            for act in (lambda: mouse.move(200, 200), mouse.press):
+                with pytest.raises(InputError, match="corner"):
+                    act()
+            mouse.release()
+            assert mouse.position() == (0, 0)
         assert witness.buttons(2) == CLICK
-        assert mouse.position() == (0, 0)
 
 
 def test_an_error_releases_the_button(witness):
