@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-import runpy
 import subprocess
 import sys
 import tempfile
@@ -12,13 +11,14 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.real_games import HARNESS
+from benchmarks.vision.level_screens import harness
 
 _TITLES = {"jag": "JAG", "yangcun": "羊村"}
 
 
 def play(game: str, level: int, seconds: float, records: Path | None) -> str:
     if game == "jag":  # The harness goes on when the level's time is up, and a second try is no win.
-        seconds = min(seconds, runpy.run_path(str(HARNESS))["Jag"].layout(level)[0])
+        seconds = min(seconds, harness().Jag.layout(level)[0])
     with tempfile.TemporaryDirectory() as home:
         flags = ["--window", _TITLES[game], "--now", "--json", "--seconds", str(seconds)]
         flags += ["--record", tempfile.mkdtemp(prefix=f"{game}-{level}-", dir=records)] if records else []

@@ -2,14 +2,13 @@
 
 import argparse
 import os
-import runpy
 import subprocess
 import sys
 import tempfile
 import time
-from typing import Any
 
 from benchmarks.real_games import HARNESS
+from benchmarks.vision.level_screens import harness
 
 _TITLE, _SLIDE_IN_S = "羊村", 2
 # Each key press shows the next screen that has a button to teach, and the state is that button's box.
@@ -45,9 +44,9 @@ _BUTTONS = (["next", "--means", "won"], ["try again", "--means", "lost"], ["star
 _SWAPPILOT = [sys.executable, "-m", "swappilot"]
 
 
-def teach(harness: dict[str, Any]) -> None:
-    with harness["Desktop"]() as desktop:
-        game = harness["WebGame"](desktop, HARNESS.parents[1] / "games/yangcun", "520,860", _TOUR)
+def teach() -> None:
+    with harness().Desktop() as desktop:
+        game = harness().WebGame(desktop, HARNESS.parents[1] / "games/yangcun", "520,860", _TOUR)
         calibrate = [*_SWAPPILOT, "calibrate", "--window", _TITLE, "--yes"]
         subprocess.run(calibrate, env=desktop.env, check=True)
         for button in _BUTTONS:
@@ -65,7 +64,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
         os.environ["SWAPPILOT_HOME"] = home
-        teach(runpy.run_path(str(HARNESS)))
+        teach()
         rounds = arguments.rounds
         play = ["play", "--window", _TITLE, "--now", "--rounds", rounds, "--losses", rounds, *arguments.flags]
         subprocess.run(

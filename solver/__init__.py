@@ -3,13 +3,13 @@
 from solver.board import Board
 from solver.encodings import MAX_TEXT_BYTES, decode_text
 from solver.forecast import Forecast
-from solver.level_position import foreseen
-from solver.lines import cleared_by, long_matches, standing_lines, with_cells_above
+from solver.level_position import foreseen, foreseen_pay
+from solver.lines import cleared_by, combines, long_matches, standing_lines, with_cells_above
 from solver.moves import Cell, Move, Swap, Tap
 from solver.rules import PLAIN_RULES, TARGET_RULES, Match, Reach, Rules, SetOff, Special
 from solver.strategies import DEFAULT_STRATEGY, STRATEGIES, best_move, best_swap, plan_moves, ranked_swaps
 from solver.symbols import HOLE, MAX_KINDS, MAX_SIDE, MIN_SIDE, SPECIAL, UNKNOWN, BoardError, Layers
-from solver.templates import legal_swaps
+from solver.templates import legal_swaps, possible_swaps
 
 __all__ = [
     "DEFAULT_STRATEGY",
@@ -39,11 +39,14 @@ __all__ = [
     "best_move",
     "best_swap",
     "cleared_by",
+    "combines",
     "decode_text",
     "foreseen",
+    "foreseen_pay",
     "legal_swaps",
     "long_matches",
     "plan_moves",
+    "possible_swaps",
     "ranked_swaps",
     "standing_lines",
     "with_cells_above",

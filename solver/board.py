@@ -74,11 +74,16 @@ class Board:
 
     def without(self, cells: Iterable[Cell]) -> "Board":
         """This board with those cells UNKNOWN."""
-        hidden = set(cells)
+        return self.showing(dict.fromkeys(cells, UNKNOWN))
+
+    def showing(self, symbols: Mapping[Cell, str]) -> "Board":
+        """This board with those symbols in place of what its cells held."""
+        if not symbols:
+            return self
         grid = [list(row) for row in self._cells]
-        for row, col in hidden:
-            grid[row][col] = UNKNOWN
-        specials = {cell: special for cell, special in self._specials.items() if cell not in hidden}
+        for (row, col), symbol in symbols.items():
+            grid[row][col] = symbol
+        specials = {cell: special for cell, special in self._specials.items() if cell not in symbols}
         return Board(["".join(row) for row in grid], specials, self._layers)
 
     def __getitem__(self, cell: tuple[int, int]) -> str:

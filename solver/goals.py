@@ -102,8 +102,9 @@ def _worths(board: Board, kind: int, goal: str, holes: Mask, rules: Rules, count
     )
     piece = (_PIECE_FOR_POINTS if may_be_points else _PIECE * haste) + _STIRRING * stirring
     specials = specials or {match: worth * haste for match, worth in _UNTRIED_SPECIALS.items()}
+    combo = _PIECE_FOR_POINTS * (may_be_points and rules.combos)
     return CellWorths(
-        piece, target, obstacle, specials, _DROP * bool(layers.drops), kind * is_named, _OF_KIND
+        piece, target, obstacle, specials, _DROP * bool(layers.drops), kind * is_named, _OF_KIND, combo
     )
 
 

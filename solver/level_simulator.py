@@ -38,9 +38,11 @@ class Levels:
     blockers: Mask
     locked: Mask
     targets: Mask
+    uncracked: Mask
+    """The blockers and targets that the next clear will leave."""
 
     def take(self, boards: Indices) -> "Levels":
-        parts = (self.blockers, self.locked, self.targets)
+        parts = (self.blockers, self.locked, self.targets, self.uncracked)
         return Levels(self.cells.take(boards, axis=2), *(part.take(boards, axis=2) for part in parts))
 
     def going_with(self, hit: Mask) -> Mask:
@@ -77,13 +79,15 @@ class LevelSimulator:
 
     def step(self, levels: Levels, cleared: Mask, refills: Filler | None, numbers: Indices) -> None:
         """Clear those cells, let the rest fall and refill, in place."""
-        broken = levels.blockers & beside(cleared)
+        hit = levels.blockers & beside(cleared)
+        broken = hit & ~levels.uncracked
         left = specials_left(levels.cells, self._rules) if self._rules.leaves else EMPTY
         levels.cells *= ~(cleared | broken)
         levels.cells |= left
         levels.blockers &= ~broken
         levels.locked &= ~cleared
-        levels.targets &= ~cleared
+        levels.targets &= ~cleared | levels.uncracked
+        levels.uncracked &= ~(hit | cleared)
         # With each column's holes moved to its top, the pieces fall as on a plain board.
         packed, loose = levels.cells[self._order], ~(levels.blockers | levels.locked)[self._order]
         for row in np.flatnonzero(((packed == EMPTY) & self._is_cell).any(axis=(1, 2))).tolist():
@@ -98,12 +102,13 @@ class LevelSimulator:
     def _fed(self, levels: Levels) -> Mask:
         """The cells that pieces can get to. Games differ in which one slides, so that is left to chance."""
         fed = ~(levels.blockers | levels.locked)
+        if not self._rules.slides:
+            return np.logical_and.accumulate(fed) & ~self._holes
         for row in range(1, len(fed)):
             above = fed[row - 1].copy()
-            if self._rules.slides:
-                pieces = above & ~self._holes[row - 1]
-                above[1:] |= pieces[:-1]
-                above[:-1] |= pieces[1:]
+            pieces = above & ~self._holes[row - 1]
+            above[1:] |= pieces[:-1]
+            above[:-1] |= pieces[1:]
             fed[row] &= above
         return fed & ~self._holes
 
@@ -119,9 +124,10 @@ class LevelSimulator:
         gains, at = np.zeros(len(numbers), np.float32), np.arange(len(numbers))
         active, cleared = levels, matches(levels.cells, self._rules)
         cleared = cleared if struck is None else cleared | struck
-        for _ in range(_MOST_CASCADE_STEPS):
+        for wave in range(_MOST_CASCADE_STEPS):
             cleared = active.going_with(cleared)
-            gains[at] += worths.of_clear(active, cleared) if worths else 0
+            if worths:
+                gains[at] += worths.of_clear(active, cleared) + wave * worths.combo * count(cleared)
             self.step(active, cleared, refills, numbers[at])
             if active is not levels:
                 for name, part in vars(active).items():
@@ -145,6 +151,8 @@ class CellWorths:
     """For each row that one comes down."""
     kind: int = 0
     of_kind: float = 0
+    combo: float = 0
+    """What a piece gains with each clear of a cascade."""
 
     def of_clear(self, levels: Levels, cleared: Mask) -> Worths:
         boards = cleared.shape[2]

@@ -32,18 +32,33 @@ def cleared_by(board: Board, move: Move, rules: Rules = PLAIN_RULES) -> frozense
     if isinstance(move, Tap):
         return _with_blasts(board, _set_off(board, move.cell, SetOff.TAPPED))
     symbols = {board[cell] for cell in move}
-    if not sets_off_a_special(board, move) and (len(symbols) == 1 or symbols & NOT_KINDS):
+    if not sets_off_a_special(board, move, rules) and (len(symbols) == 1 or symbols & NOT_KINDS):
         return frozenset()
     after = swapped(board, move)
     shapes = runs(after) + (squares(after) if rules.square else [])
     cleared = {cell for shape in shapes if move.first in shape or move.second in shape for cell in shape}
+    if combines(board, move, rules):
+        return _with_blasts(after, cleared | _cleared_together(after, move))
     for cell, other in (move, reversed(move)):
         cleared |= _set_off(after, cell, SetOff.SWAPPED, after[other])
     return _with_blasts(after, cleared)
 
 
-def sets_off_a_special(board: Board, move: Move) -> bool:
-    return isinstance(move, Tap) or any(is_set_off(board, cell, SetOff.SWAPPED) for cell in move)
+def sets_off_a_special(board: Board, move: Move, rules: Rules) -> bool:
+    is_swapped = any(is_set_off(board, cell, SetOff.SWAPPED) for cell in move)
+    return isinstance(move, Tap) or is_swapped or combines(board, move, rules)
+
+
+def combines(board: Board, move: Move, rules: Rules) -> bool:
+    return rules.combines and isinstance(move, Swap) and all(cell in board.specials for cell in move)
+
+
+def _cleared_together(board: Board, swap: Swap) -> set[Cell]:
+    """Round the cell that the first is dragged to."""
+    one, other = (board.specials[cell].reach for cell in swap)
+    cells = (cell for cell in _all_cells(board) if board[cell] != HOLE)
+    cleared = {*swap, *(cell for cell in cells if one.covers_with(other, swap.second, cell))}
+    return cleared | commonest_kind(board) if Reach.KIND in (one, other) else cleared
 
 
 def is_set_off(board: Board, cell: Cell, way: SetOff) -> bool:
@@ -100,11 +115,9 @@ def squares(board: Board) -> list[list[Cell]]:
 
 def swapped(board: Board, swap: Swap) -> Board:
     destination = {swap.first: swap.second, swap.second: swap.first}
-    grid = [list(row) for row in board.cells]
-    for source, (row, col) in destination.items():
-        grid[row][col] = board[source]
+    cells = board.showing({cell: board[source] for source, cell in destination.items()}).cells
     specials = {destination.get(cell, cell): special for cell, special in board.specials.items()}
-    return Board(["".join(row) for row in grid], specials, board.layers)
+    return Board(cells, specials, board.layers)
 
 
 def _set_off(board: Board, origin: Cell, way: SetOff, kind: str = HOLE) -> set[Cell]:

@@ -59,7 +59,8 @@ class Position:
         for number, plan in enumerate(plans):
             cells = batch[:, :, number]
             for move in plan:
-                for row, col in self._struck_by(move) if sets_off_a_special(self._seen, move) else ():
+                is_special = sets_off_a_special(self._seen, move, self._rules)
+                for row, col in self._struck_by(move) if is_special else ():
                     struck[row, col, number] = True
                 if isinstance(move, Swap):
                     cells[move.first], cells[move.second] = cells[move.second], cells[move.first]

@@ -20,7 +20,7 @@ class Match(StrEnum):
 class SetOff(StrEnum):
     MATCHED = "matched"  # Only these keep their kind. They also go off when another special clears them.
     TAPPED = "tapped"
-    SWAPPED = "swapped"  # With any piece. Two that are swapped together both go off.
+    SWAPPED = "swapped"  # With any piece.
 
 
 class Reach(StrEnum):
@@ -33,8 +33,12 @@ class Reach(StrEnum):
     KIND = "kind"  # That of the piece that it is swapped with.
 
     def covers(self, origin: Cell, cell: Cell) -> bool:
-        down, across = abs(cell.row - origin.row), abs(cell.col - origin.col)
-        return any(down <= rows and across <= cols for rows, cols in _SPANS[self])
+        return _is_within(_SPANS[self], origin, cell)
+
+    def covers_with(self, other: "Reach", origin: Cell, cell: Cell) -> bool:
+        """For two that combine. One that clears a kind does so besides."""
+        pair = frozenset(each if each in (Reach.AREA, Reach.KIND) else Reach.CROSS for each in (self, other))
+        return _is_within(_COMBINED_SPANS.get(pair, _SPANS[self] + _SPANS[other]), origin, cell)
 
 
 # Boxes round a special, as the rows and the columns to each side of it.
@@ -45,6 +49,17 @@ _SPANS = {
     Reach.CROSS: [(0, MAX_SIDE), (MAX_SIDE, 0)],
     Reach.KIND: [(0, 0)],
 }
+_COMBINED_SPANS = {
+    frozenset({Reach.AREA}): [(2, 2)],
+    frozenset({Reach.CROSS}): _SPANS[Reach.CROSS],
+    frozenset({Reach.AREA, Reach.CROSS}): [(1, MAX_SIDE), (MAX_SIDE, 1)],
+    frozenset({Reach.KIND}): [(MAX_SIDE, MAX_SIDE)],
+}
+
+
+def _is_within(spans: list[tuple[int, int]], origin: Cell, cell: Cell) -> bool:
+    down, across = abs(cell.row - origin.row), abs(cell.col - origin.col)
+    return any(down <= rows and across <= cols for rows, cols in spans)
 
 
 class Special(StrEnum):
@@ -108,6 +123,13 @@ class Rules(NamedTuple):
     square: Special | None = None
     slides: bool = False
     """Whether pieces slide diagonally into the cells below a blocker or a lock."""
+    combines: bool = False
+    """Whether any two specials may be swapped together, and then clear more than each would."""
+    layered_blockers: bool = False
+    layered_targets: bool = False
+    """Whether the first clear only cracks one."""
+    combos: bool = False
+    """Whether a cascade's second clear pays double, its third treble, and so on."""
 
     @property
     def leaves(self) -> dict[Match, Special]:

@@ -110,7 +110,7 @@ def _ranked(
         raise ValueError(f"there is no strategy {strategy!r}: choose from {', '.join(STRATEGIES)}")
     if strategy == "template" or len(moves) < 2:
         return list(moves)
-    if has_goal(board, goal) or (thorough and rules.leaves):
+    if has_goal(board, goal) or (thorough and (rules.leaves or rules.combos)):
         stages = HURRIED if strategy == "greedy" else THOROUGH if thorough else USUAL
         return [moves[index] for index in goal_order(board, moves, goal, stages, rules)]
     order = _greedy_order if strategy == "greedy" else lookahead_order

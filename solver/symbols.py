@@ -27,6 +27,8 @@ class Layers(NamedTuple):
     """Ground that a clear wears away."""
     drops: frozenset[Cell] = frozenset()
     """Things to bring down to the bottom. They read as UNKNOWN."""
+    cracked: frozenset[Cell] = frozenset()
+    """Blockers and targets that a clear has hit already."""
 
     @property
     def are_to_be_worn(self) -> bool:

@@ -1,13 +1,14 @@
 """The template scan: windows slide over the board, and fixed positions in each are compared."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
 from solver.board import Board
-from solver.lines import is_set_off
+from solver.lines import sets_off_a_special
 from solver.moves import Cell, Swap
-from solver.rules import PLAIN_RULES, Rules, SetOff
+from solver.rules import PLAIN_RULES, Rules
 from solver.symbols import HOLE, NOT_KINDS, UNKNOWN
 
 # (three positions that are equal, the two to swap); "ab" is row a, column b of the window.
@@ -23,6 +24,8 @@ _TEMPLATES_1X4 = (
     ("00 01 03", "02 03"),
     ("00 02 03", "00 01"),
 )
+
+_USUAL_KINDS = 6
 
 _Templates = tuple[tuple[str, str], ...]
 _Window = list[list[Cell]]
@@ -42,7 +45,7 @@ def legal_swaps(board: Board, rules: Rules = PLAIN_RULES) -> list[Swap]:
         and cells[displaced] not in NOT_KINDS
     )
     swaps = dict.fromkeys(
-        [*hits, *(_swaps_for_squares(board) if rules.square else ()), *_swaps_of_specials(board)]
+        [*hits, *(_swaps_for_squares(board) if rules.square else ()), *_swaps_of_specials(board, rules)]
     )
     return [swap for swap in swaps if board.layers.locked.isdisjoint(swap)]
 
@@ -60,10 +63,23 @@ def _swaps_for_squares(board: Board) -> Iterator[Swap]:
                 )
 
 
-def _swaps_of_specials(board: Board) -> Iterator[Swap]:
-    for cell in sorted(cell for cell in board.specials if is_set_off(board, cell, SetOff.SWAPPED)):
+def _swaps_of_specials(board: Board, rules: Rules) -> Iterator[Swap]:
+    for cell in sorted(board.specials):
         others = (other for other in _neighbours(board, cell) if board[other] not in (UNKNOWN, HOLE))
-        yield from (Swap(*sorted((cell, other))) for other in others)
+        swaps = (Swap(*sorted((cell, other))) for other in others)
+        yield from (swap for swap in swaps if sets_off_a_special(board, swap, rules))
+
+
+def possible_swaps(board: Board) -> list[Swap]:
+    """Those that make a line if the unread cells hold the right kinds; the likeliest first."""
+    cells, chances = "".join(board.cells), Counter[Swap]()
+    unread = {row * board.cols + col for row, col in board.unread}
+    for *line, displaced, swap in _scan(board.rows, board.cols):
+        seen = [cells[at] for at in line if at not in unread]
+        may_match = len(set(seen)) == 1 and seen[0] not in NOT_KINDS and seen[0] != cells[displaced]
+        if may_match and (displaced in unread or cells[displaced] not in NOT_KINDS):
+            chances[swap] += _USUAL_KINDS ** len(seen)
+    return [swap for swap, _ in chances.most_common() if board.layers.locked.isdisjoint(swap)]
 
 
 def _neighbours(board: Board, cell: Cell) -> list[Cell]:

@@ -24,6 +24,7 @@ RADIUS = np.hypot(X, Y)
 CORNERS = np.array([0, SIDE - 1, AREA - SIDE, AREA - 1])
 _BETWEEN_CORNERS = np.array([(0.5 + y * Y / 0.9) * (0.5 + x * X / 0.9) for y in (-1, 1) for x in (-1, 1)])
 _ODD_CORNER = 20
+_SIDES = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]], np.uint8)
 RING = np.isclose(np.maximum(abs(X), abs(Y)), 0.35)
 """The pixels just inside the rim."""
 MIDDLE = RADIUS < 0.3
@@ -130,5 +131,4 @@ def warp(scale: float = 1, dx: float = 0, dy: float = 0) -> Floats:
 
 def beside(cells: Flags) -> Flags:
     """The cells that share a side with one of these."""
-    wide = np.pad(cells, 1)
-    return np.asarray(wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:])
+    return np.asarray(cv2.dilate(cells.astype(np.uint8), _SIDES)).view(np.bool_)

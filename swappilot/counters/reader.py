@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from swappilot.counters.ocr import Ocr
 from swappilot.counters.page import Page
 from swappilot.counters.roles import Roles, SwapTally
-from swappilot.player import Counts
+from swappilot.player import Counts, Pay
 from swappilot.profiles import CounterPlaces
 from vision import Grid, Image
 
@@ -25,6 +25,8 @@ class Snapshot(NamedTuple):
     """None while the board is in motion."""
     round_number: int
     places: CounterPlaces
+    pay: Pay | None = None
+    """Of the last swap, if it was made alone."""
 
 
 class CounterReader:
@@ -82,7 +84,7 @@ class CounterReader:
             if snapshot.round_number != self._counts[0]:
                 roles.begin_round()
             try:
-                roles.take(page.texts(snapshot.window, snapshot.board), snapshot.swaps)
+                roles.take(page.texts(snapshot.window, snapshot.board), snapshot.swaps, snapshot.pay)
             except OSError:
                 self._has_ended = True
             self._counts, self.places = (snapshot.round_number, roles.counts), roles.places

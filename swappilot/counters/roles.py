@@ -6,10 +6,11 @@ import unicodedata
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple
 
 from swappilot.counters.ocr import Text
-from swappilot.player import Counts
+from swappilot.player import Counts, Pay
 from swappilot.profiles import CounterPlaces
 
 # A time and a multiplier are no counts. "3/10" is a goal with seven left.
@@ -26,6 +27,7 @@ SwapTally = Counter[str]
 class _Step(NamedTuple):
     change: int
     swaps: SwapTally
+    pay: Pay | None  # The last swap's.
 
 
 @dataclass
@@ -57,6 +59,16 @@ class _Number:
         return sum(rises) * is_steady
 
     @property
+    def shows_combos(self) -> bool | None:
+        """By which way of counting gives the same points a piece most often. Refills add to the rest."""
+        paid = [(step.change, step.pay) for step in self.steps if step.pay and step.swaps.total() == 1]
+        flat, rising = (
+            max(Counter(Fraction(change, pay[way]) for change, pay in paid if pay[way]).values(), default=0)
+            for way in range(len(Pay._fields))
+        )
+        return rising > flat if abs(rising - flat) >= _LEAST_STEPS else None
+
+    @property
     def is_a_goal(self) -> bool:
         changes = [step.change for step in self.steps]
         return self.value <= _MOST_GOAL and min(changes, default=0) < 0 == max(changes, default=1)
@@ -76,7 +88,7 @@ class Roles:
         self.places, self.counts = places, Counts()
         self._numbers: list[_Number] = []
 
-    def take(self, texts: Sequence[Text], swaps: SwapTally | None) -> None:
+    def take(self, texts: Sequence[Text], swaps: SwapTally | None, pay: Pay | None = None) -> None:
         """`swaps` is given when the board is at rest, so that every counter has caught up with it."""
         self._follow(texts)
         shown = [number for number in self._numbers if number.shows]
@@ -86,7 +98,7 @@ class Roles:
                 and swaps is not None
                 and (swaps != number.at_rest[1] or number.value != number.at_rest[0])
             ):
-                number.steps.append(_Step(number.value - number.at_rest[0], swaps - number.at_rest[1]))
+                number.steps.append(_Step(number.value - number.at_rest[0], swaps - number.at_rest[1], pay))
             number.at_rest = number.value, swaps or Counter()
         moves = _at(self.places.moves_left, shown) or next(
             (each for each in shown if each.counts_moves), None
@@ -105,6 +117,7 @@ class Roles:
             moves.value if moves and moves is _at(self.places.moves_left, shown) else self.counts.moves_left,
             goal.value if goal else None,
             next(filter(None, kinds), None),
+            score.shows_combos if score else None,
         )
 
     def begin_round(self) -> None:

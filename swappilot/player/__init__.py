@@ -1,8 +1,8 @@
 """The player: a state machine from readings to gestures, with no I/O and no clock of its own."""
 
 from swappilot.player.attempt import Attempt, Verdict
-from swappilot.player.counts import Counts
+from swappilot.player.counts import Counts, Pay
 from swappilot.player.hearing import Activity
 from swappilot.player.player import SLOW_FRAME_S, Order, Player
 
-__all__ = ["SLOW_FRAME_S", "Activity", "Attempt", "Counts", "Order", "Player", "Verdict"]
+__all__ = ["SLOW_FRAME_S", "Activity", "Attempt", "Counts", "Order", "Pay", "Player", "Verdict"]

@@ -7,6 +7,7 @@ from enum import StrEnum
 import solver
 from actuator import Gesture
 from solver import UNKNOWN, Board, Cell, Move, Rules, Swap
+from swappilot.player.counts import Pay
 
 # Longer than a game that freezes for half a second takes to answer, so that nothing is sent twice.
 _PATIENCE_S = 0.95
@@ -44,6 +45,7 @@ class Attempt:
     overlapped: bool  # Whether other pieces were in flight.
     ordered_at: float
     rules: Rules = solver.PLAIN_RULES
+    is_a_guess: bool = False  # At what an unread cell holds.
     sent_at: float | None = None
     reacted_at: float | None = None
     is_fair: bool = True  # False when its gesture was cut short.
@@ -77,15 +79,19 @@ class Attempt:
         kinds = [self.before[cell] for cell in sorted(self._proof.difference(self.move))]
         return kinds[0] if kinds and self._makes_a_line else UNKNOWN
 
+    @property
+    def pay(self) -> Pay | None:
+        if self.overlapped or not self._makes_a_line:
+            return None
+        ways = (self.rules._replace(combos=combos) for combos in (False, True))
+        return Pay(*(solver.foreseen_pay(self.before, self.move, rules) for rules in ways))
+
     def observe(self, board: Board, now: float, is_settled: bool, lag_s: float = 0) -> None:
         """Set the verdict once the screen gives one. `lag_s` is how long this game takes to show a swap."""
-        touched = tuple(self.move)
-        differing = {cell for cell in self._proof if board[cell] != self.before[cell]}
+        touched, differing = tuple(self.move), self._note_changes(board, now)
         if differing.issuperset(touched):
             self.reacted_at = self.reacted_at or now
             self._was_exchanged = True
-        if not differing <= self._changed:
-            self._changed, self._spread_at = self._changed | differing, now
         pairs = zip(touched, reversed(touched), strict=True)
         if any(cell not in self._cleared and board[cell] == self.before[other] for cell, other in pairs):
             self._arrived_at = min(self._arrived_at, now)
@@ -103,8 +109,16 @@ class Attempt:
 
     def shows_late(self, board: Board, now: float) -> bool:
         """After a verdict of IGNORED: whether the game was only slow."""
-        self._changed |= {cell for cell in self._proof if board[cell] != self.before[cell]}
-        return now - (self.sent_at or now) < _LONGEST_WAIT_S and self._took(board)
+        if now - (self.sent_at or now) >= _LONGEST_WAIT_S:
+            return False
+        self._note_changes(board, now)
+        return self._took(board)
+
+    def _note_changes(self, board: Board, now: float) -> set[Cell]:
+        differing = {cell for cell in self._proof if board[cell] != self.before[cell]}
+        if not differing <= self._changed:
+            self._changed, self._spread_at = self._changed | differing, now
+        return differing
 
     def _took(self, board: Board) -> bool:
         if self._makes_a_line and self._changed == self._proof:

@@ -7,6 +7,8 @@ from solver import UNKNOWN, Board, Cell, Move, Rules, Swap
 from swappilot.player.counts import Counts
 from swappilot.profiles import PlayChoices
 
+_MOST_GUESSES = 12
+
 
 class _Bar(NamedTuple):
     board: Board
@@ -43,16 +45,21 @@ class Chooser:
     ) -> Move | None:
         self._bars = {move: bar for move, bar in self._bars.items() if _still_holds(move, bar, board, now)}
         # Most frames show what the one before did, and a search takes milliseconds.
-        avoid = [*self._bars]
-        if unseen:
-            avoid += [swap for swap in solver.legal_swaps(board, self._rules) if not unseen.isdisjoint(swap)]
-        question = (board, avoid, overlapping, is_settled)
+        question = (board, [*self._bars], unseen, overlapping, is_settled, self._rules, self._goal)
         if question != self._last_question:
-            self._last_question, self._last_answer = (
-                question,
-                self._search(board, avoid, overlapping, is_settled),
-            )
+            hidden = solver.legal_swaps(board, self._rules) if unseen else []
+            avoid = [*self._bars, *(swap for swap in hidden if not unseen.isdisjoint(swap))]
+            self._last_question = question
+            self._last_answer = self._search(board, avoid, overlapping, is_settled)
         return self._last_answer
+
+    def guess(self, board: Board, *, is_dragged: bool) -> Swap | None:
+        """For a board that shows no move and is not shuffled. A drag presses only where it starts."""
+        if len(self._bars) >= _MOST_GUESSES:
+            return None
+        enough = any if is_dragged else all
+        swaps = (swap for swap in solver.possible_swaps(board) if swap not in self._bars)
+        return next((swap for swap in swaps if enough(board[cell] != UNKNOWN for cell in swap)), None)
 
     def _search(self, board: Board, avoid: list[Move], overlapping: bool, is_settled: bool) -> Move | None:
         expected = self._forecast.update(board)

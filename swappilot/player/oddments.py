@@ -1,10 +1,12 @@
 """Learns by watching what the things are that are no kind: specials, and things to bring down."""
 
+import math
 from collections import Counter, deque
 
 import solver
 from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Match, Move, SetOff, Special, Swap
 from swappilot.player.attempt import Attempt, Verdict
+from swappilot.player.dressed import Dressed
 from swappilot.player.rulebook import Rulebook
 from vision import Reading
 
@@ -29,6 +31,9 @@ class Oddments:
         self._tried: dict[Move, dict[Cell, int]] = {}
         self._asked = deque[Board](maxlen=2)  # What moves were chosen on, since the board was last at rest.
         self._made: tuple[Move, dict[Cell, int]] | None = None
+        self._dressed = Dressed()
+        self._pair: Move | None = None  # The last move, if it swapped two specials together.
+        self._matched: dict[Cell, Match] = {}  # The dressed pieces that the last move cleared.
 
     def note_clear(self, board: Board, swap: Swap | None = None) -> None:
         """Of the matches that stand on the board, or that the swap makes."""
@@ -41,7 +46,8 @@ class Oddments:
     def note_settled(self, reading: Reading) -> None:
         """Call when a move is chosen on a board at rest."""
         if self._made and len(self._asked) == 1:
-            self._rulebook.compare(self._asked[0], self._made[0], reading.board, self._made[1])
+            self._compare(self._asked[0], *self._made, reading.board)
+        self._dressed.note_settled(reading, self._cleared, self._match_that_left)
         now, before = dict(reading.strangers), self._settled
         self._dealt = set(now.values()) if self._dealt is None else self._dealt
         for cell, look in now.items():
@@ -61,6 +67,13 @@ class Oddments:
         self._asked.clear()
         self._made = None
 
+    def _compare(self, before: Board, move: Move, looks: dict[Cell, int], after: Board) -> None:
+        if looks or not self._matched or move == self._pair:
+            self._rulebook.compare(before, move, after, looks)
+        elif len(self._matched) == 1:
+            [(cell, match)] = self._matched.items()
+            self._rulebook.compare_matched(before, move, after, cell, match)
+
     def marked(self, board: Board, *, is_dragged: bool) -> Board:
         """With the strangers of the last board at rest as the specials and drops that they seem to be."""
         counts = Counter(self._settled.values())
@@ -74,35 +87,57 @@ class Oddments:
             for cell, look in strangers.items()
             if (special := self._special_of(look, is_dragged))
         }
+        kindless = specials.keys()
+        # What is only dragged onto must not become the end that is pressed.
+        specials = {
+            cell: special
+            for cell, special in specials.items()
+            if self._is_vouched_for(strangers[cell])
+            or not any(math.dist(cell, other) == 1 for other in kindless)
+        }
+        leaves = {match: Special.named(self._rulebook.worded.of(match)) for match in Match}
+        dressed = {
+            cell: special
+            for cell, match in self._dressed.matches.items()
+            if (special := leaves[match])
+            and special.set_off is SetOff.MATCHED
+            and board[cell] not in (UNKNOWN, HOLE)
+        }
         # Under sparks a thing may get a new look. So where the level dealt one, any but a special will do.
         movers = (set(counts) if self._dealt else self._fallen - self._born.keys()) - self._stayers
         drops = {
             cell
             for cell, look in strangers.items()
-            if look in movers and cell not in specials and not board.layers.targets
+            if look in movers and cell not in kindless and not board.layers.targets
         }
-        if not (specials or drops):
+        if not (specials or dressed or drops):
             return board
-        rows = [
-            "".join(SPECIAL if (row, col) in specials else symbol for col, symbol in enumerate(symbols))
-            for row, symbols in enumerate(board.cells)
-        ]
-        return Board(rows, {**board.specials, **specials}, board.layers._replace(drops=frozenset(drops)))
+        cells = board.showing(dict.fromkeys(specials, SPECIAL)).cells
+        return Board(
+            cells, {**dressed, **board.specials, **specials}, board.layers._replace(drops=frozenset(drops))
+        )
 
     def note_order(self, believed: Board, move: Move) -> bool:
         """True if the move is to set one off."""
         self._asked.append(believed)
+        rules = self._rulebook.rules
+        self._pair = move if solver.combines(believed, move, rules) else None
+        self._matched = self._dressed.note_move(move, solver.cleared_by(Board(believed.cells), move, rules))
         looks = {cell: self._settled[cell] for cell in move if cell in self._settled}
         if looks := {cell: look for cell, look in looks.items() if cell in believed.specials}:
             self._tried[move] = looks
         elif isinstance(move, Swap):
             self.note_clear(believed, move)
-        return bool(looks)
+        return bool(looks or self._pair)
 
     def note_result(self, attempt: Attempt) -> bool:
         """True if the move was to set one off."""
         looks, is_taken = self._tried.pop(attempt.move, {}), attempt.verdict is Verdict.CONFIRMED
         self._made = (attempt.move, looks) if is_taken else None
+        if attempt.move == self._pair:
+            if attempt.is_fair and not is_taken:
+                self._rulebook.note_refused_pair()
+            return True
         # Of two that were swapped together, either may have gone off.
         if len(looks) == 1 if is_taken else attempt.is_fair:
             for look in set(looks.values()):
@@ -120,7 +155,10 @@ class Oddments:
         special = self._rulebook.special_of(look, self._born.get(look))
         # The match that left it may have gone unseen. A drag onto it presses only the piece beside it.
         is_harmless = is_dragged and special is not None and special.set_off is SetOff.SWAPPED
-        return special if look in self._born or look in self._fallen or is_harmless else None
+        return special if self._is_vouched_for(look) or is_harmless else None
+
+    def _is_vouched_for(self, look: int) -> bool:
+        return look in self._born or look in self._fallen
 
 
 def _is_above(one: Cell, other: Cell) -> bool:

@@ -8,27 +8,22 @@ from dataclasses import dataclass
 from actuator import Gesture, Outcome, Style
 from solver import (
     HOLE,
-    TARGET_RULES,
     UNKNOWN,
     Board,
     Cell,
     Move,
-    Rules,
     Swap,
     Tap,
-    cleared_by,
-    standing_lines,
-    with_cells_above,
+    combines,
 )
 from swappilot.player.attempt import Attempt, Verdict
+from swappilot.player.beliefs import Beliefs
 from swappilot.player.chooser import Chooser
 from swappilot.player.counts import Counts
 from swappilot.player.hearing import Activity, Hearing
 from swappilot.player.lessons import Lessons
-from swappilot.player.oddments import Oddments
-from swappilot.player.proofs import Proofs
+from swappilot.player.pending import Pending
 from swappilot.player.rest import Rest
-from swappilot.player.rulebook import Rulebook
 from swappilot.player.selection import Selection
 from swappilot.player.tap_trials import TapTrials
 from swappilot.player.tuner import Trial
@@ -46,12 +41,8 @@ _RETRY_EVERY_S = 65.0
 _COUNTDOWN_S = 3.0
 # A settled board with no swap is reshuffled by most games within the first, and by any within the second.
 _DEAD_BOARD_S, _NO_SHUFFLE_S = 1.0, 5.0
-# A swap that the game has taken is seen to move within this.
-_SHOWS_S = 0.4
 # After the guard refuses a press, the move is left alone this long.
 _REFUSED_S = 0.3
-# A game that is later than this to clear a swap's line is waited for longer.
-_PROMPT_S = 0.5
 _FLOATS_AWAY_S = 0.7
 
 
@@ -71,20 +62,14 @@ class Player:
     def __init__(self, choices: PlayChoices, timing: Timing, rules: WordedRules | None = None) -> None:
         self._choices = choices
         self._chooser, self._lessons = Chooser(choices), Lessons(timing)
-        self._hearing, self._proofs = Hearing(), Proofs()
+        self._hearing, self._beliefs = Hearing(), Beliefs(choices, rules or WordedRules())
         self._selection, self._tap_trials = Selection(), TapTrials()
-        self._rulebook = Rulebook(rules or WordedRules())
-        self._oddments = Oddments(self._rulebook)
         self._rest: Rest | None = None
-        self._board: Board | None = None
         self.counts = Counts()
-        self._pending: list[Attempt] = []
-        self._finished: list[Attempt] = []
-        self._ignored: Attempt | None = None
+        self._pending = Pending()
         self._in_hand: Order | None = None
         self._seen_at = self._round_began_at = self._retried_at = -math.inf
         self._frames_s = deque[float]([0, 0], maxlen=5)
-        self._lags_s = deque[float]([0], maxlen=5)
         self._had_move_at = 0.0
         self.activity = Activity.PLAYING
         self.hint: Move | None = None
@@ -95,16 +80,12 @@ class Player:
 
     @property
     def worded_rules(self) -> WordedRules:
-        return self._rulebook.worded
-
-    @property
-    def _rules(self) -> Rules:
-        return TARGET_RULES if self._choices.specials else self._rulebook.rules
+        return self._beliefs.rulebook.worded
 
     @property
     def blockers(self) -> frozenset[str]:
         """The letters of the kinds that have proved to be no pieces."""
-        return self._proofs.blockers
+        return self._beliefs.proofs.blockers
 
     @property
     def has_fallen_back(self) -> bool:
@@ -117,7 +98,7 @@ class Player:
 
     @property
     def is_overlapping(self) -> bool:
-        return len(self._pending) > 1 or any(attempt.overlapped for attempt in self._pending)
+        return self._pending.overlap
 
     @property
     def _frame_s(self) -> float:
@@ -125,15 +106,15 @@ class Player:
 
     def take_finished(self) -> list[Attempt]:
         """The attempts that got their verdict since the last call."""
-        finished, self._finished = self._finished, []
-        return finished
+        return self._pending.take_finished()
 
     def step(self, reading: Reading, now: float, *, may_act: bool = True) -> Order | None:
         """Without `may_act` it only watches and hints."""
         if not reading.is_board:
             return None
         rest = self._watch(reading, now)
-        self._judge_pending(reading.board, rest, now)
+        for attempt, was_last in self._pending.judge(reading.board, now, rest.quiet_s() > 0):
+            self._learn(attempt, now, was_last)
         obstacle, hearing = self._hearing.obstacle, self._hearing
         self.activity = Activity.PLAYING if obstacle is None or self._pending else obstacle
         if obstacle or self._in_hand or self._selection.is_ending:
@@ -143,7 +124,9 @@ class Player:
         may_probe = hearing.this_round and not reading.board.layers.are_to_be_worn
         may_probe &= self.counts.moves_left is None
         may_probe &= not (
-            hearing.is_in_doubt or self._lessons.is_testing or any(each.probing for each in self._pending)
+            hearing.is_in_doubt
+            or self._lessons.is_testing
+            or any(each.probing for each in self._pending.attempts)
         )
         trial = self._lessons.tuner.next_trial(may_probe=may_probe, overlapping=may_overlap)
         if may_act and not reading.is_dim and (selected := self._selection.deselecting_click(reading.board)):
@@ -151,7 +134,7 @@ class Player:
             self._in_hand = self._click(reading.board, selected, trial)
             return self._in_hand
         board, believed, move = self._choose(reading, rest, trial, now, may_overlap=may_overlap)
-        self.hint = move or (self._pending[-1].move if self._pending else None)
+        self.hint = move or (self._pending.attempts[-1].move if self._pending else None)
         if move is None or not may_act:
             return None
         self._in_hand = self._order(board, believed, move, rest, trial, now)
@@ -163,14 +146,14 @@ class Player:
             return
         if order.move and outcome is not Outcome.NOT_BEGUN:
             self._hearing.note_press()
-        attempt = next((each for each in self._pending if each.sent_at is None), None)
+        attempt = self._pending.unsent
         if attempt and isinstance(attempt.move, Tap) and outcome in (Outcome.DONE, Outcome.CUT_SHORT):
             self._tap_trials.note_tap(attempt.move.cell)
         if attempt is None:
             if outcome is not Outcome.NOT_BEGUN:
                 self._selection.note_click(order.start)
         elif outcome is Outcome.NOT_BEGUN:
-            self._pending.remove(attempt)
+            self._pending.attempts.remove(attempt)
             self._chooser.avoid(attempt.move, attempt.before, until=now + _REFUSED_S)
         elif outcome is Outcome.CUT_SHORT:
             # The game may have taken it even so: wait and see, but blame nothing on its timing.
@@ -198,52 +181,28 @@ class Player:
         self._tap_trials.update(reading, now)
         self._selection.update(reading, now)
         self._hearing.update(reading)
-        if reading.board != self._board:
-            self._board, lines = reading.board, standing_lines(reading.board)
-            self._proofs.update(reading.board)
-            self._proofs.note_clear(lines)
-            if lines:
-                self._oddments.note_clear(reading.board)
+        self._beliefs.update(reading.board)
         return self._rest
 
     def _begin_round(self, now: float) -> None:
-        for attempt in self._pending:
-            attempt.verdict = Verdict.UNCLEAR
-        self._finished += self._pending
-        self._pending, self._selection, self._chooser = [], Selection(), Chooser(self._choices)
+        self._pending.abandon()
+        self._selection, self._chooser = Selection(), Chooser(self._choices)
         self._round_began_at = self._retried_at = now
-        self._board = None
-        for part in (self._hearing, self._lessons, self._proofs, self._oddments):
+        for part in (self._hearing, self._lessons, self._beliefs):
             part.begin_round()
 
-    def _judge_pending(self, board: Board, rest: Rest, now: float) -> None:
-        if self._ignored and self._ignored.shows_late(board, now):
-            self._note_lag(self._ignored, now)
-        for attempt in list(self._pending):
-            attempt.observe(board, now, rest.quiet_s() > 0, statistics.median_high(self._lags_s))
-            if attempt.verdict:
-                was_last = attempt is self._pending[-1]
-                self._pending.remove(attempt)
-                self._finished.append(attempt)
-                self._ignored = attempt if attempt.verdict is Verdict.IGNORED else None
-                is_trial = self._oddments.note_result(attempt)
-                if attempt.verdict is Verdict.CONFIRMED:
-                    self._note_lag(attempt, now)
-                    self._learn_from_success(attempt)
-                elif is_trial:
-                    self._selection.note_failure(tuple(attempt.move))
-                else:
-                    self._learn_from_failure(attempt, now, was_last)
-
-    def _note_lag(self, attempt: Attempt, now: float) -> None:
-        self._ignored = None
-        if attempt.sent_at and not attempt.overlapped:
-            self._lags_s.append(max(0, now - attempt.sent_at - _PROMPT_S))
+    def _learn(self, attempt: Attempt, now: float, was_last: bool) -> None:
+        is_trial = self._beliefs.note_result(attempt)
+        if attempt.verdict is Verdict.CONFIRMED:
+            self._learn_from_success(attempt)
+        elif is_trial:
+            self._selection.note_failure(tuple(attempt.move))
+        else:
+            self._learn_from_failure(attempt, now, was_last)
 
     def _learn_from_success(self, attempt: Attempt) -> None:
         self._hearing.note_success()
         self._selection.note_success()
-        self._proofs.note_match(cleared_by(attempt.before, attempt.move, attempt.rules))
         if isinstance(attempt.move, Tap):
             self._tap_trials.note_cleared(attempt.move.cell)
         elif self._lessons.learn(attempt, self._choices.pace is Pace.FAST):
@@ -259,14 +218,18 @@ class Player:
             self._chooser.avoid(move, attempt.before, now + _COUNTDOWN_S if is_excused else math.inf)
         if in_countdown and isinstance(move, Swap) and not (hearing.ever or hearing.is_in_doubt):
             self._lessons.note_unheard()
-        if in_countdown or not attempt.is_fair:
+        # A wrong guess says nothing of the game, unless it is ignored beside a cover.
+        is_wrong_guess = attempt.is_a_guess and not (
+            hearing.is_in_doubt and attempt.verdict is Verdict.IGNORED
+        )
+        if in_countdown or is_wrong_guess or not attempt.is_fair:
             return
         stands_alone = hearing.this_round and not (hearing.failures_in_a_row or attempt.probing)
         hearing.note_failure(now)
         if isinstance(move, Tap) or hearing.is_in_doubt:
             return
         is_refusal = stands_alone and attempt.verdict is not Verdict.UNCLEAR
-        if not (is_refusal and self._proofs.blame(move, attempt.before)):
+        if not (is_refusal and self._beliefs.proofs.blame(move, attempt.before)):
             self._lessons.learn(attempt, self._choices.pace is Pace.FAST)
 
     def _may_overlap(self) -> bool:
@@ -287,7 +250,7 @@ class Player:
         if not (is_settled or may_overlap or may_hurry):
             self._had_move_at = now
             return board, board, None
-        promised = with_cells_above(cell for attempt in self._pending for cell in attempt.reserved)
+        promised = self._pending.promised
         unusable = rest.unusable(trial.rest_s) | promised
         board = board.without(cell for cell in unusable if board[cell] != HOLE)
         stranger = self._tap_trials.to_tap() if self._choices.specials else None
@@ -295,17 +258,20 @@ class Player:
             return board, board, Tap(stranger)
         # A piece under a floating score may be matched, though never pressed.
         masked = {cell: kind for cell, kind in rest.masked.items() if may_overlap and cell not in promised}
-        board = _showing(board, masked)
-        believed = self._believed(board, reading, is_settled)
-        self._chooser.allow_for(self.counts, self._rules)
+        board = board.showing(masked)
+        at_rest, style = reading if is_settled else None, trial.gesture.style
+        believed = self._beliefs.applied_to(board, at_rest, self.counts, style)
+        self._chooser.allow_for(self.counts, self._beliefs.rules)
         move = self._chooser.choose(
             believed, now, frozenset(masked), overlapping=may_overlap, is_settled=is_settled
         )
         if move or not is_settled:
             self._had_move_at = now
         elif now - self._had_move_at > _DEAD_BOARD_S:
-            self._proofs.forgive_cells()
-            is_in_vain = now - self._had_move_at > _NO_SHUFFLE_S and reading.board.unread
+            self._beliefs.proofs.forgive_cells()
+            if not reading.is_dim:
+                move = self._chooser.guess(believed.without(masked), is_dragged=style is Style.DRAG)
+            is_in_vain = now - self._had_move_at > _NO_SHUFFLE_S and reading.board.unread and not move
             self.activity = Activity.UNREADABLE if is_in_vain else Activity.NO_MOVES
         return board, believed, move
 
@@ -313,13 +279,6 @@ class Player:
         """Where moves are counted and time is not, the pieces under a floating score are waited for."""
         is_hidden = self.counts.moves_left is not None and reading.board.unread.difference(reading.strangers)
         return _FLOATS_AWAY_S if is_hidden else 0
-
-    def _believed(self, board: Board, reading: Reading, is_settled: bool) -> Board:
-        """The board as play has shown it to be. The target game's specials are known."""
-        if is_settled and not self._choices.specials:
-            self._oddments.note_settled(reading)
-            board = self._oddments.marked(board, is_dragged=self.timing.gesture is Style.DRAG)
-        return self._proofs.corrected(board, None if self.counts.goal_kind else self.counts.goal_left)
 
     def _click(self, board: Board, cell: Cell, trial: Trial) -> Order:
         self._selection.note_order(board, (cell,))
@@ -331,35 +290,29 @@ class Player:
         cells = tuple(move)
         if clearing := self._selection.clearing_click(board, cells):
             return self._click(board, clearing, trial)
-        ends = self._selection.order_ends(cells, tuple(self._pending[-1].move) if self._pending else ())
-        overlapped = (self._may_overlap() and rest.quiet_s() < 0) or any(
-            now - each.ordered_at < _SHOWS_S for each in self._pending
+        ends = self._selection.order_ends(
+            cells, tuple(self._pending.attempts[-1].move) if self._pending else ()
         )
+        overlapped = (self._may_overlap() and rest.quiet_s() < 0) or self._pending.may_be_unseen(now)
         rested_s = (
             rest.rested_s(cells)
             if rest.quiet_s() < 0 or overlapped or self._may_overlap()
             else rest.quiet_s()
         )
         probing = self._lessons.tuner.what_is_probed(trial, rested_s)
-        self._pending.append(
-            Attempt(move, board, trial.gesture, trial.rest_s, rested_s, probing, overlapped, now, self._rules)
-        )
+        rules = self._beliefs.rules
+        attempt = Attempt(move, board, trial.gesture, trial.rest_s, rested_s, probing, overlapped, now, rules)
+        attempt.is_a_guess = self.activity is Activity.NO_MOVES
+        self._pending.attempts.append(attempt)
         self._chooser.note_made(move)
-        is_trial = self._oddments.note_order(believed, move)
+        is_trial = self._beliefs.note_order(believed, move)
         self._selection.note_order(board, cells)
         if isinstance(move, Tap):
             if move.cell not in board.specials and not is_trial:
                 self._tap_trials.note_order(move.cell)
             return Order(move.cell, None, trial.gesture, move)
-        ends.sort(key=lambda end: board[end] == UNKNOWN)  # A drag then presses only the known piece.
+        if combines(believed, move, rules):
+            ends = list(move)  # They go off where the drag ends.
+        else:
+            ends.sort(key=lambda end: board[end] == UNKNOWN)  # A drag then presses only the known piece.
         return Order(ends[0], ends[1], trial.gesture, move)
-
-
-def _showing(board: Board, kinds: dict[Cell, str]) -> Board:
-    if not kinds:
-        return board
-    rows = [
-        "".join(kinds.get(Cell(row, col), symbol) for col, symbol in enumerate(symbols))
-        for row, symbols in enumerate(board.cells)
-    ]
-    return Board(rows, board.specials, board.layers)

@@ -1,8 +1,9 @@
 """Play proves what pictures guess: what falls is a piece, and what will not be swapped is none."""
 
 from collections import Counter
+from collections.abc import Set
 
-from solver import HOLE, UNKNOWN, Board, Cell, Swap
+from solver import HOLE, UNKNOWN, Board, Cell, Layers, Swap
 
 # A kind that is a piece has all but surely come down somewhere within this many arrivals.
 _ARRIVALS_TO_SUSPECT, _ARRIVALS_TO_PROVE = 6, 60
@@ -81,11 +82,22 @@ class Proofs:
             # The lowest, as the rest get cleared by the way.
             uncleared = sorted(self._symbols.keys() - self._cleared, reverse=True)
             targets = frozenset(cell for cell in uncleared if cell.row >= uncleared[:goal_left][-1].row)
-        if not (self._stuck_kinds or self._stuck_cells or targets != layers.targets):
+        if not (self._stuck_kinds or self._stuck_cells or targets or layers.are_to_be_worn):
             return board
-        stuck = {cell for cell in self._symbols if board[cell] in self._stuck_kinds}
-        table = str.maketrans(dict.fromkeys(self._stuck_kinds, HOLE))
+        stuck = {cell: HOLE for cell in self._symbols if board[cell] in self._stuck_kinds}
         layers = layers._replace(
-            blockers=layers.blockers | stuck, locked=layers.locked | self._stuck_cells, targets=targets
+            blockers=layers.blockers.union(stuck), locked=layers.locked | self._stuck_cells, targets=targets
         )
-        return Board([row.translate(table) for row in board.cells], board.specials, layers)
+        layers = layers._replace(cracked=hit_layers(layers, self._cleared))
+        return Board(board.showing(stuck).cells, board.specials, layers)
+
+
+def hit_layers(layers: Layers, cleared: Set[Cell]) -> frozenset[Cell]:
+    """The targets under those cells, and the blockers beside them."""
+    sides = ((0, 1), (1, 0), (0, -1), (-1, 0))
+    blockers = (
+        cell
+        for cell in layers.blockers
+        if any((cell.row + down, cell.col + right) in cleared for down, right in sides)
+    )
+    return layers.targets.intersection(cleared).union(blockers)

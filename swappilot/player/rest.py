@@ -102,7 +102,9 @@ class Rest:
         """Cells that are in flight, may yet fall, or came to rest less than `rest_s` ago."""
         cells = self._held | self._lines_since.keys()
         if rest_s > 0:
-            cells.update(cell for cell in self._histories if self.rested_s((cell,)) < rest_s)
+            since = self._now - rest_s
+            cells.update(cell for cell, at in self._held_at.items() if at > since)
+            cells.update(cell for cell, history in self._histories.items() if history.symbol_since > since)
         return {cell for cell in cells if self._histories[cell].symbol != HOLE}
 
     def _note_game_frame(self, frame_s: float) -> None:

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 
 import solver
 from solver import HOLE, UNKNOWN, Board, Cell, Match, Move, Reach, Rules, SetOff, Special
+from swappilot.player.proofs import hit_layers
 from swappilot.profiles import NOTHING, UNSEEN, WordedRules
 
 # Evidence is counted in cells: one for each that is as foreseen, less one for each that is not.
 _ENOUGH = 6
 _HEAD_START = 2  # For the reach that is believed already.
 _MOST_DUDS = 2  # In a game that has shown no special. The first thing tried may have been none.
+_UNFILLED = 7  # So many new gaps, with nothing to hold pieces up, are a blast that nothing fell into.
 _WAYS = (SetOff.SWAPPED, SetOff.TAPPED)
 
 
@@ -22,6 +24,7 @@ class _Trial:
     ways: list[SetOff]
     evidence: Counter[Reach] = field(default_factory=Counter)
     has_worked: bool = False
+    has_failed: bool = False
 
     def special(self, reach: Reach | None = None) -> Special | None:
         reach = reach or self.evidence.most_common(1)[0][0]
@@ -32,12 +35,14 @@ class Rulebook:
     def __init__(self, worded: WordedRules) -> None:
         self.worded, self.rules = worded, worded.believed()
         self._trials: dict[int, _Trial] = {}
-        self._for_squares = self._for_slides = 0
+        self._for_squares = 0
+        self._leads = Counter[str]()  # By the table's key: for the last of its choices, over the one before.
+        self._for_matched = {match: Counter[Reach]() for match in Match}
 
     def special_of(self, look: int, match: Match | None) -> Special | None:
         """What to take a thing for that this match left. None once every way has failed."""
         if look not in self._trials or (match and not self._trials[look].match):
-            duds = sum(not trial.ways for trial in self._trials.values())
+            duds = sum(trial.has_failed and not trial.ways for trial in self._trials.values())
             if not self.rules.leaves and (match is None or duds >= _MOST_DUDS):
                 return None
             self._trials[look] = self._first_guess(match)
@@ -48,18 +53,45 @@ class Rulebook:
         trial = self._trials[look]
         if not (went_off or trial.has_worked):
             del trial.ways[:1]
-        trial.has_worked = went_off
+        trial.has_worked, trial.has_failed = went_off, not went_off
         if went_off:
             self._write_down(trial)
 
     def compare(self, before: Board, move: Move, after: Board, looks: dict[Cell, int]) -> None:
         """Two boards at rest, with one move between them that set off the specials of those `looks`."""
-        if len(looks) == 1:
+        if solver.combines(before, move, self.rules):
+            self._weigh("together", -self._lead(self.rules._replace(combines=False), before, move, after))
+        elif len(looks) == 1:
             [(cell, look)] = looks.items()
             self._weigh_reaches(self._trials[look], before, cell, move, after)
         elif not looks:
             self._weigh_squares(before, move, after)
             self._weigh_slides(before, move, after)
+            self._weigh_layers(before, move, after)
+
+    def compare_matched(self, before: Board, move: Move, after: Board, cell: Cell, match: Match) -> None:
+        """The same, where the move cleared a piece that looked odd since that match. It may be a special."""
+        others = {place: special for place, special in before.specials.items() if place != cell}
+        plain, evidence = (
+            _fit(Board(before.cells, others, before.layers), move, after, self.rules),
+            self._for_matched[match],
+        )
+        for reach in Reach:
+            if special := Special.named(f"{SetOff.MATCHED} {reach}"):
+                supposed = Board(before.cells, others | {cell: special}, before.layers)
+                evidence[reach] += _fit(supposed, move, after, self.rules) - plain
+        [(best, lead)], known = evidence.most_common(1), Special.named(self.worded.of(match))
+        if lead >= _ENOUGH and (known is None or known.set_off is SetOff.MATCHED):
+            self._rewrite(**{match.value: f"{SetOff.MATCHED} {best}"})
+
+    def note_refused_pair(self) -> None:
+        """Unless pairs have been seen to work. Then the next refusal counts."""
+        if self._leads.pop("together", 0) <= 0:
+            self._rewrite(together="apart")
+
+    def note_combos(self, combos: bool | None) -> None:
+        if combos is not None:
+            self._weigh("cascades", _ENOUGH if combos else -_ENOUGH)
 
     def _first_guess(self, match: Match | None) -> _Trial:
         words = self.worded.of(match) if match else UNSEEN
@@ -88,9 +120,21 @@ class Rulebook:
 
     def _weigh_slides(self, before: Board, move: Move, after: Board) -> None:
         if self.worded.falling == UNSEEN and (before.layers.blockers or before.layers.locked):
-            self._for_slides += self._lead(self.rules._replace(slides=True), before, move, after)
-            if abs(self._for_slides) >= _ENOUGH:
-                self._rewrite(falling="diagonal" if self._for_slides > 0 else "straight")
+            self._weigh("falling", self._lead(self.rules._replace(slides=True), before, move, after))
+
+    def _weigh_layers(self, before: Board, move: Move, after: Board) -> None:
+        """One that has gone may have been hit twice, so it says less than one that stays."""
+        hit = hit_layers(before.layers, solver.cleared_by(before, move, self.rules)) - before.layers.cracked
+        for key in ("blockers", "targets"):
+            fresh, left = hit & getattr(before.layers, key), getattr(after.layers, key)
+            self._weigh(key, 2 * len(fresh & left) - len(fresh - left))
+
+    def _weigh(self, key: str, evidence: int) -> None:
+        """The lead is bounded, as the next level may differ."""
+        self._leads[key] = lead = max(-_ENOUGH, min(_ENOUGH, self._leads[key] + evidence))
+        words = WordedRules.choices(key)[-1 if lead > 0 else -2]
+        if abs(lead) == _ENOUGH and getattr(self.worded, key) != words:
+            self._rewrite(**{key: words})
 
     def _lead(self, other: Rules, before: Board, move: Move, after: Board) -> int:
         return _fit(before, move, after, other) - _fit(before, move, after, self.rules)
@@ -105,8 +149,9 @@ class Rulebook:
 
 
 def _fit(before: Board, move: Move, after: Board, rules: Rules) -> int:
-    cleared, gaps = solver.cleared_by(before, move, rules), after.layers.empty - before.layers.empty
-    if len(gaps) > _ENOUGH and not (before.layers.blockers or before.layers.locked):  # Nothing has fallen.
+    gaps = after.layers.empty - before.layers.empty
+    if len(gaps) >= _UNFILLED and not (before.layers.blockers or before.layers.locked):
+        cleared = solver.cleared_by(before, move, rules)
         return len(cleared & gaps) - len(cleared - after.unread - after.layers.empty)
     foreseen = solver.foreseen(before, move, rules)
     pairs = zip("".join(foreseen.cells), "".join(after.cells), strict=True)

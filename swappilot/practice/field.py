@@ -19,7 +19,7 @@ from swappilot.practice.pieces import (
     spots_of,
     squares,
 )
-from swappilot.practice.powers import hit_by, prizes, reach_of, way_of
+from swappilot.practice.powers import hit_by, hit_by_two, prizes, quirks, reach_of, way_of
 from swappilot.practice.tally import Tally
 
 INSTANT_S = 1e-7  # events closer than this are simultaneous: it absorbs rounding, nothing more
@@ -39,6 +39,8 @@ class Field:
         self._options, self._rng, self._tally = options, rng, tally
         self.level = level  # What is left of it.
         self._kinds, self._prizes = LETTERS[: options.kinds], prizes(options.specials, options.rules_seed)
+        self._quirks = quirks(options.rules_seed)
+        self._dragged_to: set[Spot] = set()
         self.pieces = self._dealt(
             spots_of(options.rows, options.cols) - level.holes - level.stones - level.empty
         )
@@ -60,6 +62,7 @@ class Field:
         first, second, swap_s = self.pieces[held], self.pieces[other], self._options.swap_s
         self.pieces[other] = first.moving("swap", held, now, swap_s)
         self.pieces[held] = second.moving("swap", other, now, swap_s)
+        self._dragged_to = self._dragged_to - {held} | {other}
         self._schedule()
 
     def tap(self, spot: Spot, now: float) -> None:
@@ -70,8 +73,7 @@ class Field:
     def _set_off(self, spot: Spot, letters: dict[Spot, str], partner: str, now: float) -> set[Spot]:
         """What the special there hits. With no partner's kind to clear, it takes the commonest."""
         power = self.pieces[spot].power or ""
-        counts = Counter(letters[each] for each in sorted(letters) if letters[each] != KINDLESS)
-        kind = partner if partner != KINDLESS else max(counts, key=counts.__getitem__, default=None)
+        kind = partner if partner != KINDLESS else _commonest(letters)
         kind = {"shown": shifter_letter(self._kinds, now), "kind": kind}.get(reach_of(power))
         return hit_by(power, spot, letters) | {other for other, letter in letters.items() if letter == kind}
 
@@ -109,7 +111,14 @@ class Field:
         hit = {spot for shape in runs + blocks for spot in shape}
         partners = {spot: (int(row), int(col)) for spot in arrived for row, col in [self.pieces[spot].origin]}
         for spot, partner in partners.items():
-            if way_of(self.pieces[spot].power) == "swapped":
+            powers = [power for each in (spot, partner) if (power := self.pieces[each].power)]
+            if self._quirks.combines and len(powers) == 2:
+                hit |= {spot, partner} | (
+                    hit_by_two(powers, spot, letters) if spot in self._dragged_to else set()
+                )
+                kind = _commonest(letters) if "kind" in map(reach_of, powers) else None
+                hit |= {other for other, letter in letters.items() if letter == kind}
+            elif way_of(self.pieces[spot].power) == "swapped":
                 hit |= self._set_off(spot, letters, letters[partner], now)
         for spot, partner in partners.items():
             if spot < partner:
@@ -182,11 +191,19 @@ class Field:
             for row, col in cleared
             for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0))
         }
+        stones, targets = level.stones & beside, level.targets & cleared
+        layered = (stones if self._quirks.layered_stones else set()) | (
+            targets if self._quirks.layered_targets else set()
+        )
+        gone = (stones | targets) - (layered - level.cracked)
         self.level = level._replace(
-            stones=level.stones - beside, locks=level.locks - cleared, targets=level.targets - cleared
+            stones=level.stones - gone,
+            locks=level.locks - cleared,
+            targets=level.targets - gone,
+            cracked=(level.cracked | layered) - gone,
         )
         self._tally.worn += level.to_clear - self.level.to_clear
-        return level.stones & beside
+        return stones & gone
 
     def _drop(self, cols: set[int], now: float) -> None:
         for col in sorted(cols):
@@ -237,3 +254,8 @@ class Field:
         else:
             mixed = self._dealt(self.pieces)
         self.pieces = {s: piece.moving("shuffle", origins[s], now, SHUFFLE_S) for s, piece in mixed.items()}
+
+
+def _commonest(letters: dict[Spot, str]) -> str | None:
+    counts = Counter(letters[each] for each in sorted(letters) if letters[each] != KINDLESS)
+    return max(counts, key=counts.__getitem__, default=None)

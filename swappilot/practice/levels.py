@@ -86,6 +86,7 @@ class Level(NamedTuple):
     empty: frozenset[Spot] = frozenset()
     locks: frozenset[Spot] = frozenset()
     targets: frozenset[Spot] = frozenset()
+    cracked: frozenset[Spot] = frozenset()  # Stones and targets that have lost the first of two layers.
 
     @property
     def to_clear(self) -> int:

@@ -20,14 +20,13 @@ from swappilot.profiles.format import (
     tiantian_profile,
 )
 from swappilot.profiles.keeper import Keeper, Known
-from swappilot.profiles.rules import NOTHING, RULE_WORDS, UNSEEN, WordedRules
+from swappilot.profiles.rules import NOTHING, UNSEEN, WordedRules
 from swappilot.profiles.text import format_profile
 
 __all__ = [
     "LONGEST_BUTTON_NAME",
     "NOTHING",
     "PLAY_AGAIN",
-    "RULE_WORDS",
     "TIANTIAN",
     "UNSEEN",
     "BoardPlace",

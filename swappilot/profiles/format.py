@@ -1,6 +1,5 @@
 """What is known of one game: where its board is, how its pieces look, and how to play it."""
 
-import unicodedata
 from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
@@ -8,9 +7,6 @@ from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
     Field,
     field_validator,
     model_validator,
@@ -20,6 +16,7 @@ import solver
 import vision
 from actuator import Style, check_key
 from swappilot.profiles.rules import WordedRules
+from swappilot.profiles.table import AS_TYPED, Table
 
 FORMAT_VERSION = 2
 TIANTIAN = "tiantian"
@@ -43,11 +40,6 @@ def _known_key(text: str) -> str:
     return text
 
 
-def _plain_word(value: object) -> object:
-    return unicodedata.normalize("NFKC", value).strip().lower() if isinstance(value, str) else value
-
-
-_IN_ANY_CASE = BeforeValidator(_plain_word)
 Box = Annotated[tuple[int, int, int, int], AfterValidator(_with_area)]
 _Side = Annotated[int, Field(ge=solver.MIN_SIDE, le=solver.MAX_SIDE)]
 _Level = Annotated[int, Field(ge=0, le=255)]
@@ -60,20 +52,14 @@ class Pace(StrEnum):
     FAST = "fast"
 
 
-class _Table(BaseModel):
-    """Each field's description becomes its comment in the file."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class WindowBinding(_Table):
+class WindowBinding(Table):
     title: str = Field(description="Tells the game's window from others of its program. It may change.")
     class_name: str = ""
     program: str = ""
     size: tuple[int, int] = Field(description="Its inside when calibrated: width, height.")
 
 
-class BoardPlace(_Table):
+class BoardPlace(Table):
     rows: _Side
     cols: _Side
     region: Box | None = Field(
@@ -82,11 +68,11 @@ class BoardPlace(_Table):
     )
 
 
-class PlayChoices(_Table):
-    pace: Annotated[Pace, _IN_ANY_CASE] = Field(
+class PlayChoices(Table):
+    pace: Annotated[Pace, AS_TYPED] = Field(
         default=Pace.CAREFUL, description='"careful" waits for a still board; "fast" swaps while pieces fall.'
     )
-    strategy: Annotated[str, _IN_ANY_CASE, AfterValidator(_known_strategy)] = Field(
+    strategy: Annotated[str, AS_TYPED, AfterValidator(_known_strategy)] = Field(
         default=solver.DEFAULT_STRATEGY, description='"lookahead", "greedy" or "template".'
     )
     goal: str = Field(
@@ -97,16 +83,19 @@ class PlayChoices(_Table):
         description="Four in a line leave a blasting piece, five one to tap, and a new one may fall in.",
     )
 
+    def rules_with(self, learned: solver.Rules) -> solver.Rules:
+        return solver.TARGET_RULES if self.specials else learned
 
-class Timing(_Table):
-    gesture: Annotated[Style, _IN_ANY_CASE] = Field(default=Style.DRAG, description='"drag" or "clicks".')
+
+class Timing(Table):
+    gesture: Annotated[Style, AS_TYPED] = Field(default=Style.DRAG, description='"drag" or "clicks".')
     hold_s: float = Field(default=0.12, gt=0, le=1, description="How long a gesture takes.")
     rest_s: float = Field(
         default=0.1, ge=0, le=2, description="How long pieces rest before the game listens again."
     )
 
 
-class Keys(_Table):
+class Keys(Table):
     start_pause: _Key = Field(default="F8", description='A key such as "F8" or "ctrl+shift+p".')
     quit: _Key = "F9"
 
@@ -122,9 +111,9 @@ class Ending(StrEnum):
     LOST = "lost"
 
 
-class Button(_Table):
+class Button(Table):
     name: str = Field(min_length=1, max_length=LONGEST_BUTTON_NAME)
-    means: Annotated[Ending, _IN_ANY_CASE] | None = Field(
+    means: Annotated[Ending, AS_TYPED] | None = Field(
         default=None, description='It shows when a level is "won" or "lost".'
     )
     region: Box = Field(description="Where it was inside the window,")
@@ -132,18 +121,18 @@ class Button(_Table):
     picture: str = Field(description="A PNG, in base64.")
 
 
-class Ground(_Table):
+class Ground(Table):
     targets: tuple[tuple[_Level, _Level, _Level], ...] = Field(
         default=(), description="The red, green and blue of each ground that matches were seen to wear away."
     )
 
 
-class CounterPlaces(_Table):
+class CounterPlaces(Table):
     score: tuple[_Percent, _Percent] | None = Field(default=None, description="Across and down, in percent.")
     moves_left: tuple[_Percent, _Percent] | None = Field(default=None, description="Likewise.")
 
 
-class _AgainButton(_Table):
+class _AgainButton(Table):
     """Format 1's only button, which was placed by the board."""
 
     region: Box
@@ -163,7 +152,7 @@ class _AgainButton(_Table):
         }
 
 
-class KindEntry(_Table):
+class KindEntry(Table):
     letter: str
     name: str
     role: vision.Role = "piece"
@@ -171,7 +160,7 @@ class KindEntry(_Table):
     looks: tuple[str, ...]
 
 
-class Profile(_Table):
+class Profile(Table):
     version: int = Field(
         default=FORMAT_VERSION, ge=1, description="The format of this file. Leave it as it is."
     )

@@ -1,11 +1,11 @@
 """A game's rules as the profile words them."""
 
-import unicodedata
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, Field
 
 from solver import Match, Rules, SetOff, Special
+from swappilot.profiles.table import AS_TYPED, Table
 
 UNSEEN, NOTHING = "unknown", "nothing"
 RULE_WORDS = (UNSEEN, NOTHING, *sorted({special.words for special in Special}))
@@ -17,24 +17,17 @@ _USUAL = {
 }
 
 
-def _plain_words(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    return " ".join(unicodedata.normalize("NFKC", value).lower().replace(",", " ").split())
-
-
 def _known_words(words: str) -> str:
     if words not in RULE_WORDS:
         raise ValueError(f"choose one of {', '.join(RULE_WORDS)}")
     return words
 
 
-_Leaves = Annotated[str, BeforeValidator(_plain_words), AfterValidator(_known_words)]
+_Leaves = Annotated[str, AS_TYPED, AfterValidator(_known_words)]
+_Depth = Annotated[Literal["unknown", "single", "layered"], AS_TYPED]
 
 
-class WordedRules(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class WordedRules(Table):
     four: _Leaves = Field(
         default=UNSEEN,
         description='What four in a line leave: "nothing", or a special that is "matched", "tapped" or '
@@ -43,9 +36,21 @@ class WordedRules(BaseModel):
     five: _Leaves = UNSEEN
     corner: _Leaves = Field(default=UNSEEN, description="An L or a T.")
     square: _Leaves = Field(default=UNSEEN, description="It is a match only if it leaves a special.")
-    falling: Annotated[Literal["unknown", "straight", "diagonal"], BeforeValidator(_plain_words)] = Field(
+    falling: Annotated[Literal["unknown", "straight", "diagonal"], AS_TYPED] = Field(
         default="unknown", description='"diagonal" if pieces slide in below a blocker, or else "straight".'
     )
+    together: Annotated[Literal["unknown", "apart", "combined"], AS_TYPED] = Field(
+        default="unknown", description='"combined" if two specials swapped together do more, or else "apart".'
+    )
+    blockers: _Depth = Field(default="unknown", description='"layered" if one outlasts a clear, or "single".')
+    targets: _Depth = "unknown"
+    cascades: Annotated[Literal["unknown", "flat", "rising"], AS_TYPED] = Field(
+        default="unknown", description='"rising" if each clear of a cascade pays more, or else "flat".'
+    )
+
+    @classmethod
+    def choices(cls, key: str) -> tuple[str, ...]:
+        return get_args(cls.model_fields[key].annotation) or RULE_WORDS
 
     def of(self, match: Match) -> str:
         return str(getattr(self, match))
@@ -58,7 +63,7 @@ class WordedRules(BaseModel):
         return Special.named(f"{way} {usual.reach}") or usual
 
     def believed(self) -> Rules:
-        """In a game that has shown one special, the other lines are taken to leave the usual ones."""
+        """In a game that has shown one special, the rest of their rules are taken to be the usual."""
         leaves = {match: Special.named(self.of(match)) for match in Match}
         if any(leaves.values()):
             unseen = (match for match in Match if self.of(match) == UNSEEN and match is not Match.SQUARE)
@@ -69,4 +74,8 @@ class WordedRules(BaseModel):
             leaves[Match.CORNER],
             leaves[Match.SQUARE],
             slides=self.falling == "diagonal",
+            combines=self.together == "combined" or (self.together == UNSEEN and any(leaves.values())),
+            layered_blockers=self.blockers == "layered",
+            layered_targets=self.targets == "layered",
+            combos=self.cascades == "rising",
         )

@@ -125,6 +125,7 @@ class Session:
         if gone_s < self._lost_s or self._mouse.is_busy:
             return
         if self.status.sight:
+            self._scorer.note_no_board()
             self._save()
         if self._rounds and obstacle is State.NO_BOARD:
             if stop := self._rounds.go_on(gone_s):

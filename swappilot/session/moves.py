@@ -127,7 +127,7 @@ class Moves:
                 self.recorder.result(now, sight, attempt)
             if attempt.verdict is Verdict.CONFIRMED:
                 self.progress.add("confirmed")
-                self.scorer.note_swap(attempt.kind)
+                self.scorer.note_swap(attempt)
                 self.view.game.note_swap_taken()
         if player.has_fallen_back:
             self.progress.notify(Notice.FELL_BACK)

@@ -89,9 +89,10 @@ class BoardView:
 
     def keep_up_with_level(self, sight: Sight) -> None:
         """Now and then, see whether the level has grown or is another. The next sight has its grid."""
-        now, profile, grid = self._device.clock.now(), self.game.profile, self._grid
+        now, grid = self._device.clock.now(), self._grid
         every_s = max(_GROWTH_EVERY_S, _GROWTH_EVERY_FRAMES * self.frame_s)
-        if not (profile and grid) or (now - self._measured_at < every_s and not self._is_newly_shown):
+        is_due = now - self._measured_at >= every_s or self._is_newly_shown
+        if not (is_due and grid and (profile := self.game.profile)):
             return
         may_differ = self._is_newly_shown and any(HOLE in row for row in sight.reading.board.cells)
         self._measured_at, self._is_newly_shown = now, False

@@ -297,6 +297,16 @@ _RULES = {
     "kind": "同类",
     "straight": "垂直",
     "diagonal": "可斜落",
+    "Two specials go off": "两个特效互换",
+    "apart": "各自生效",
+    "combined": "合成更强效果",
+    "Blockers are": "障碍物",
+    "Targets are": "目标格",
+    "single": "单层",
+    "layered": "多层",
+    "Points in a cascade are": "连消得分",
+    "flat": "不变",
+    "rising": "逐次递增",
 }
 
 CHINESE = _KIND_WORDS | _RULES | _CALIBRATION | _PANEL | _STATES | _PRACTICE | _ERRORS | _ANDROID | _RESULTS

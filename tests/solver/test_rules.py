@@ -19,6 +19,7 @@ from solver import (
     best_move,
     cleared_by,
     foreseen,
+    foreseen_pay,
     legal_swaps,
     long_matches,
 )
@@ -48,7 +49,7 @@ def board_of(field, options):
     shut = field.level.holes | field.level.stones
     letters = {spot: piece.letter for spot, piece in field.pieces.items()} | dict.fromkeys(shut, "#")
     empty = {spot for row in spots for spot in row} - letters.keys()
-    layers = (field.level.stones, empty, field.level.locks, field.level.targets)
+    layers = (field.level.stones, empty, field.level.locks, field.level.targets, (), field.level.cracked)
     return Board(
         ["".join(letters.get(spot, "?") for spot in row) for row in spots],
         {Cell(*spot): special_of(piece.power) for spot, piece in field.pieces.items() if piece.power},
@@ -134,3 +135,33 @@ def test_a_special_is_set_off_where_it_reaches_the_target():
     layers = Layers(targets=frozenset({Cell(3, 2)}))
     board = Board(["RGBY", "G*WP", "BYPG", "YPGB"], {Cell(1, 1): Special.SWAPPED_COLUMN}, layers)
     assert best_move(board) == Swap(Cell(1, 1), Cell(1, 2))
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "count"),
+    [("row", "row", 13), ("area", "area", 25), ("area", "column", 33), ("kind", "kind", 49)],
+)
+def test_two_specials_that_combine_clear_more(one, other, count):
+    swap, rows = Swap(Cell(3, 2), Cell(3, 3)), [("RGBYPWO" * 2)[row : row + 7] for row in range(7)]
+    specials = {
+        cell: Special.named(f"tapped {reach}") for cell, reach in zip(swap, (one, other), strict=True)
+    }
+    board = Board(Board(rows).showing(dict.fromkeys(swap, "*")).cells, specials)
+    assert swap not in legal_swaps(board)
+    assert best_move(board, rules=Rules(combines=True), thorough=True, goal="pieces") == swap
+    assert len(cleared_by(board, swap, Rules(combines=True))) == count
+
+
+def test_a_layered_target_takes_two_clears():
+    targets, swap = frozenset({Cell(0, 0), Cell(0, 1)}), Swap(Cell(0, 1), Cell(1, 1))
+    board = Board(
+        ["RGRB", "BRWY", "GBPW", "YWGP"], layers=Layers(targets=targets, cracked=frozenset({Cell(0, 1)}))
+    )
+    assert not foreseen(board, swap).layers.targets
+    after = foreseen(board, swap, Rules(layered_targets=True)).layers
+    assert after.targets == after.cracked == {(0, 0)}
+
+
+def test_a_cascades_second_clear_pays_double_where_there_are_combos():
+    board, swap = Board(["PGGY", "RRBG", "WYRW", "OPYO"]), Swap(Cell(1, 2), Cell(2, 2))
+    assert [foreseen_pay(board, swap, Rules(combos=combos)) for combos in (False, True)] == [6, 9]

@@ -6,7 +6,7 @@ from solver import Board, best_swap
 from swappilot.counters import CounterReader, Snapshot, is_ocr_installed
 from swappilot.counters.ocr import Text
 from swappilot.counters.roles import Roles
-from swappilot.player import Counts
+from swappilot.player import Counts, Pay
 from swappilot.practice import Game, Options, Painter
 from swappilot.profiles import CounterPlaces
 from vision import Grid
@@ -63,3 +63,13 @@ def test_the_practice_games_score_is_read():
             reader.offer(Snapshot(picture, board, Counter(R=swaps), 0, CounterPlaces()))
             reader.catch_up(120)
         assert reader.counts_of(0) == Counts(score=game.tally.score)
+
+
+@pytest.mark.parametrize(
+    ("gains", "combos"), [([30, 90, 250, 100, 180], True), ([30, 60, 250, 70, 90], False)]
+)
+def test_the_score_shows_whether_cascades_pay_more(gains, combos):
+    roles, pays = Roles(CounterPlaces()), [None, Pay(3, 3), Pay(6, 9), Pay(3, 3), Pay(7, 10), Pay(9, 18)]
+    for swaps, pay in enumerate(pays):
+        roles.take([Text(str(sum(gains[:swaps])), 0, 2, 10, 5, 0.99)], Counter(R=swaps), pay)
+    assert roles.counts.combos is combos

@@ -8,7 +8,7 @@ from solver import MAX_KINDS
 from vision.grid import Grid
 from vision.images import Image
 from vision.kinds.evidence import Evidence
-from vision.kinds.kinship import pieces_apart
+from vision.kinds.kinship import SAME_INSIDE, pieces_apart
 from vision.kinds.layers import Content
 from vision.kinds.looks import Look
 from vision.kinds.matcher import Matcher
@@ -41,6 +41,8 @@ _OTHER_OUTLINE = 0.04  # Parts a halo or a badge from another shape of the same 
 _OTHER_EMBLEM = 14  # Parts a shadow on the backdrop from another mark on the piece.
 _NEAR_TINT = 36
 _NEARLY_ALL = 0.85
+_PLENTY = 9.5  # Where a kind's fair share is this, one deal in 200 gives it as few as two.
+_LIKE_A_PIECE = 0.6  # As the model's chance.
 _SOFTEN = floats(np.mean([warp(dx=dx, dy=dy) for dx in (-0.03, 0.03) for dy in (-0.03, 0.03)], axis=0))
 _NUDGES = [
     _SOFTEN @ warp(dx=dx, dy=dy)
@@ -68,17 +70,33 @@ def learn_palette(image: Image, grid: Grid) -> Palette:
     guess = layers_of(picture, grid.rows, grid.cols)
     free = guess.contents == Content.PIECE
     seen, palette = cut_patches(picture, grid.rows, grid.cols), Palette(())
-    kinds = _kinds_among(pieces_apart(seen, guess), free)
-    # The model can take a plain piece for ground. A full, plain board needs none taken away.
+    # The model can take a part of a piece for ground. A full, plain board needs none taken away.
     is_plain = free.all() and guess.target_chances.max() < 0.5
-    if is_plain and sum(kind.count for kind in kinds) < _NEARLY_ALL * free.size:
-        kinds = max(kinds, _kinds_among(seen, free), key=lambda each: sum(kind.count for kind in each))
-    for kind in kinds:
+    kinds = _kinds_among(seen, free) if is_plain else []
+    if _cells_in(kinds) < _NEARLY_ALL * free.size:
+        apart = _kinds_among(pieces_apart(seen, guess), free)
+        kinds = max(kinds, apart, key=_cells_in)
+    for kind in _beyond_doubt(kinds, np.maximum(guess.chances[..., Content.PIECE], is_plain)):
         # No board rests with a kind in lines of three.
         palette = with_kind(
             palette, [kind.look], "blocker" if _lines(kind.cells) > 0.4 * kind.count else "piece"
         )
     return palette
+
+
+def _cells_in(kinds: list[_Group]) -> int:
+    return sum(kind.count for kind in kinds)
+
+
+def _beyond_doubt(kinds: list[_Group], piece_chances: Floats) -> list[_Group]:
+    """Without what is too rare to have been dealt, or is both scarce and unlike a piece."""
+    fair_share = _cells_in(kinds) / max(1, len(kinds))
+    return [
+        kind
+        for kind in kinds
+        if (kind.count > 2 or fair_share < _PLENTY)
+        and (kind.count > _COMMON * fair_share or piece_chances[kind.cells].mean() > _LIKE_A_PIECE)
+    ]
 
 
 def _kinds_among(patches: Floats, free: Flags) -> list[_Group]:
@@ -96,6 +114,7 @@ class _Lesson:
         sure = patches[pieces.ravel()]
         self._on_backdrop, self._backdrop = shows_backdrop(sure), backdrop_of(sure)
         self._are_tiles = whole_tiles(sure).mean() > 0.8
+        self._is_shaped = not free.all()
         groups = self._groups(patches, free)
         # The size of the group that a typical piece is in.
         self._fair_share = float(
@@ -136,18 +155,16 @@ class _Lesson:
 
     def _stand_apart(self, group: _Group, kind: _Group, is_read: bool, reshaped: float) -> bool:
         """Whether two groups of much the same colour are two kinds."""
-        has_other_outline = reshaped > _OTHER_OUTLINE
-        if (
-            not has_other_outline
-            and is_read
-            and _distances(group.patch[None], kind.patch[None]) < _OTHER_EMBLEM
-        ):
+        has_other_outline, apart = reshaped > _OTHER_OUTLINE, _distances(group.patch[None], kind.patch[None])
+        if not has_other_outline and is_read and apart < _OTHER_EMBLEM:
             return False
         # No board rests with three of a kind in a line.
         makes_lines = _lines(group.cells | kind.cells) > _lines(group.cells) + _lines(kind.cells)
         share = group.count / self._fair_share
         if reshaped > 5 * _OTHER_OUTLINE and self._fair_share < 7:  # On a small board any kind may be rare.
             return True
+        if self._is_shaped and apart < SAME_INSIDE and share < _COMMON and not makes_lines:
+            return False  # A ground or a neighbour has marred its outline.
         if has_other_outline or not is_read:
             return makes_lines or (share > _RARE and (has_other_outline or group.count > 1))
         return group.count > 2 and (

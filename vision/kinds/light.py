@@ -47,7 +47,11 @@ class LightMeter:
             light, error = self._refined(patches, backdrop, light, may_tint=False)
         if error < _WELL_EXPLAINED:
             return light
-        least_error = min(error / 2, 2 * _WELL_EXPLAINED)
+        # A tint must be proved to begin, but one frame that shakes or explodes does not end it.
+        if last.is_plain:
+            least_error = min(error / 2, 2 * _WELL_EXPLAINED)
+        elif (least_error := error) > 2 * _WELL_EXPLAINED:
+            light = last
         for tinted in (last, self._by_spread(patches)):
             for _ in range(2):
                 tinted, error = self._refined(patches, backdrop, tinted, may_tint=True)

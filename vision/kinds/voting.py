@@ -40,9 +40,9 @@ def voted(guess: Guess) -> Guess:
     _rule_out_pieces(chances, in_lines > 0.5)
     _demote_outsiders(guess)
     is_piece = chances.argmax(axis=1) == Content.PIECE
-    chances[
-        _are_dealt(twins, in_lines, is_piece) & ~is_piece & (chances[:, Content.NO_CELL] < 0.7), Content.PIECE
-    ] += 1
+    # Locked pieces are dealt as free ones are.
+    is_unsure = (chances[:, Content.NO_CELL] < 0.7) & (chances[:, Content.LOCKED] < 0.7)
+    chances[_are_dealt(twins, in_lines, is_piece) & ~is_piece & is_unsure, Content.PIECE] += 1
     chances /= chances.sum(axis=1, keepdims=True)
     _settle_voids(guess)
     _bare_grounds(guess)

@@ -35,7 +35,7 @@ def is_another_screen(survey: Survey, still_s: Floats) -> bool:
         if adrift.sum() > 0.65 * cells or is_standing or survey.foreign.sum() > 0.55 * cells:
             return True
     # Another game's pieces may pass for one or two of our kinds.
-    is_well_known = len(pieces) >= max(2 * HANDFUL, 0.6 * cells)
+    is_well_known = len(pieces) >= max(2 * HANDFUL, 0.6 * cells) or survey.blockers.sum() >= 4 * HANDFUL
     if len(set(pieces.tolist())) < 3 - is_well_known and still.mean() > 0.9:
         return True
     return _has_block_of_one_kind(survey.kinds, survey.pieces & still)

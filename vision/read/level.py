@@ -16,7 +16,23 @@ from vision.read.reader import MATERIAL, Survey
 
 _BARE_GROUND = 5
 _LIKELY, _SURE = 0.54, 0.8  # As the model's chances.
+_FEWEST_VEILED = 5
 _BARE = 0.2  # As a misfit. A piece that fits its look this well has nothing over it.
+
+
+def _under_one_cover(quick: Survey, guess: Guess, is_known: Flags) -> Flags:
+    """Honey or thick ice passes for a ground. But many pieces in it, of several looks, cannot be read."""
+    is_piece = guess.contents.ravel() == Content.PIECE
+    grounds = opponent(grounds_of(quick.patches, guess.flat_coverage))
+    shared = (lengths(grounds - grounds[..., 0].T) < OTHER_GROUND) & is_piece
+    unread = is_piece & ~is_known
+    inside, outside = shared @ (unread * 1.0), ~shared @ (unread * 1.0)
+    is_cover = (inside >= np.maximum(_FEWEST_VEILED, 0.3 * shared.sum(axis=1))) & is_piece
+    is_cover &= (~shared & is_piece & is_known).sum(axis=1) >= np.maximum(_FEWEST_VEILED, 4 * outside)
+    if not is_cover.any():
+        return np.asarray(is_cover)
+    looks = (1 / (distances_apart(quick.patches[unread & is_cover]) < 2 * TWIN).sum(axis=1)).sum()
+    return np.asarray(is_cover & (looks > 1.5))
 
 
 class Level:
@@ -57,6 +73,7 @@ class Level:
         chances = guess.chances.reshape(len(at), -1)
         is_bare = (misfits < _BARE) | (chances[:, Content.LOCKED] < _LIKELY)
         is_locked = (contents == Content.LOCKED) & ~(is_known & is_bare)
+        is_locked |= _under_one_cover(quick, guess, is_known)
         # Scenery can pass for a piece. The model's "empty" is no proof: it may miss a dark piece.
         is_scenery = chances[:, Content.NO_CELL] > _SURE
         self._barred |= at & quick.pieces.ravel() & is_scenery & (misfits > 2 * _BARE)

@@ -1,12 +1,11 @@
-"""The window in which the user says what each match leaves, and how pieces fall."""
+"""The window in which the user sets a game's rules."""
 
 import tkinter as tk
 from functools import partial
 from tkinter import ttk
 
-from solver import Match
 from swappilot.gui.widgets import theme
-from swappilot.profiles import RULE_WORDS, WordedRules
+from swappilot.profiles import WordedRules
 from swappilot.words import tr
 
 
@@ -16,15 +15,19 @@ def edit_rules(rules: WordedRules, parent: tk.Misc) -> WordedRules:
     gap, chosen = theme.px(window, 6), rules.model_dump()
     frame = ttk.Frame(window, padding=2 * gap)
     frame.pack()
-    rows = {
-        Match.FOUR.value: (tr("Four in a line leave"), RULE_WORDS),
-        Match.FIVE.value: (tr("Five in a line leave"), RULE_WORDS),
-        Match.CORNER.value: (tr("An L or a T leaves"), RULE_WORDS),
-        Match.SQUARE.value: (tr("A square leaves"), RULE_WORDS),
-        "falling": (tr("Pieces fall"), ("unknown", "straight", "diagonal")),
+    labels = {
+        "four": tr("Four in a line leave"),
+        "five": tr("Five in a line leave"),
+        "corner": tr("An L or a T leaves"),
+        "square": tr("A square leaves"),
+        "together": tr("Two specials go off"),
+        "falling": tr("Pieces fall"),
+        "blockers": tr("Blockers are"),
+        "targets": tr("Targets are"),
+        "cascades": tr("Points in a cascade are"),
     }
 
-    def add(row: int, key: str, label: str, choices: tuple[str, ...]) -> None:
+    def add(row: int, key: str, label: str) -> None:
         menu = theme.menu(frame)
         button = ttk.Menubutton(frame, text=_shown(chosen[key]), menu=menu, width=18)
 
@@ -32,13 +35,13 @@ def edit_rules(rules: WordedRules, parent: tk.Misc) -> WordedRules:
             chosen[key] = words
             button.configure(text=_shown(words))
 
-        for words in choices:
+        for words in WordedRules.choices(key):
             menu.add_command(label=_shown(words), command=partial(choose, words))
         ttk.Label(frame, text=label).grid(row=row, column=0, sticky="w", padx=(0, 2 * gap))
         button.grid(row=row, column=1, pady=gap // 2)
 
-    for row, (key, (label, choices)) in enumerate(rows.items()):
-        add(row, key, label, choices)
+    for row, (key, label) in enumerate(labels.items()):
+        add(row, key, label)
     advice = tr("How the special is set off, and what it clears. Play finds out what is unknown.")
     ttk.Label(frame, text=advice, style="Quiet.TLabel", wraplength=60 * gap).grid(columnspan=2, pady=gap)
     ttk.Button(frame, text=tr("Close"), command=window.destroy).grid(column=1, sticky="e")

@@ -173,3 +173,30 @@ def test_a_stray_target_in_a_level_that_began_with_none_is_not_played_for(count,
         len(proofs.corrected(Board(FOUR.split(), layers=Layers(targets=targets)), None).layers.targets)
         == believed
     )
+
+
+@pytest.mark.parametrize("rules_seed", [1, 2, 3, 4])
+def test_how_many_layers_there_are_is_learned_by_playing(rules_seed):
+    options, player = (
+        Options(level=2, rules_seed=rules_seed, round_s=40),
+        Player(PlayChoices(strategy="greedy"), TIGHTEST),
+    )
+    play_told(options, player, knows_specials=False)
+    assert player.worded_rules.blockers == told_rules(options).blockers
+
+
+def test_two_specials_that_will_not_swap_are_tried_together_once():
+    level = Level(WordedRules(four="tapped row"))
+    level.show(AFTER.replace("?", "R"), 1)
+    pair, rows = {ODD: 1, Cell(0, 2): 1}, "Y??WB BWGYP GBPWY YPWGB WGYBP"
+    moves = [level.show(rows, 4, strangers=pair, fallen=frozenset(pair)) for _ in range(4)]
+    assert moves.count(Swap(*pair)) == 1
+    assert level.player.worded_rules.together == "apart"
+
+
+def test_two_offers_side_by_side_are_not_taken_for_specials():
+    level, offers = Level(WordedRules(four="swapped row")), {ODD: 1, Cell(0, 2): 2}
+    level.show(AFTER.replace("?", "R"), 1)
+    for _ in range(6):
+        level.show("Y??WB BWGYP GBPWY YPWGB WGYBP", 3, strangers=offers)
+    assert level.pressed.isdisjoint(offers)

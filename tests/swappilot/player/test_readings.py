@@ -16,7 +16,7 @@ DEAD = "RGBY BYRG RGBY BYRG"
 class Screen:
     def __init__(self, timing=None, **choices):
         self.player, self.now = Player(PlayChoices(strategy="template", **choices), timing or Timing()), 0.0
-        self.clicks, self.outcome = [], Outcome.DONE
+        self.clicks, self.pressed, self.outcome = [], set(), Outcome.DONE
 
     def show(self, rows, seconds, specials=None, **more):
         """The moves that are ordered meanwhile."""
@@ -25,6 +25,7 @@ class Screen:
             self.now += 0.01
             if order := self.player.step(reading, self.now):
                 self.player.report(self.outcome, self.now)
+                self.pressed |= {order.start} if order.gesture.style == "drag" else {order.start, order.end}
                 moves += [order.move] if order.move else []
                 self.clicks += [] if order.move else [order.start]
         return moves
@@ -110,7 +111,8 @@ def let_a_stranger_fall(screen, col, look):
     cell = Cell(0, col)
     rows = DEAD[:col] + "?" + DEAD[col + 1 :]
     screen.show(rows, 0.1, gaps=frozenset({cell}))
-    return screen.show(rows, 5, strangers={cell: look}, fallen=frozenset({cell})) + screen.show(DEAD, 0.5)
+    moves = screen.show(rows, 5, strangers={cell: look}, fallen=frozenset({cell})) + screen.show(DEAD, 1.5)
+    return [move for move in moves if isinstance(move, Tap)]
 
 
 def test_a_stranger_that_fell_in_is_tapped_once_and_its_look_never_again():
@@ -131,14 +133,33 @@ def test_a_tap_that_the_guard_refused_is_tried_again_and_bars_no_look():
 def test_what_appears_in_place_is_never_tapped():
     screen = Screen(specials=True)
     screen.show(DEAD, 1)
-    assert screen.show("RGBY B?RG RGBY BYRG", 10, strangers={Cell(1, 1): 1}) == []
+    screen.show("RGBY B?RG RGBY BYRG", 10, strangers={Cell(1, 1): 1})
+    assert Cell(1, 1) not in screen.pressed
 
 
 def test_what_slides_down_over_a_full_board_is_never_tapped():
     screen, cell = Screen(specials=True), Cell(1, 1)
     screen.show(DEAD, 1)
-    assert screen.show("RGBY B?RG RGBY BYRG", 10, strangers={cell: 1}, fallen=frozenset({cell})) == []
+    screen.show("RGBY B?RG RGBY BYRG", 10, strangers={cell: 1}, fallen=frozenset({cell}))
+    assert cell not in screen.pressed
 
 
 def test_strangers_are_left_alone_in_a_game_without_specials():
     assert let_a_stranger_fall(Screen(), 0, look=7) == []
+
+
+@pytest.mark.parametrize("gesture", ["drag", "clicks"])
+def test_a_move_that_a_badge_hides_is_guessed_at_without_pressing_the_badge(gesture):
+    screen, hidden = Screen(Timing(gesture=gesture)), "RG?B BRWY GBPW YWGP"
+    assert screen.show(DEAD, 4) + screen.show(hidden, 1) == []
+    moves = screen.show(hidden, 60)
+    assert THE_SWAP in moves and len(moves) == len(set(moves)) <= 12
+    assert Cell(0, 2) not in screen.pressed
+    assert (screen.player.activity, screen.player.timing) == (Activity.UNREADABLE, Timing(gesture=gesture))
+
+
+def test_guesses_end_beside_a_cover_that_blocks_the_board():
+    screen, cover = Screen(), frozenset({Cell(0, 2), Cell(0, 3)})
+    screen.show(DEAD, 4)
+    assert len(screen.show("RG?? BRWY GBPW YWGP", 30, covered=cover)) == 2
+    assert screen.player.activity is Activity.BLOCKED

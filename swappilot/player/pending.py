@@ -1,0 +1,69 @@
+"""The moves that wait for the screen's verdict, and how late this game gives it."""
+
+import statistics
+from collections import deque
+from collections.abc import Iterator
+
+from solver import Board, Cell, with_cells_above
+from swappilot.player.attempt import Attempt, Verdict
+
+# A swap that the game has taken is seen to move within this.
+_SHOWS_S = 0.4
+# A game that is later than this to clear a swap's line is waited for longer.
+_PROMPT_S = 0.5
+
+
+class Pending:
+    def __init__(self) -> None:
+        self.attempts: list[Attempt] = []
+        self._finished: list[Attempt] = []
+        self._ignored: Attempt | None = None
+        self._lags_s = deque[float]([0], maxlen=5)
+
+    def __bool__(self) -> bool:
+        return bool(self.attempts)
+
+    @property
+    def overlap(self) -> bool:
+        return len(self.attempts) > 1 or any(attempt.overlapped for attempt in self.attempts)
+
+    @property
+    def unsent(self) -> Attempt | None:
+        return next((each for each in self.attempts if each.sent_at is None), None)
+
+    @property
+    def promised(self) -> set[Cell]:
+        """The cells that they may yet disturb."""
+        return with_cells_above(cell for attempt in self.attempts for cell in attempt.reserved)
+
+    def may_be_unseen(self, now: float) -> bool:
+        return any(now - each.ordered_at < _SHOWS_S for each in self.attempts)
+
+    def take_finished(self) -> list[Attempt]:
+        finished, self._finished = self._finished, []
+        return finished
+
+    def abandon(self) -> None:
+        for attempt in self.attempts:
+            attempt.verdict = Verdict.UNCLEAR
+        self._finished, self.attempts = self._finished + self.attempts, []
+
+    def judge(self, board: Board, now: float, is_settled: bool) -> Iterator[tuple[Attempt, bool]]:
+        """Each that gets its verdict, and whether it was the last one made."""
+        if self._ignored and self._ignored.shows_late(board, now):
+            self._note_lag(self._ignored, now)
+        for attempt in list(self.attempts):
+            attempt.observe(board, now, is_settled, statistics.median_high(self._lags_s))
+            if attempt.verdict:
+                was_last = attempt is self.attempts[-1]
+                self.attempts.remove(attempt)
+                self._finished.append(attempt)
+                self._ignored = attempt if attempt.verdict is Verdict.IGNORED else None
+                if attempt.verdict is Verdict.CONFIRMED:
+                    self._note_lag(attempt, now)
+                yield attempt, was_last
+
+    def _note_lag(self, attempt: Attempt, now: float) -> None:
+        self._ignored = None
+        if attempt.sent_at and not attempt.overlapped:
+            self._lags_s.append(max(0, now - attempt.sent_at - _PROMPT_S))
