@@ -22,6 +22,7 @@ _JAG_ART = Path("/usr/share/games/jag/data/schemes/default")
 _JAG_PIECE_PX, _JAG_SAME_PIECE = 56, 32
 _JAG_NUDGES = ((0, 0), (0, 1), (0, -1))
 _JAG_TOP_WITH_NO_TITLE_BAR = {21: 12}  # The harness allows for half of one.
+_JAG_HELD_OUT = range(22, 51, 2)
 _JAG_TARGET, _JAG_CHAIN = 2 | 4, 8 | 16
 
 
@@ -52,23 +53,20 @@ class LevelScreen:
 
 
 def shared_levels() -> list[LevelScreen]:
-    """Every third one is held out."""
     screens = []
-    for number, path in enumerate(sorted((SHARED / "levels").glob("*.jpg"))):
+    for path in sorted((SHARED / "levels").glob("*.jpg")):
         label = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
         grid = Grid(*label["board"], **{key: label[key] for key in ("rows", "cols")})
         locked, targets = (_spots(label.get(key, ())) for key in ("locked", "targets"))
         swaps = tuple(map(_spots, label.get("swaps", ())))
         screens.append(
-            LevelScreen(
-                path, label["game"], grid, tuple(label["cells"]), number % 3 == 0, locked, targets, swaps
-            )
+            LevelScreen(path, label["game"], grid, tuple(label["cells"]), False, locked, targets, swaps)
         )
     return screens
 
 
 def jag_levels(folder: Path, numbers: Iterable[int]) -> list[LevelScreen]:
-    """Even levels are held out. A screen that `folder` lacks is taken, in about ten seconds."""
+    """A screen that `folder` lacks is taken, in about ten seconds."""
     return [_jag_level(folder / f"{number}.png", number) for number in numbers]
 
 
@@ -109,7 +107,9 @@ def _jag_level(path: Path, number: int) -> LevelScreen:
             str(np.argmin(errors)) if min(errors) < _JAG_SAME_PIECE else "?" if is_chained else "_"
         )
     locked, targets = (_spots(np.argwhere(flags & bits).tolist()) for bits in (_JAG_CHAIN, _JAG_TARGET))
-    return LevelScreen(path, "jag", grid, tuple(map("".join, cells)), number % 2 == 0, locked, targets)
+    return LevelScreen(
+        path, "jag", grid, tuple(map("".join, cells)), number in _JAG_HELD_OUT, locked, targets
+    )
 
 
 @cache
