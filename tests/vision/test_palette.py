@@ -55,3 +55,11 @@ def test_a_look_that_cannot_be_used_is_refused(learned, look, cause):
 def test_a_thirteenth_kind_is_refused(learned):
     with pytest.raises(PaletteError, match="the most is 12"):
         Palette(tuple(replace(learned.palette.kinds[0], letter=letter) for letter in "ABCDEFGHIJKLM"))
+
+
+def test_a_blast_that_is_all_but_its_piece_leaves_that_kind_in_the_palette(learned):
+    image, letter = learned.game.draw(with_cells(learned.cells, "A", (1, 1))), learned.letters["A"]
+    assert (
+        learned.palette.taught(image, learned.grid, (1, 1), "blast", letter).letters
+        == learned.palette.letters
+    )

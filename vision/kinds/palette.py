@@ -101,7 +101,12 @@ class Palette:
             letter = letter if letter in self.letters else self._nearest_letter(look)
         looks = [look, *_looks_of_twins(patches, at)] if _SYMBOLS.get(role) == HOLE else [look]
         # The newest lesson wins over any that gave the same picture another meaning.
-        others = [replace(kind, looks=kept) for kind in self.kinds if (kept := _unlike(kind.looks, looks))]
+        others = []
+        for kind in self.kinds:
+            # But a blast may be no more than its piece with a spark, and needs that piece.
+            is_needed = (role, kind.role, kind.letter) == ("blast", "piece", letter)
+            if kept := _unlike(kind.looks, looks) or kind.looks * is_needed:
+                others.append(replace(kind, looks=kept))
         for index, kind in enumerate(others):
             if kind.role == role and (role in _SYMBOLS or kind.letter == letter):
                 others[index] = replace(kind, looks=(*kind.looks, *(each.encode() for each in looks)))

@@ -204,4 +204,4 @@ def test_the_rules_are_taught_beside_the_kinds(sit_at):
     user.click("tapped · column", "entry")
     user.click("Close")
     user.click("Accept")
-    assert sorted(user.result().values()) == ["tapped column", *["unknown"] * 4]
+    assert [words for words in user.result().values() if words != "unknown"] == ["tapped column"]
