@@ -14,6 +14,7 @@ def main() -> None:
     if sys.platform != "win32":
         os.nice(10)
     import cv2
+    import numpy as np
     from rapidocr import RapidOCR
 
     cv2.setNumThreads(1)
@@ -29,8 +30,11 @@ def main() -> None:
     )
     with suppress(EOFError, OSError):
         while True:
-            found = engine(pickle.load(pictures))
+            picture, is_one_line = pickle.load(pictures)
+            found = engine(picture, use_det=not is_one_line)
+            whole = np.array([[(0, 0), picture.shape[1::-1]]])
             parts = [getattr(found, name, None) for name in ("txts", "boxes", "scores")]
+            parts[1] = whole if is_one_line else parts[1]
             texts = [
                 Text._make((words, *box.min(axis=0).tolist(), *box.max(axis=0).tolist(), float(score)))
                 for words, box, score in zip(*(() if part is None else part for part in parts), strict=False)

@@ -14,6 +14,9 @@ if sys.platform == "win32":
 else:
     _CREATION_FLAGS = 0
 
+SURE = 0.9
+"""As a text's confidence."""
+
 
 class Text(NamedTuple):
     words: str
@@ -22,6 +25,10 @@ class Text(NamedTuple):
     right: float
     bottom: float
     confidence: float
+
+    def holds_the_middle_of(self, other: "Text") -> bool:
+        across, down = (other.left + other.right) / 2, (other.top + other.bottom) / 2
+        return self.left <= across < self.right and self.top <= down < self.bottom
 
     def moved(self, across: int, down: int) -> "Text":
         return self._replace(
@@ -44,11 +51,11 @@ class Ocr:
             creationflags=_CREATION_FLAGS,
         )
 
-    def read(self, picture: Image) -> list[Text]:
+    def read(self, picture: Image, is_one_line: bool = False) -> list[Text]:
         """Raises OSError once the process has gone."""
         assert self._process.stdin and self._process.stdout
         try:
-            pickle.dump(picture, self._process.stdin)
+            pickle.dump((picture, is_one_line), self._process.stdin)
             self._process.stdin.flush()
             texts: list[Text] = pickle.load(self._process.stdout)
         except (EOFError, ValueError, pickle.UnpicklingError) as error:

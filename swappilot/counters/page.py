@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import cv2
 import numpy as np
 
-from swappilot.counters.ocr import Text
+from swappilot.counters.ocr import SURE, Text
 from vision import Grid, Image
 
 _CHANGE = 40  # Parts another digit from a stream's noise and a slow glow.
@@ -14,7 +14,8 @@ _LONGEST_SIDE_PX = 1280
 
 
 class Page:
-    def __init__(self, read: Callable[[Image], list[Text]]) -> None:
+    def __init__(self, read: Callable[[Image, bool], list[Text]]) -> None:
+        """`read` is `Ocr.read`."""
         self._read = read
         self._picture: Image = np.zeros(0, np.uint8)
         self._texts: list[Text] = []
@@ -59,11 +60,22 @@ class Page:
 
     def _read_again(self, picture: Image, left: int, top: int, right: int, bottom: int) -> None:
         part = self._picture[top:bottom, left:right] = picture[top:bottom, left:right]
-        self._texts = [
-            text
-            for text in self._texts
-            if not (
-                left <= (text.left + text.right) / 2 < right and top <= (text.top + text.bottom) / 2 < bottom
-            )
-        ]
-        self._texts += [text.moved(left, top) for text in self._read(np.ascontiguousarray(part))]
+        area = Text("", left, top, right, bottom, 0)
+        old = [text for text in self._texts if area.holds_the_middle_of(text)]
+        new = [text.moved(left, top) for text in self._read(np.ascontiguousarray(part), False)]
+        # The search for text misses about half of all lone digits, so a number's old place is read anyway.
+        for number in (text for text in old if _is_a_short_number(text)):
+            there = [text for text in new if text.holds_the_middle_of(number)]
+            if not any(text.confidence >= SURE and any(map(str.isdigit, text.words)) for text in there):
+                new.append(self._read_in_place(picture, number))
+        self._texts = [text for text in self._texts if text not in old] + new
+
+    def _read_in_place(self, picture: Image, number: Text) -> Text:
+        """Where none shows, the place is kept with no confidence."""
+        part = picture[int(number.top) : int(number.bottom) + 1, int(number.left) : int(number.right) + 1]
+        seen = next(filter(_is_a_short_number, self._read(np.ascontiguousarray(part), True)), None)
+        return number._replace(words=(seen or number).words, confidence=seen.confidence if seen else 0)
+
+
+def _is_a_short_number(text: Text) -> bool:
+    return text.words.isdecimal() and len(text.words) <= 2

@@ -9,13 +9,12 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from swappilot.counters.ocr import Text
+from swappilot.counters.ocr import SURE, Text
 from swappilot.player import Counts, Pay
 from swappilot.profiles import CounterPlaces
 
 # A time and a multiplier are no counts. "3/10" is a goal with seven left.
 _NUMBER = re.compile(r"(?<![\d:x×+.,/])(\d{1,3}(?:[,.]\d{3})+|\d{1,9})(?:\s?/\s?(\d{1,9}))?(?![\d:%]|[.,]\d)")
-_SURE = 0.9
 _MOST_NUMBERS, _MOST_STEPS = 60, 40
 _LEAST_STEPS, _NEARLY_ALWAYS, _RUN = 2, 0.75, 4
 _MOST_GOAL = 300  # More is a score to reach.
@@ -60,13 +59,14 @@ class _Number:
 
     @property
     def shows_combos(self) -> bool | None:
-        """By which way of counting gives the same points a piece most often. Refills add to the rest."""
+        """Refills only add to a swap's points, so the least paid for a piece is its price."""
         paid = [(step.change, step.pay) for step in self.steps if step.pay and step.swaps.total() == 1]
-        flat, rising = (
-            max(Counter(Fraction(change, pay[way]) for change, pay in paid if pay[way]).values(), default=0)
-            for way in range(len(Pay._fields))
-        )
-        return rising > flat if abs(rising - flat) >= _LEAST_STEPS else None
+        prices = Counter(Fraction(change, pay.flat) for change, pay in paid if change > 0 and pay.flat)
+        price = min((each for each, count in prices.items() if count >= _LEAST_STEPS), default=None)
+        if price is None:
+            return None
+        enough = [change >= price * pay.rising for change, pay in paid if pay.rising > pay.flat]
+        return sum(enough) >= _NEARLY_ALWAYS * len(enough) if len(enough) >= _RUN else None
 
     @property
     def is_a_goal(self) -> bool:
@@ -127,7 +127,7 @@ class Roles:
         for number in self._numbers:
             number.shows = False
         for new in itertools.chain.from_iterable(
-            _numbers_in(text) for text in texts if text.confidence >= _SURE
+            _numbers_in(text) for text in texts if text.confidence >= SURE
         ):
             place = _middle(new.text)
             old = next(

@@ -11,6 +11,7 @@ from swappilot.player.rulebook import Rulebook
 from vision import Reading
 
 _MOST_ALIKE = 5  # More are a kind that has not been learned yet.
+_MOST_STAYS = 1  # A game may pause in mid-fall, or bring another down into the same cell.
 
 
 class Oddments:
@@ -20,7 +21,9 @@ class Oddments:
         self._rulebook = rulebook
         self._born: dict[int, Match] = {}
         self._fallen: set[int] = set()
-        self._stayers: set[int] = set()  # They have lain at the bottom, or let pieces fall past.
+        self._lasting: set[int] = set()  # They have outlasted a move, as no spark does.
+        # The moves for which one has lain at the bottom or let pieces fall past, since the last fell.
+        self._stays = Counter[int]()
         self.begin_round()
 
     def begin_round(self) -> None:
@@ -50,6 +53,7 @@ class Oddments:
         self._dressed.note_settled(reading, self._cleared, self._match_that_left)
         now, before = dict(reading.strangers), self._settled
         self._dealt = set(now.values()) if self._dealt is None else self._dealt
+        self._lasting.update(set(now.values()).intersection(before.values()) if self._asked else ())
         for cell, look in now.items():
             was_above = any(
                 each == look and _is_above(place, cell) and now.get(place) != look
@@ -58,11 +62,14 @@ class Oddments:
             if before.get(cell) == look:
                 is_passed = any(_is_above(cell, cleared) for cleared in self._cleared)
                 if is_passed or (self._cleared and _is_at_the_bottom(reading.board, cell)):
-                    self._stayers.add(look)
+                    self._stays[look] += 1
             elif not was_above and look not in self._dealt and (match := self._match_that_left(cell)):
-                self._born.setdefault(look, match)
+                # Of two matches in a column, it may have been put down to one that leaves no such thing.
+                if look not in self._born or self._rulebook.kind_keeping_special(self._born[look]):
+                    self._born[look] = match
             elif was_above or cell in reading.fallen:
                 self._fallen.add(look)
+                del self._stays[look]
         self._settled, self._cleared, self._in_long_matches = now, set(), {}
         self._asked.clear()
         self._made = None
@@ -80,7 +87,7 @@ class Oddments:
         strangers = {
             cell: look
             for cell, look in self._settled.items()
-            if board[cell] == UNKNOWN and counts[look] <= _MOST_ALIKE
+            if board[cell] == UNKNOWN and cell not in board.layers.empty and counts[look] <= _MOST_ALIKE
         }
         specials = {
             cell: special
@@ -95,21 +102,15 @@ class Oddments:
             if self._is_vouched_for(strangers[cell])
             or not any(math.dist(cell, other) == 1 for other in kindless)
         }
-        leaves = {match: Special.named(self._rulebook.worded.of(match)) for match in Match}
         dressed = {
             cell: special
             for cell, match in self._dressed.matches.items()
-            if (special := leaves[match])
-            and special.set_off is SetOff.MATCHED
-            and board[cell] not in (UNKNOWN, HOLE)
+            if (special := self._rulebook.kind_keeping_special(match)) and board[cell] not in (UNKNOWN, HOLE)
         }
         # Under sparks a thing may get a new look. So where the level dealt one, any but a special will do.
-        movers = (set(counts) if self._dealt else self._fallen - self._born.keys()) - self._stayers
-        drops = {
-            cell
-            for cell, look in strangers.items()
-            if look in movers and cell not in kindless and not board.layers.targets
-        }
+        movers = set(counts) if self._dealt else self._fallen - self._born.keys()
+        movers -= {look for look, moves in self._stays.items() if moves > _MOST_STAYS}
+        drops = {cell for cell, look in strangers.items() if look in movers and cell not in kindless}
         if not (specials or dressed or drops):
             return board
         cells = board.showing(dict.fromkeys(specials, SPECIAL)).cells
@@ -155,7 +156,7 @@ class Oddments:
         special = self._rulebook.special_of(look, self._born.get(look))
         # The match that left it may have gone unseen. A drag onto it presses only the piece beside it.
         is_harmless = is_dragged and special is not None and special.set_off is SetOff.SWAPPED
-        return special if self._is_vouched_for(look) or is_harmless else None
+        return special if self._is_vouched_for(look) or (is_harmless and look in self._lasting) else None
 
     def _is_vouched_for(self, look: int) -> bool:
         return look in self._born or look in self._fallen

@@ -78,11 +78,12 @@ class Proofs:
         if self._has_targets is None or len(targets) > _MOST_STRAY_TARGETS:
             self._has_targets = bool(targets)
         targets = targets if self._has_targets else frozenset()
+        layers = layers._replace(drops=frozenset()) if targets else layers
         if goal_left and not (targets or layers.drops or layers.blockers):
             # The lowest, as the rest get cleared by the way.
             uncleared = sorted(self._symbols.keys() - self._cleared, reverse=True)
             targets = frozenset(cell for cell in uncleared if cell.row >= uncleared[:goal_left][-1].row)
-        if not (self._stuck_kinds or self._stuck_cells or targets or layers.are_to_be_worn):
+        if not (self._stuck_kinds or self._stuck_cells or targets or board.layers.are_to_be_worn):
             return board
         stuck = {cell: HOLE for cell in self._symbols if board[cell] in self._stuck_kinds}
         layers = layers._replace(

@@ -41,12 +41,16 @@ class Rulebook:
 
     def special_of(self, look: int, match: Match | None) -> Special | None:
         """What to take a thing for that this match left. None once every way has failed."""
-        if look not in self._trials or (match and not self._trials[look].match):
+        if look not in self._trials or (match and match is not self._trials[look].match):
             duds = sum(trial.has_failed and not trial.ways for trial in self._trials.values())
             if not self.rules.leaves and (match is None or duds >= _MOST_DUDS):
                 return None
             self._trials[look] = self._first_guess(match)
         return self._trials[look].special()
+
+    def kind_keeping_special(self, match: Match) -> Special | None:
+        special = Special.named(self.worded.of(match))
+        return special if special and special.set_off is SetOff.MATCHED else None
 
     def note_result(self, look: int, *, went_off: bool) -> None:
         """A way that has worked is forgiven one failure."""

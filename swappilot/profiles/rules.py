@@ -77,5 +77,5 @@ class WordedRules(Table):
             combines=self.together == "combined" or (self.together == UNSEEN and any(leaves.values())),
             layered_blockers=self.blockers == "layered",
             layered_targets=self.targets == "layered",
-            combos=self.cascades == "rising",
+            combos=self.cascades != "flat",
         )

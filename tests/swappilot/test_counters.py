@@ -1,10 +1,12 @@
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from solver import Board, best_swap
 from swappilot.counters import CounterReader, Snapshot, is_ocr_installed
 from swappilot.counters.ocr import Text
+from swappilot.counters.page import Page
 from swappilot.counters.roles import Roles
 from swappilot.player import Counts, Pay
 from swappilot.practice import Game, Options, Painter
@@ -66,10 +68,28 @@ def test_the_practice_games_score_is_read():
 
 
 @pytest.mark.parametrize(
-    ("gains", "combos"), [([30, 90, 250, 100, 180], True), ([30, 60, 250, 70, 90], False)]
+    ("gains", "combos"), [([30, 90, 30, 140, 180, 250], True), ([30, 60, 30, 140, 90, 250], False)]
 )
 def test_the_score_shows_whether_cascades_pay_more(gains, combos):
-    roles, pays = Roles(CounterPlaces()), [None, Pay(3, 3), Pay(6, 9), Pay(3, 3), Pay(7, 10), Pay(9, 18)]
+    roles, pays = (
+        Roles(CounterPlaces()),
+        [None, Pay(3, 3), Pay(6, 9), Pay(3, 3), Pay(7, 10), Pay(9, 18), Pay(6, 9)],
+    )
     for swaps, pay in enumerate(pays):
         roles.take([Text(str(sum(gains[:swaps])), 0, 2, 10, 5, 0.99)], Counter(R=swaps), pay)
     assert roles.counts.combos is combos
+
+
+def test_a_lone_digit_that_the_search_for_text_misses_is_read_in_its_place():
+    def read(picture, is_one_line):
+        shown = int(picture.max()) // 50
+        is_found = shown and (is_one_line or shown == 4)
+        return [Text(str(shown), 10, 10, 30, 30, 0.99)] if is_found else []
+
+    page, seen = Page(read), []
+    for digit in (4, 3, 0, 1):
+        image = np.full((150, 100, 3), 50 * digit, np.uint8)
+        seen.append(
+            [text.words for text in page.texts(image, Grid(0, 50, 100, 100, 7, 7)) if text.confidence]
+        )
+    assert seen == [["4"], ["3"], [], ["1"]]

@@ -146,3 +146,19 @@ def test_a_board_that_shifts_by_a_whole_cell_is_off_its_grid(film):
     frame = np.roll(film.frame(film.learned.cells), 48, axis=1)
     frame[:, :48] = 60
     assert not film.show(frame).is_board
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_no_mess_over_the_board_breaks_the_watcher(seed):
+    film, dice = Film(), np.random.default_rng(seed)
+    clean = film.frame(film.learned.cells)
+    for _ in range(12):
+        frame = clean.copy()
+        for _ in range(dice.integers(1, 30)):
+            mess, corners = frame.copy(), dice.integers(0, len(frame), (2, 2)).tolist()
+            colour = dice.integers(0, 256, 3).tolist()
+            cv2.circle(mess, corners[0], corners[1][0] // dice.integers(2, 12), colour, -1)
+            frame = cv2.addWeighted(frame, 1 - (share := dice.uniform(0.2, 1)), mess, share, 0)
+        film.show(frame, 0.4)
+    reading = film.show(clean, 6)
+    assert reading.is_board

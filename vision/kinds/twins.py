@@ -5,7 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.kinds.shapes import islands, relief
-from vision.patches import RADIUS, Flags, Floats, Indices, backdrop_of, floats, opponent, squared_distances
+from vision.patches import (
+    AREA,
+    RADIUS,
+    Flags,
+    Floats,
+    Indices,
+    backdrop_of,
+    floats,
+    opponent,
+    squared_distances,
+)
 
 _FOCUS = np.exp(-((RADIUS / 0.36) ** 4))  # Little of a chequer or a gradient gets through.
 _FOCUS = floats(np.sqrt(_FOCUS / _FOCUS.sum()))
@@ -26,7 +36,7 @@ class Twins:
 
 def features(patches: Floats) -> Floats:
     """One row a patch, such that distances between rows are mean colour distances over the middle."""
-    return (opponent(patches) * _FOCUS).reshape(len(patches), -1)
+    return (opponent(patches) * _FOCUS).reshape(-1, 3 * AREA)
 
 
 def find_twins(patches: Floats, core: Flags) -> Twins:

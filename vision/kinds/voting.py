@@ -25,7 +25,7 @@ def layers_of(picture: Image | Floats, rows: int, cols: int) -> Guess:
 
 
 def distances_apart(patches: Floats) -> Floats:
-    points = (opponent(patches) * np.sqrt(WINDOW)).reshape(len(patches), -1)
+    points = (opponent(patches) * np.sqrt(WINDOW)).reshape(-1, 3 * AREA)
     return floats(np.sqrt(squared_distances(points, points)))
 
 

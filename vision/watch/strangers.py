@@ -47,6 +47,7 @@ class _Stay:
     dealt: bool
     fell: bool = False
     stranger: _Stranger | None = None
+    view: Floats | float = 0  # As it was last recognised.
 
 
 class Strangers:
@@ -77,9 +78,11 @@ class Strangers:
                 stay.fell = step is not None and stay.since - step.at < _LANDING_S and step.is_drop
                 if stay.fell:
                     stay.stranger.landings[cell.col] = now
-            elif stay.stranger.distance(view) > _SAME_LOOK:
-                stay.stranger.views.append(view)
-                stay.stranger.shifts_colour |= _hues_differ(stay.stranger.views[0], view)
+            elif np.linalg.norm(view - stay.view) > _SAME_LOOK / 4:
+                stay.stranger = self._after_a_change(stay.stranger, view)
+            else:
+                continue
+            stay.view = view
         return {cell: stay.stranger.number for cell, stay in self._stays.items() if stay.stranger}
 
     @property
@@ -114,6 +117,16 @@ class Strangers:
                     self._known.remove(stranger)
                     return look
         return None
+
+    def _after_a_change(self, own: _Stranger, view: Floats) -> _Stranger:
+        """One that landed under sparks proves to be an old one once they have gone."""
+        older = (known for known in self._known if known.number < own.number)
+        if known := next((known for known in older if known.distance(view) < _SAME_LOOK / 2), None):
+            return known
+        if own.distance(view) > _SAME_LOOK:
+            own.views.append(view)
+            own.shifts_colour |= _hues_differ(own.views[0], view)
+        return own
 
     def _recognised(self, view: Floats, outline: Floats) -> _Stranger:
         nearest = min(self._known, key=lambda known: known.distance(view), default=None)
