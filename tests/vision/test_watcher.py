@@ -162,3 +162,17 @@ def test_no_mess_over_the_board_breaks_the_watcher(seed):
         film.show(frame, 0.4)
     reading = film.show(clean, 6)
     assert reading.is_board
+
+
+def test_a_stranger_keeps_its_number_through_a_shower_of_others():
+    film, dice = Film(), np.random.default_rng(0)
+    clean = film.frame(with_cells(film.learned.cells, "F", (3, 3)))
+    number, side = film.show(clean, 3).strangers[3, 3], len(clean) // 8
+    for _ in range(10):
+        frame = clean.copy()
+        for row, col in (3, 3), *zip(range(8), (5, 7, 0, 6, 0, 2, 4, 1), strict=True):
+            middle = (side * col + side // 2, side * row + side // 2)
+            cv2.circle(frame, middle, side // 3, dice.integers(0, 256, 3).tolist(), -1)
+        film.show(frame, 0.2)
+        film.show(film.frame(film.learned.cells), 0.1)
+    assert film.show(clean, 1).strangers[3, 3] == number

@@ -3,6 +3,7 @@
 import itertools
 from collections import deque
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 import cv2
 import numpy as np
@@ -17,14 +18,15 @@ _AT_REST_S = 0.06  # Parts a piece that has landed from one that falls through t
 _SAME_LOOK = 22
 _SAME_OUTLINE = 0.08  # The part of a cell where two silhouettes differ.
 _SAME_COLOUR = 45  # Parts a special version of a kind from another kind.
-_LANDING_S = 0.3
+_LANDING_S, _SHOWS_ALL_S = 0.3, 2.5
 _KIND_RESTS_S, _CROWD_RESTS_S = 0.3, 1.5
 _MOST_LOOKS = 48
 
 _numbers = itertools.count()  # Shared, as the player outlives the watcher of a board that moves.
+_seen_s = attrgetter("seen_s")
 
 
-@dataclass
+@dataclass(eq=False)
 class _Stranger:
     number: int
     outline: Floats
@@ -32,6 +34,7 @@ class _Stranger:
     landings: dict[int, float] = field(default_factory=dict)
     """When one last fell into each column."""
     shifts_colour: bool = False
+    seen_s: float = 0
 
     def distance(self, view: Floats) -> float:
         return float(np.linalg.norm(np.array(self.views) - view, axis=1).min())
@@ -52,13 +55,17 @@ class _Stay:
 
 class Strangers:
     def __init__(self) -> None:
-        self._known: deque[_Stranger] = deque(maxlen=_MOST_LOOKS)
+        self._known: list[_Stranger] = []
+        self._followed_at = 0.0
         self._stays: dict[Cell, _Stay] = {}
 
     def follow(self, survey: Survey, motion: Motion, now: float, dealt_at: float) -> dict[Cell, int]:
         """Each stranger's number. `dealt_at` is when the whole board last appeared or changed."""
         cells = sorted(cells_of(survey.things))
         stays, self._stays = self._stays, {}
+        for stranger in {stay.stranger for stay in stays.values() if stay.stranger}:
+            stranger.seen_s += now - self._followed_at
+        self._followed_at = now
         if not cells:
             return {}
         at = survey.things.ravel()
@@ -79,7 +86,7 @@ class Strangers:
                 if stay.fell:
                     stay.stranger.landings[cell.col] = now
             elif np.linalg.norm(view - stay.view) > _SAME_LOOK / 4:
-                stay.stranger = self._after_a_change(stay.stranger, view)
+                stay.stranger = self._after_a_change(stay.stranger, view, outline)
             else:
                 continue
             stay.view = view
@@ -118,23 +125,29 @@ class Strangers:
                     return look
         return None
 
-    def _after_a_change(self, own: _Stranger, view: Floats) -> _Stranger:
-        """One that landed under sparks proves to be an old one once they have gone."""
-        older = (known for known in self._known if known.number < own.number)
-        if known := next((known for known in older if known.distance(view) < _SAME_LOOK / 2), None):
+    def _after_a_change(self, own: _Stranger, view: Floats, outline: Floats) -> _Stranger:
+        """A new one shows all its faces soon. Later changes are sparks, which must not become its faces."""
+        if known := self._known_as(view):
             return known
-        if own.distance(view) > _SAME_LOOK:
-            own.views.append(view)
-            own.shifts_colour |= _hues_differ(own.views[0], view)
+        if own.seen_s > _SHOWS_ALL_S and not own.shifts_colour:
+            return self._recognised(view, outline)
+        own.views.append(view)
+        own.shifts_colour |= _hues_differ(own.views[0], view)
         return own
 
+    def _known_as(self, view: Floats) -> _Stranger | None:
+        """One that landed under sparks has a number of its own until they have gone."""
+        alike = (known for known in self._known if known.distance(view) < _SAME_LOOK)
+        return max(alike, key=_seen_s, default=None)
+
     def _recognised(self, view: Floats, outline: Floats) -> _Stranger:
-        nearest = min(self._known, key=lambda known: known.distance(view), default=None)
-        if nearest is not None and nearest.distance(view) < _SAME_LOOK:
+        if nearest := self._known_as(view):
             return nearest
         for known in self._known:
             if known.shifts_colour and abs(outline - known.outline).mean() < _SAME_OUTLINE / 2:
                 return known
+        if len(self._known) >= _MOST_LOOKS:
+            self._known.remove(min(self._known[: _MOST_LOOKS // 2], key=_seen_s))
         self._known.append(_Stranger(next(_numbers), outline))
         self._known[-1].views.append(view)
         return self._known[-1]
