@@ -36,7 +36,7 @@ class ShotDialog:
         self._advice = ttk.Label(foot, style="Quiet.TLabel")
         self._advice.pack(fill="x")
         for label in (self._verdict, self._advice):
-            label.bind("<Configure>", lambda event: event.widget.configure(wraplength=event.width))
+            label.bind("<Configure>", lambda event: event.widget.configure(wraplength=event.width - gap))
         for key in ("<Return>", "<KP_Enter>"):
             window.bind(key, lambda _: self._accept.invoke())
         window.bind("<Escape>", lambda _: window.destroy())

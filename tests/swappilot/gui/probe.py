@@ -10,7 +10,7 @@ from tkinter import ttk
 
 def install():
     """From now on, each line on standard input is answered with the visible things, as JSON."""
-    asked, make = queue.SimpleQueue(), tk.Tk.__init__
+    asked, make, timers = queue.SimpleQueue(), tk.Tk.__init__, {}
     questions = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # on Windows, a read of it would stall Tk as it loads
 
@@ -18,8 +18,11 @@ def install():
         while os.read(questions, 1):
             asked.put(True)
 
+    def answer_soon(root):
+        timers[root] = root.after(20, answer, root)
+
     def answer(root):
-        root.after(20, answer, root)
+        answer_soon(root)
         while not asked.empty():
             asked.get()
             root.update_idletasks()
@@ -27,7 +30,10 @@ def install():
 
     def make_and_answer(root, *args, **options):
         make(root, *args, **options)
-        root.after(20, answer, root)
+        answer_soon(root)
+        root.bind(
+            "<Destroy>", lambda event: event.widget is root and root.after_cancel(timers.pop(root)), "+"
+        )
 
     tk.Tk.__init__ = make_and_answer
     threading.Thread(target=listen, daemon=True).start()
