@@ -107,9 +107,12 @@ def test_a_minimised_window_is_listed_but_not_showing_until_brought_back(screen)
         assert game in desktop.windows()
         assert desktop.client_rect(game.handle) is not None
 
-        desktop.bring_to_front(game.handle)
-        wait_for(lambda: desktop.is_showing(game.handle), "it to be restored")
-        wait_for(lambda: desktop.foreground() == game, "it to have the keyboard")
+        def is_brought_back():
+            # Under Wine, the window manager's late word of the minimising can undo one request.
+            desktop.bring_to_front(game.handle)
+            return desktop.is_showing(game.handle) and desktop.foreground() == game
+
+        wait_for(is_brought_back, "it to be restored, with the keyboard")
 
 
 @pytest.mark.win32

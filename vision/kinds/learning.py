@@ -40,7 +40,6 @@ _RARE, _COMMON = 0.28, 0.6  # Of a kind's fair share of the board.
 _OTHER_OUTLINE = 0.04  # Parts a halo or a badge from another shape of the same colour.
 _OTHER_EMBLEM = 14  # Parts a shadow on the backdrop from another mark on the piece.
 _NEAR_TINT = 36
-_NEARLY_ALL = 0.85
 _PLENTY = 9.5  # Where a kind's fair share is this, one deal in 200 gives it as few as two.
 _LIKE_A_PIECE = 0.6  # As the model's chance.
 _SOFTEN = floats(np.mean([warp(dx=dx, dy=dy) for dx in (-0.03, 0.03) for dy in (-0.03, 0.03)], axis=0))
@@ -72,10 +71,9 @@ def learn_palette(image: Image, grid: Grid) -> Palette:
     seen, palette = cut_patches(picture, grid.rows, grid.cols), Palette(())
     # The model can take a part of a piece for ground. A full, plain board needs none taken away.
     is_plain = free.all() and guess.target_chances.max() < 0.5
-    kinds = _kinds_among(seen, free) if is_plain else []
-    if _cells_in(kinds) < _NEARLY_ALL * free.size:
-        apart = _kinds_among(pieces_apart(seen, guess), free)
-        kinds = max(kinds, apart, key=_cells_in)
+    ways = [seen] * bool(is_plain) + [pieces_apart(seen, guess)]
+    # A gradient behind the pieces can split a kind, so one kind more must account for more cells.
+    kinds = max((_kinds_among(way, free) for way in ways), key=lambda each: _cells_in(each) - len(each))
     for kind in _beyond_doubt(kinds, np.maximum(guess.chances[..., Content.PIECE], is_plain)):
         # No board rests with a kind in lines of three.
         palette = with_kind(
