@@ -1,9 +1,11 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
 
+from fixtures.made_up import plain_game
 from solver import Cell, Special
-from vision import Palette, PaletteError
+from vision import Palette, PaletteError, learn_palette, read_board
 
 from .scenes import Learned, with_cells
 
@@ -63,3 +65,11 @@ def test_a_blast_that_is_all_but_its_piece_leaves_that_kind_in_the_palette(learn
         learned.palette.taught(image, learned.grid, (1, 1), "blast", letter).letters
         == learned.palette.letters
     )
+
+
+def test_a_lone_thing_is_no_kind_though_scarce_kinds_lie_beside_it():
+    game = plain_game(kinds=9, rows=9, cols=9)
+    cells = with_cells(game.deal(Random(0), "ABCDEF"), "I", (3, 8))
+    cells = with_cells(cells, "G", (0, 0), (2, 3), (5, 1), (7, 6), (8, 2))
+    image = game.draw(with_cells(cells, "H", (1, 5), (3, 1), (4, 6), (6, 4), (8, 8)))
+    assert read_board(image, game.grid, learn_palette(image, game.grid)).board.unread == {(3, 8)}

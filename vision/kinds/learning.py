@@ -40,7 +40,7 @@ _RARE, _COMMON = 0.28, 0.6  # Of a kind's fair share of the board.
 _OTHER_OUTLINE = 0.04  # Parts a halo or a badge from another shape of the same colour.
 _OTHER_EMBLEM = 14  # Parts a shadow on the backdrop from another mark on the piece.
 _NEAR_TINT = 36
-_PLENTY = 9.5  # Where a kind's fair share is this, one deal in 200 gives it as few as two.
+_PLENTY = {1: 9.2, 2: 11.2}  # The fair share at which one deal in 1,000 gives a kind so few pieces.
 _LIKE_A_PIECE = 0.6  # As the model's chance.
 _SOFTEN = floats(np.mean([warp(dx=dx, dy=dy) for dx in (-0.03, 0.03) for dy in (-0.03, 0.03)], axis=0))
 _NUDGES = [
@@ -88,11 +88,12 @@ def _cells_in(kinds: list[_Group]) -> int:
 
 def _beyond_doubt(kinds: list[_Group], piece_chances: Floats) -> list[_Group]:
     """Without what is too rare to have been dealt, or is both scarce and unlike a piece."""
-    fair_share = _cells_in(kinds) / max(1, len(kinds))
+    # The twins that a typical piece has. Unlike a mean over the kinds, odd things hardly lower it.
+    fair_share = sum(kind.count * (kind.count - 1) for kind in kinds) / max(1, _cells_in(kinds))
     return [
         kind
         for kind in kinds
-        if (kind.count > 2 or fair_share < _PLENTY)
+        if fair_share < _PLENTY.get(kind.count, np.inf)
         and (kind.count > _COMMON * fair_share or piece_chances[kind.cells].mean() > _LIKE_A_PIECE)
     ]
 
