@@ -10,6 +10,7 @@ from swappilot.profiles import NOTHING, UNSEEN, WordedRules
 
 # Evidence is counted in cells: one for each that is as foreseen, less one for each that is not.
 _ENOUGH = 6
+_SURE_OF_SQUARES = 2 * _ENOUGH  # It outlasts two squares that are misread.
 _HEAD_START = 2  # For the reach that is believed already.
 _MOST_DUDS = 2  # In a game that has shown no special. The first thing tried may have been none.
 _UNFILLED = 7  # So many new gaps, with nothing to hold pieces up, are a blast that nothing fell into.
@@ -35,7 +36,7 @@ class Rulebook:
     def __init__(self, worded: WordedRules) -> None:
         self.worded, self.rules = worded, worded.believed()
         self._trials: dict[int, _Trial] = {}
-        self._for_squares = 0
+        self._for_squares = _SURE_OF_SQUARES if self.rules.square else 0
         self._leads = Counter[str]()  # By the table's key: for the last of its choices, over the one before.
         self._for_matched = {match: Counter[Reach]() for match in Match}
 
@@ -113,14 +114,20 @@ class Rulebook:
         self._write_down(trial)
 
     def _weigh_squares(self, before: Board, move: Move, after: Board) -> None:
-        if self.worded.square != UNSEEN:
+        if self.worded.square == NOTHING:
             return
-        usual = self.worded.usual(Match.SQUARE)
-        self._for_squares += self._lead(self.rules._replace(square=usual), before, move, after)
+        special = self.rules.square or self.worded.usual(Match.SQUARE)
         if Match.SQUARE in solver.long_matches(before).values():  # It lay there while the game waited for us.
-            self._rewrite(square=NOTHING)
-        elif self._for_squares >= _ENOUGH:
-            self._rewrite(square=usual.words)
+            self._for_squares -= _ENOUGH
+            if self._for_squares < 0 or not self.rules.square:
+                self._rewrite(square=NOTHING)
+            return
+        matching, not_matching = (
+            _fit(before, move, after, self.rules._replace(square=each)) for each in (special, None)
+        )
+        self._for_squares = min(self._for_squares + matching - not_matching, _SURE_OF_SQUARES)
+        if self._for_squares >= _ENOUGH and self.worded.square == UNSEEN:
+            self._rewrite(square=special.words)
 
     def _weigh_slides(self, before: Board, move: Move, after: Board) -> None:
         if self.worded.falling == UNSEEN and (before.layers.blockers or before.layers.locked):

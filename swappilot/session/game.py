@@ -48,9 +48,12 @@ class KnownGame:
 
     def read(self, frame: Frame, grid: Grid) -> Reading:
         """`grid` is in the window's pixels."""
-        if self._watcher is None or self._watched != grid:
+        if self._watcher is None:
             assert self.profile is not None  # There is no grid without a profile.
-            self._watcher, self._watched = Watcher(self.profile.palette, grid.rows, grid.cols), grid
+            self._watcher = Watcher(self.profile.palette, grid.rows, grid.cols)
+        elif self._watched != grid:
+            self._watcher = self._watcher.on_another_grid(grid.rows, grid.cols)
+        self._watched = grid
         letters = self._watcher.palette.letters
         reading = self._watcher.watch(frame.image, frame.at)
         if self._watcher.palette.letters > letters:

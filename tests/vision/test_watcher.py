@@ -164,6 +164,14 @@ def test_no_mess_over_the_board_breaks_the_watcher(seed):
     assert reading.is_board
 
 
+def test_a_stranger_keeps_its_number_when_the_board_is_found_again():
+    film = Film()
+    frame = film.frame(with_cells(film.learned.cells, "F", (3, 3)))
+    number = film.show(frame, 1).strangers[3, 3]
+    film.watcher = film.watcher.on_another_grid(7, 8)
+    assert film.show(frame[len(frame) // 8 :], 1).strangers == {(2, 3): number}
+
+
 def test_a_stranger_keeps_its_number_through_a_shower_of_others():
     film, dice = Film(), np.random.default_rng(0)
     clean = film.frame(with_cells(film.learned.cells, "F", (3, 3)))

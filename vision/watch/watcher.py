@@ -70,6 +70,13 @@ class Watcher:
         self._last = _LastFrame(now if since is None else since, lines, reading)
         return reading
 
+    def on_another_grid(self, rows: int, cols: int) -> "Watcher":
+        """For the same game's board, found again. An unknown thing keeps its number."""
+        watcher = Watcher(self.palette, rows, cols)
+        watcher._strangers = self._strangers
+        self._strangers.forget_places()
+        return watcher
+
     def _begin_level(self) -> None:
         self._reader, self._level = Reader(self.palette, *self._shape), Level(self.palette, *self._shape)
         self._motion: Motion | None = None

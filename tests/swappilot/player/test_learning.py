@@ -200,3 +200,13 @@ def test_two_offers_side_by_side_are_not_taken_for_specials():
     for _ in range(6):
         level.show("Y??WB BWGYP GBPWY YPWGB WGYBP", 3, strangers=offers)
     assert level.pressed.isdisjoint(offers)
+
+
+def test_a_square_that_was_taken_for_a_match_is_given_up_once_squares_lie_at_rest():
+    rulebook = Rulebook(WordedRules(square="swapped area"))
+    before, after = (Board(f"{top} BWRYP GBPWY YYWGB YYGBP".split()) for top in ("RRGRB", "PGWYB"))
+    words = []
+    for _ in range(3):
+        rulebook.compare(before, Swap(Cell(0, 2), Cell(1, 2)), after, {})
+        words.append(rulebook.worded.square)
+    assert words == ["swapped area", "swapped area", "nothing"]
