@@ -9,7 +9,7 @@ import pytest
 import vision
 from swappilot.practice import Game, Options, Painter
 from swappilot.profiles import store
-from swappilot.record import logged_results, replay, write_report
+from swappilot.record import log_result, logged_results, replay, write_report
 
 FORMATS = Path(__file__).parents[1] / "fixtures/formats"
 
@@ -59,4 +59,8 @@ def test_a_log_of_results_opens_though_its_last_line_was_cut_short(config_folder
     (config_folder / "results.jsonl").write_bytes(
         (FORMATS / "results-1.jsonl").read_bytes() + b'{"version":1,"at'
     )
-    assert [(each.outcome, each.score, each.moves_left) for each in logged_results()] == [("won", 15110, 6)]
+    log_result(logged_results()[0].model_copy(update={"score": 7}))
+    assert [(each.outcome, each.score, each.moves_left) for each in logged_results()] == [
+        ("won", 15110, 6),
+        ("won", 7, 6),
+    ]

@@ -70,9 +70,12 @@ class StatusLine:
 
     def _statuses(self) -> Iterator[Status]:
         """The status a few times a second, and once more at the end. New notices are printed on the way."""
-        is_last = False
+        is_last, state = False, None
         while True:
             status = self._status()
+            if status.state is State.UNKNOWN_SCREEN and state is not status.state:
+                self._console.bell()
+            state = status.state
             for notice, detail in status.notices[self._notices_said :]:
                 self._console.print(notice_text(notice, detail))
             self._notices_said = len(status.notices)

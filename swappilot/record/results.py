@@ -29,7 +29,8 @@ def _path() -> Path:
 def log_result(result: Result) -> None:
     _path().parent.mkdir(parents=True, exist_ok=True)
     with _path().open("ab") as file:
-        file.write(result.model_dump_json().encode() + b"\n")
+        start = b"\n" if file.tell() and not _path().read_bytes().endswith(b"\n") else b""  # After a kill.
+        file.write(start + result.model_dump_json().encode() + b"\n")
 
 
 def logged_results() -> list[Result]:

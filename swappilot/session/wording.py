@@ -35,7 +35,10 @@ _STATES = {
         "A capture takes over a second. Close other programs, or shrink the game.",
     ),
     State.RESTLESS: ("Waiting", "The pieces do not come to rest where a swap is."),
-    State.UNKNOWN_SCREEN: ("A screen that it does not know", "Go on by hand, or stop and teach its button."),
+    State.UNKNOWN_SCREEN: (
+        "A screen that it does not know",
+        "Go on by hand, or press “Teach a button…” in the panel. In a terminal: `calibrate --button NAME`.",
+    ),
     State.HINTING: ("Showing hints", "The mouse is yours."),
     State.TOUCHING: ("Playing", "The mouse is yours."),
     State.PLAYING: ("Playing", "Move the mouse or press {start} to pause."),

@@ -204,7 +204,9 @@ _STATES = {
     ),
     "The pieces do not come to rest where a swap is.": "可交换的棋子一直没有停稳。",
     "A screen that it does not know": "遇到不认识的画面",
-    "Go on by hand, or stop and teach its button.": "请手动继续，或停止后指定这个画面的按钮。",
+    "Go on by hand, or press “Teach a button…” in the panel. In a terminal: `calibrate --button NAME`.": (
+        "请手动继续，或点击面板上的“指定按钮…”。终端命令：`calibrate --button 名称`。"
+    ),
     "The record or the disk is full. Play goes on.": "记录或磁盘已满，游戏继续。",
     "Warning: what was learned could not be saved: {}": "警告：学到的内容未能保存：{}",
     "{}. {}": "{}。{}",

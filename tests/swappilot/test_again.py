@@ -3,10 +3,12 @@ import pytest
 
 from fixtures.faults import practice_profile
 from swappilot.calibration import ButtonFinder, with_button
+from swappilot.cli.status_line import StatusLine
 from swappilot.errors import BadInputError
-from swappilot.profiles import Keeper
-from swappilot.session import Plan
+from swappilot.profiles import Keeper, Keys
+from swappilot.session import Plan, State, Status
 from swappilot.session.status import Stop
+from tests.waiting import wait_for
 
 from .scenes import Scene
 
@@ -39,6 +41,31 @@ def test_it_is_not_pressed_before_a_round_has_been_played(taught):
     scene = Scene(round_s=0.1)
     scene.run(3, Plan(Keeper(taught)), rounds=3)
     assert scene.desktop.presses == []
+
+
+def test_on_a_screen_with_no_taught_button_it_presses_nothing_and_says_so():
+    desktop, frame = time_up_screen()
+    left, top, width, height = box = desktop.painter.again_box
+    frame.image[top : top + height, left : left + width // 2] = 0
+    scene = Scene(round_s=1.5)
+    scene.note_state_at(10)
+    scene.note_state_at(18)
+    scene.run(18.5, Plan(Keeper(with_button(practice_profile(), frame, box))), rounds=2)
+    assert scene.states == {10: State.NO_BOARD, 18: State.UNKNOWN_SCREEN}
+    assert not scene.presses_between(1.6, 20)
+
+
+def test_the_terminal_rings_once_for_an_unknown_screen(capsys, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    states = [State.UNKNOWN_SCREEN, State.UNKNOWN_SCREEN, State.NO_BOARD]
+
+    def status():
+        return Status(states.pop() if states else State.UNKNOWN_SCREEN)
+
+    with StatusLine(status, Keys(), shows_board=False, on_stderr=False):
+        wait_for(lambda: not states, "each state to be shown")
+    assert capsys.readouterr().out.count("\a") == 1
 
 
 def test_it_is_not_pressed_through_another_window(taught):

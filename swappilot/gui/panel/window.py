@@ -23,7 +23,7 @@ from swappilot.gui.panel.results import Results
 from swappilot.gui.panel.worker import Worker, explain
 from swappilot.gui.widgets import theme
 from swappilot.profiles import store
-from swappilot.session import Notice, Status, notice_text
+from swappilot.session import Notice, State, Status, notice_text
 from swappilot.words import short, speaks_chinese, tr
 
 REFRESH_MS = 200  # the player shares Python's lock with this thread, so the panel wakes seldom
@@ -58,7 +58,7 @@ class _Panel:
         self._message: tuple[str, str, str] | None = None  # shown instead of the play's state
         self._bounds = screen.bounds()
         self._refreshes = 0
-        self._was_playing = self._in_dialog = False
+        self._was_playing = self._in_dialog = self._was_lost = False
         gap = theme.px(window, 12)
         page = ttk.Frame(window, padding=gap)
         page.pack(fill="both", expand=True)
@@ -241,3 +241,7 @@ class _Panel:
         face.set(face.stop, text=f"{tr('Stop')} ({keys.quit})", state="normal" if live else "disabled")
         for button in (self._choices.calibrate, self._choices.teach):
             face.set(button, state=is_free)
+        is_lost = live is not None and status.state is State.UNKNOWN_SCREEN
+        if is_lost and not self._was_lost:
+            self._window.bell()
+        self._was_lost = is_lost
