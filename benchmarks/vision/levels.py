@@ -1,8 +1,10 @@
 """How well levels are found and read: `python -m benchmarks.vision.levels`. It needs ../shared and JAG."""
 
 import argparse
+import statistics
 import sys
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -117,15 +119,24 @@ _MEASURES = {
 }
 
 
+def candy_crush() -> tuple[list[LevelScreen], Profile | None]:
+    screens = [screen for screen in shared_levels() if screen.game == "candywin" and screen.free]
+    return screens, profile_made_on(next(screen for screen in screens if screen.name == _PROFILE_MADE_ON))
+
+
+def seconds_to_find(screens: Sequence[LevelScreen], profile: Profile | None) -> Iterator[float]:
+    for screen in screens:
+        frame, began_at = Frame.of_image(screen.load()), time.process_time()
+        find(frame, profile)
+        yield time.process_time() - began_at
+
+
 def all_figures(jag: Sequence[LevelScreen]) -> Iterator[tuple[Figure, Figure]]:
-    shared = shared_levels()
-    full = [screen for screen in shared if len(screen.free) >= _DOZEN]
+    full = [screen for screen in shared_levels() if len(screen.free) >= _DOZEN]
     usual = {"lost": 0.1, "wrong": 0.02, "unread": 0.08}
     yield from figures("Levels, unaided", full, None, usual)
-    profile = profile_made_on(next(screen for screen in shared if screen.name == _PROFILE_MADE_ON))
-    candy = [screen for screen in shared if screen.game == "candywin" and screen.free]
     yield from figures(
-        "Candy Crush, one profile", candy, profile, usual | {"locks_missed": 0.15, "illegal": 0.15}
+        "Candy Crush, one profile", *candy_crush(), usual | {"locks_missed": 0.15, "illegal": 0.15}
     )
     strict = {
         "lost": 0.05,
@@ -162,6 +173,8 @@ def main() -> int:
                 ", ".join(tuned.where),
             )
     Console(width=160).print(table)
+    times = list(seconds_to_find(*candy_crush()))
+    print(f"Finding a known game's next level: {statistics.median(times):.2f} s, at most {max(times):.2f} s")
     return int(arguments.check and missed)
 
 
