@@ -30,6 +30,7 @@ def play(level: int | None, seconds: float, home: Path) -> Truths:
             while player.poll() is None and not game.watch():
                 truths.append((time.perf_counter(), game.verdict()))
                 time.sleep(_POLL_S)
+            truths.append((time.perf_counter(), game.verdict()))
             player.terminate()
     return truths
 
