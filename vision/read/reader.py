@@ -199,6 +199,8 @@ class Reader:
         off_place = abs(match.evidence.offsets).max(axis=1)
         # Where a piece has been, an empty cell is a gap, however much it looks like a hole.
         kinds = np.where(self._is_hole[match.candidates] & self._seen[at], -1, match.candidates)
+        if not self._matcher.has_tiles:  # Plain paper of a piece's colour fits it on a ground of that colour.
+            kinds[self._is_piece[kinds] & (relief(opponent(self._judged[at])) < _FLAT)] = -1
         kinds = np.where(is_arriving & (off_place > _OFF_PLACE), self._plain[kinds], kinds)
         self._candidates[at], self._glowing[at] = kinds, match.glowing
         self._grounds[at] = match.backdrops

@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.patches import Flags, Floats, beside, lengths
 from vision.read import OTHER_GROUND, Survey, on_a_panel
+from vision.watch.seams import Seams
 
 _NEXT_FRAME_S = 0.05  # No piece crosses a whole cell in this time.
 
@@ -14,13 +15,15 @@ _NEXT_FRAME_S = 0.05  # No piece crosses a whole cell in this time.
 class Intruders:
     def __init__(self) -> None:
         self._before: Survey | None = None
+        self._seams: Seams | None = None
         self._seen_at, self._kinds = -math.inf, np.array(-1)
         self._grounds = np.zeros((0, 3, 1), np.float32)  # Each cell's, as last believed.
         self._popped_up = self._has_ground = self._may_wear = np.zeros(0, bool)
 
     def without(self, survey: Survey, now: float) -> Survey:
         before, self._before = self._before, survey
-        if before is None:
+        if before is None or self._seams is None:
+            self._seams = Seams(survey)
             self._grounds, self._has_ground = survey.grounds.copy(), survey.pieces.flatten()
             self._popped_up, self._may_wear = np.zeros_like(survey.pieces), np.zeros_like(self._has_ground)
         else:
@@ -40,23 +43,29 @@ class Intruders:
             is_alike = lengths(survey.grounds - survey.grounds[others, :, 0].T) < OTHER_GROUND / 3
             is_on_other_ground &= ~(is_alike & (kinds[:, None] == kinds[others])).any(axis=1)
             self._popped_up &= is_on_other_ground.reshape(survey.pieces.shape) | beside(survey.unknown)
-        false = self._popped_up | self._on_new_ground(survey)
+        overrun = self._seams.overrun(survey, self._grounds[self._has_ground])
+        false = overrun | self._popped_up | self._on_new_ground(survey, overrun | self._popped_up)
+        self._seams.remember(survey, survey.pieces & ~false)
         if not np.count_nonzero(false):
             return survey
         kinds = np.where(false, -1, survey.kinds)
-        things = survey.things | false & (survey.symbols < 0)  # It passed for a piece only at a closer look.
+        # What passed for a piece only at a closer look may be a special.
+        things = (survey.things | false & (survey.symbols < 0)) & ~overrun
         return replace(
             survey, kinds=kinds, pieces=survey.pieces & ~false, unknown=survey.unknown | false, things=things
         )
 
-    def _on_new_ground(self, survey: Survey) -> Flags:
+    def _on_new_ground(self, survey: Survey, doubted: Flags) -> Flags:
         """A ground is believed if the level has it elsewhere, two kinds lie on it, or a layer hid it."""
         pieces = survey.pieces.ravel()
-        self._may_wear |= (survey.targets | survey.locked | survey.blockers).ravel()
+        change = lengths(survey.grounds - self._grounds)[:, 0]
+        # A cover's paper can pass for a target, so only a ground that was believed may wear.
+        is_believed = (change <= OTHER_GROUND) | ~self._has_ground
+        self._may_wear |= (survey.targets | survey.locked | survey.blockers).ravel() & is_believed
         # A selection or a hint draws a frame round the piece that was there.
         is_framed = (survey.kinds.ravel() == self._kinds) & ~beside(survey.unknown).ravel()
         most_change = OTHER_GROUND * (1 + is_framed / 2)
-        odd = pieces & ((lengths(survey.grounds - self._grounds)[:, 0] > most_change) | ~self._has_ground)
+        odd = pieces & ((change > most_change) | ~self._has_ground)
         if len(at := np.flatnonzero(odd)):
             kinds = survey.kinds.ravel()
             is_usual = _near(survey.grounds[at], self._grounds[self._has_ground]).any(axis=1)
@@ -65,7 +74,7 @@ class Intruders:
             ).any(axis=1)
             is_excused = is_shared | self._may_wear[at] | survey.specials.ravel()[at] | ~self._has_ground[at]
             odd[at] = ~is_usual & (~is_excused | on_a_panel(survey).ravel()[at])
-            believed = at[~odd[at] & ~(survey.specials | self._popped_up).ravel()[at]]
+            believed = at[~odd[at] & ~(survey.specials | doubted).ravel()[at]]
             self._grounds[believed], self._has_ground[believed] = survey.grounds[believed], True
         self._kinds = np.where(pieces & ~odd, survey.kinds.ravel(), self._kinds)
         return np.asarray(odd.reshape(survey.pieces.shape))
