@@ -86,7 +86,10 @@ def _worths(board: Board, kind: int, goal: str, holes: Mask, rules: Rules, count
     stirring = np.zeros(holes.shape, np.float32)
     if goal == PIECES:
         return CellWorths(stirring + _PIECE_FOR_POINTS, stirring, stirring, specials or _UNTRIED_SPECIALS)
-    for row, col in layers.targets - layers.empty or layers.drops or layers.locked | layers.blockers:
+    # No target in an empty cell can be worn until the lock that keeps pieces from it has gone.
+    in_the_way = layers.locked if layers.targets & layers.empty else frozenset()
+    aims = (layers.targets - layers.empty) | in_the_way
+    for row, col in aims or layers.drops or layers.locked | layers.blockers:
         # A clear moves all above it, so one below a cell stirs it as well as one beside it.
         np.maximum(stirring, 0.6 ** (abs(cols - col) + (row - rows).clip(0)), out=stirring)
     is_named = goal not in (AUTO, *NOT_KINDS)

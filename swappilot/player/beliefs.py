@@ -19,7 +19,7 @@ class Beliefs:
 
     @property
     def rules(self) -> Rules:
-        return self._choices.rules_with(self.rulebook.rules)
+        return self._choices.rules_with(self.rulebook.rules_to_play_by)
 
     def begin_round(self) -> None:
         self._board = None

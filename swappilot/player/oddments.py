@@ -50,8 +50,11 @@ class Oddments:
         """Call when a move is chosen on a board at rest."""
         if self._made and len(self._asked) == 1:
             self._compare(self._asked[0], *self._made, reading.board)
-        self._dressed.note_settled(reading, self._cleared, self._match_that_left)
         now, before = dict(reading.strangers), self._settled
+        oddments = len(before) + len(self._dressed_specials())
+        self._dressed.note_settled(reading, self._cleared, self._match_that_left)
+        if self._made and not self._made[1] and len(self._asked) == 1 and self._in_long_matches:
+            self._rulebook.note_long_match(left_a_special=len(now) + len(self._dressed_specials()) > oddments)
         self._dealt = set(now.values()) if self._dealt is None else self._dealt
         self._lasting.update(set(now.values()).intersection(before.values()) if self._asked else ())
         for cell, look in now.items():
@@ -104,8 +107,8 @@ class Oddments:
         }
         dressed = {
             cell: special
-            for cell, match in self._dressed.matches.items()
-            if (special := self._rulebook.kind_keeping_special(match)) and board[cell] not in (UNKNOWN, HOLE)
+            for cell, special in self._dressed_specials().items()
+            if board[cell] not in (UNKNOWN, HOLE)
         }
         # Under sparks a thing may get a new look. So where the level dealt one, any but a special will do.
         movers = set(counts) if self._dealt else self._fallen - self._born.keys()
@@ -144,6 +147,13 @@ class Oddments:
             for look in set(looks.values()):
                 self._rulebook.note_result(look, went_off=is_taken)
         return bool(looks)
+
+    def _dressed_specials(self) -> dict[Cell, Special]:
+        return {
+            cell: special
+            for cell, match in self._dressed.matches.items()
+            if (special := self._rulebook.kind_keeping_special(match))
+        }
 
     def _match_that_left(self, cell: Cell) -> Match | None:
         """The nearest in this cell or above it. After several moves, there has been one nearly anywhere."""

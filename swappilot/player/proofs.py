@@ -83,14 +83,21 @@ class Proofs:
             # The lowest, as the rest get cleared by the way.
             uncleared = sorted(self._symbols.keys() - self._cleared, reverse=True)
             targets = frozenset(cell for cell in uncleared if cell.row >= uncleared[:goal_left][-1].row)
-        if not (self._stuck_kinds or self._stuck_cells or targets or board.layers.are_to_be_worn):
+        locked = self._stuck_cells | self._held_up(board)
+        if not (self._stuck_kinds or locked or targets or board.layers.are_to_be_worn):
             return board
         stuck = {cell: HOLE for cell in self._symbols if board[cell] in self._stuck_kinds}
         layers = layers._replace(
-            blockers=layers.blockers.union(stuck), locked=layers.locked | self._stuck_cells, targets=targets
+            blockers=layers.blockers.union(stuck), locked=layers.locked | locked, targets=targets
         )
         layers = layers._replace(cracked=hit_layers(layers, self._cleared))
         return Board(board.showing(stuck).cells, board.specials, layers)
+
+    def _held_up(self, board: Board) -> set[Cell]:
+        """A piece that has never fallen into the empty shaft below it is locked, however faint its lock."""
+        shaft = board.layers.empty.difference(self._symbols)
+        tops = {Cell(row - 1, col) for row, col in shaft if (row + 1, col) in shaft}
+        return (tops & self._symbols.keys()) - self._stirred
 
 
 def hit_layers(layers: Layers, cleared: Set[Cell]) -> frozenset[Cell]:

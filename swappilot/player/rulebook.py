@@ -1,6 +1,6 @@
 """Learns a game's rules: of those that it may have, which foretold best what the screen went on to show."""
 
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass, field
 
 import solver
@@ -14,6 +14,7 @@ _SURE_OF_SQUARES = 2 * _ENOUGH  # It outlasts two squares that are misread.
 _HEAD_START = 2  # For the reach that is believed already.
 _MOST_DUDS = 2  # In a game that has shown no special. The first thing tried may have been none.
 _UNFILLED = 7  # So many new gaps, with nothing to hold pieces up, are a blast that nothing fell into.
+_YIELDS_KEPT, _YIELDS_TO_TELL, _LEAST_YIELD = 12, 4, 0.3  # A cascade may use up what a match has left.
 _WAYS = (SetOff.SWAPPED, SetOff.TAPPED)
 
 
@@ -39,6 +40,18 @@ class Rulebook:
         self._for_squares = _SURE_OF_SQUARES if self.rules.square else 0
         self._leads = Counter[str]()  # By the table's key: for the last of its choices, over the one before.
         self._for_matched = {match: Counter[Reach]() for match in Match}
+        self._yields = deque[bool](maxlen=_YIELDS_KEPT)
+
+    @property
+    def rules_to_play_by(self) -> Rules:
+        """A misread cell can put specials in the table. They are not played for while matches leave none."""
+        yields = self._yields
+        if len(yields) >= _YIELDS_TO_TELL and sum(yields) < _LEAST_YIELD * len(yields):
+            return self.rules._replace(four=None, five=None, corner=None, square=None)
+        return self.rules
+
+    def note_long_match(self, *, left_a_special: bool) -> None:
+        self._yields.append(left_a_special)
 
     def special_of(self, look: int, match: Match | None) -> Special | None:
         """What to take a thing for that this match left. None once every way has failed."""

@@ -210,3 +210,26 @@ def test_a_square_that_was_taken_for_a_match_is_given_up_once_squares_lie_at_res
         rulebook.compare(before, Swap(Cell(0, 2), Cell(1, 2)), after, {})
         words.append(rulebook.worded.square)
     assert words == ["swapped area", "swapped area", "nothing"]
+
+
+def test_specials_are_played_for_only_while_long_matches_leave_them():
+    rulebook = Rulebook(WordedRules(four="swapped row"))
+    for _ in range(3):
+        rulebook.note_long_match(left_a_special=False)
+    assert rulebook.rules_to_play_by.leaves
+    rulebook.note_long_match(left_a_special=False)
+    assert not rulebook.rules_to_play_by.leaves
+    assert rulebook.worded.four == "swapped row"
+    for _ in range(2):
+        rulebook.note_long_match(left_a_special=True)
+    assert rulebook.rules_to_play_by == rulebook.rules
+
+
+def test_a_piece_that_hangs_over_an_empty_shaft_is_locked():
+    empty = frozenset({Cell(2, 1), Cell(3, 1), Cell(3, 3)})
+    board, proofs = Board(["RGBY", "GBYR", "B?RG", "Y?G?"], layers=Layers(empty=empty)), Proofs()
+    proofs.update(board)
+    assert proofs.corrected(board, None).layers.locked == {Cell(1, 1)}
+    stirred = Board(["RGBY", "GRYR", "B?RG", "Y?G?"], layers=Layers(empty=empty))
+    proofs.update(stirred)
+    assert not proofs.corrected(stirred, None).layers.locked
