@@ -111,3 +111,17 @@ def test_ctrl_c_ends_play_even_if_a_library_swallows_it():
     finally:
         signal.signal(signal.SIGINT, earlier)
     assert played.status.stopped == "interrupted"
+
+
+def test_a_row_of_boosters_that_takes_the_bottom_rows_place_is_not_for_pressing():
+    painter = Painter(48)
+    board = vision.Grid(*painter.board_box, 7, 7).crop(painter.draw(Game(Options(seed=1))))[..., :3].copy()
+    watcher = vision.Watcher(practice_profile().palette, 7, 7)
+    assert "?" not in watcher.watch(board, 0).board.cells[6]
+    for col in range(6):
+        board[-48:, 48 * col : 48 * col + 48] = board[-1, 48 * col + 1]
+        board[-38:-10, 48 * col + 18 : 48 * col + 30] = 250, 250, 30 * col
+    for tick in range(1, 20):
+        reading = watcher.watch(board, tick / 50)
+    assert reading.board.cells[6] == "???????"
+    assert not reading.strangers

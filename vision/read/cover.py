@@ -19,6 +19,7 @@ OTHER_GROUND = 45
 _LARGEST_TOAST = 0.3  # Of the board: two rows of seven.
 _STANDING_S = 0.7  # Longer than any pause in a cascade.
 _STRANGE = 0.45  # Cells' worth of unexplained pixels in a block. Parts a fall caught halfway from lettering.
+_FEWEST_ASTRAY = 3  # Parts a row of buttons from the specials that a cleared line leaves.
 _BLOCKS = ((2, 3), (3, 2))  # The smallest dialog, in cells.
 _EDGES = (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1])
 
@@ -83,6 +84,18 @@ def has_lost_an_edge(survey: Survey) -> bool:
     """Whether an outer row or column holds no piece, as when the grid is off by whole cells."""
     strange = survey.unknown & ~survey.things
     return any(not survey.pieces[edge].any() and strange[edge].mean() > 0.5 for edge in _EDGES)
+
+
+def beside_the_board(survey: Survey, has_held: Flags, still_s: Floats) -> Flags:
+    """The outer lines where other things stand in most pieces' places, as boosters do when a board shifts."""
+    found = np.zeros_like(has_held)
+    lost = has_held & (survey.unknown | survey.gaps) & (still_s >= STILL_S)
+    others = lost & ~survey.gaps  # A faint one passes for a gap.
+    if np.count_nonzero(others) >= _FEWEST_ASTRAY:
+        for edge in _EDGES:
+            is_lost = lost[edge].sum() >= max(HANDFUL, 0.6 * has_held[edge].sum())
+            found[edge] |= is_lost and others[edge].sum() >= _FEWEST_ASTRAY
+    return found
 
 
 def on_a_panel(survey: Survey) -> Flags:

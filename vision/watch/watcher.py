@@ -17,6 +17,7 @@ from vision.read import (
     Reader,
     Reading,
     Survey,
+    beside_the_board,
     board_of,
     cells_of,
     covered_cells,
@@ -81,7 +82,7 @@ class Watcher:
         self._reader, self._level = Reader(self.palette, *self._shape), Level(self.palette, *self._shape)
         self._motion: Motion | None = None
         self._intruders, self._wear = Intruders(), Wear(*self._shape)
-        self._covered = np.zeros(self._shape, bool)
+        self._covered, self._has_held = np.zeros((2, *self._shape), bool)
         self._has_jumped = False
 
     def _read(self, frame: Image, now: float) -> Reading:
@@ -98,10 +99,13 @@ class Watcher:
 
         if is_first or not is_board or np.count_nonzero(motion.moving) > 0.6 * motion.moving.size:
             self._dealt_at = now
-        kinds, strangers = np.where(motion.morphing, -1, survey.kinds), {}
+        self._has_held |= survey.pieces
+        astray = beside_the_board(survey, self._has_held, still_s)
+        kinds, strangers = np.where(motion.morphing | astray, -1, survey.kinds), {}
         if is_board:
             self._board_at, self._played = now, survey.kinds
-            strangers = self._strangers.follow(survey, motion, now, self._dealt_at)
+            followed = self._strangers.follow(survey, motion, now, self._dealt_at)
+            strangers = {cell: number for cell, number in followed.items() if not astray[cell]}
             self._learn(survey, now)
         else:
             self._strangers.forget_places()
