@@ -47,7 +47,10 @@ class Backend:
         self._private._mouseDown(*point, button)
 
     def release(self, button: str | int) -> None:
-        self._private._mouseUp(*self.position(), button)
+        if sys.platform == "win32":
+            self._private._mouseUp(*self.position(), button)
+        else:
+            native.release(self._private._display, button)
 
 
 def _import_pyautogui() -> Any:

@@ -9,6 +9,7 @@ from typing import Any
 
 from Xlib import X, error, xauth
 from Xlib.display import Display
+from Xlib.ext.xtest import fake_input
 
 from .errors import InputError
 from .keys import Chord
@@ -49,6 +50,16 @@ def primary_button(display: Any) -> int:
     """
     mapping = list(display.get_pointer_mapping())
     return mapping.index(1) + 1 if 1 in mapping else 1
+
+
+def release(display: Any, button: str | int) -> None:
+    """Let go with no move.
+
+    pyautogui moves to a point first. While a window manager holds a click, the pointer is still reported
+    where the drag began, and a move to there would undo the drag.
+    """
+    fake_input(display, X.ButtonRelease, button)
+    display.sync()
 
 
 @contextmanager

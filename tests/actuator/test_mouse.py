@@ -67,12 +67,35 @@ def test_a_drag_from_a_worker_thread_reaches_another_program_with_no_pauses(witn
             mouse.press()
             mouse.move(250, 220)
             mouse.release()
-            return mouse.position()
 
     with witness.busy(), ThreadPoolExecutor(1) as worker:
-        assert worker.submit(drag).result() == (250, 220)
+        worker.submit(drag).result()
     witness.buttons(2)
     assert witness.events == [("press", 1, 150, 180), ("release", 1, 250, 220)]
+
+
+@pytest.mark.x11
+def test_a_drag_ends_where_it_was_sent_though_a_slow_window_manager_holds_the_pointer(witness):
+    from Xlib import X
+    from Xlib.display import Display
+
+    manager = Display()
+    manager.screen().root.grab_button(
+        1, X.AnyModifier, False, X.ButtonPressMask, X.GrabModeSync, X.GrabModeAsync, X.NONE, X.NONE
+    )
+    manager.sync()
+    with Mouse() as mouse:
+        mouse.move(150, 180)
+        mouse.press()
+        mouse.move(250, 220)
+        mouse.release()
+        assert mouse.position() == (150, 180)
+        manager.allow_events(X.ReplayPointer, X.CurrentTime)
+        manager.sync()
+        witness.buttons(2)
+        assert witness.events == [("press", 1, 150, 180), ("release", 1, 250, 220)]
+        assert mouse.position() == (250, 220)
+    manager.close()
 
 
 def test_a_press_lands_where_it_was_aimed_though_the_user_pushed_the_pointer(witness, user_moves):
