@@ -58,7 +58,10 @@ class KnownGame:
         reading = self._watcher.watch(frame.image, frame.at)
         if self._watcher.palette.letters > letters:
             self._progress.notify(Notice.LEARNED_KIND, str(len(self._watcher.palette.letters)))
-        if reading.is_board and len(set("".join(reading.board.cells)) - {UNKNOWN, HOLE}) >= _FEWEST_KINDS:
+        is_ours = reading.is_board or self._is_as_played(
+            reading.board
+        )  # A cascade may run on beside a dialog.
+        if is_ours and len(set("".join(reading.board.cells)) - {UNKNOWN, HOLE}) >= _FEWEST_KINDS:
             self._played = reading.board
         return reading
 
@@ -66,7 +69,7 @@ class KnownGame:
         """Where to play in a frame of the whole window, if not at the `last` place."""
         if last and self.profile:
             here = Found(frame, last, self.profile.palette)
-            if self._is_still_there(here):
+            if self._watched == last and self._is_as_played(here.reading.board):
                 return None  # What shows beside a dialog is no new level.
             if here.fit:
                 return self.whole_level(frame, last)
@@ -119,11 +122,10 @@ class KnownGame:
         may_be_new = self._learns_new_games and not self._is_proved
         return found if may_be_new and not (profile and _is_dimmed(profile, found)) else None
 
-    def _is_still_there(self, here: Found) -> bool:
-        played, now = self._played, here.reading.board
-        if played is None or self._watched != here.grid:
+    def _is_as_played(self, now: Board) -> bool:
+        if self._played is None:
             return False
-        pairs = zip("".join(played.cells), "".join(now.cells), strict=False)
+        pairs = zip("".join(self._played.cells), "".join(now.cells), strict=False)
         alike = [one == other for one, other in pairs if {one, other}.isdisjoint((UNKNOWN, HOLE))]
         return len(alike) >= _ENOUGH_TO_TELL and statistics.mean(alike) > _STILL_THERE
 

@@ -31,7 +31,7 @@ class Guard:
             sight = self._view.see()
         return (
             isinstance(sight, Sight)
-            and _is_on_a_piece(sight, point)
+            and is_on_a_piece(sight, point)
             and self._view.on_screen() == sight.grid == grid
             and self._is_fresh_and_ours(point, sight.frame.at)
         )
@@ -53,7 +53,7 @@ class Guard:
         return self._view.window.owns(*point) and is_playing and self._clock.now() - seen_at <= most_s
 
 
-def _is_on_a_piece(sight: Sight, point: Point) -> bool:
+def is_on_a_piece(sight: Sight, point: Point) -> bool:
     grid, (x, y) = sight.grid, point
     if not Rect(*grid.box).contains(x, y):
         return False

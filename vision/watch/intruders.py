@@ -5,25 +5,26 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.patches import Flags, Floats, beside, lengths
+from vision.patches import MIDDLE, Flags, Floats, beside, lengths, middle_value, opponent
 from vision.read import OTHER_GROUND, Survey, on_a_panel
-from vision.watch.seams import Seams
+from vision.watch.opaque import Opaque
 
 _NEXT_FRAME_S = 0.05  # No piece crosses a whole cell in this time.
 
 
 class Intruders:
-    def __init__(self) -> None:
+    def __init__(self, has_tiles: bool) -> None:
+        self._has_tiles = has_tiles
         self._before: Survey | None = None
-        self._seams: Seams | None = None
+        self._opaque: Opaque | None = None
         self._seen_at, self._kinds = -math.inf, np.array(-1)
         self._grounds = np.zeros((0, 3, 1), np.float32)  # Each cell's, as last believed.
         self._popped_up = self._has_ground = self._may_wear = np.zeros(0, bool)
 
     def without(self, survey: Survey, now: float) -> Survey:
         before, self._before = self._before, survey
-        if before is None or self._seams is None:
-            self._seams = Seams(survey)
+        if before is None or self._opaque is None:
+            self._opaque = Opaque(survey)
             self._grounds, self._has_ground = survey.grounds.copy(), survey.pieces.flatten()
             self._popped_up, self._may_wear = np.zeros_like(survey.pieces), np.zeros_like(self._has_ground)
         else:
@@ -43,17 +44,27 @@ class Intruders:
             is_alike = lengths(survey.grounds - survey.grounds[others, :, 0].T) < OTHER_GROUND / 3
             is_on_other_ground &= ~(is_alike & (kinds[:, None] == kinds[others])).any(axis=1)
             self._popped_up &= is_on_other_ground.reshape(survey.pieces.shape) | beside(survey.unknown)
-        overrun = self._seams.overrun(survey, self._grounds[self._has_ground])
-        false = overrun | self._popped_up | self._on_new_ground(survey, overrun | self._popped_up)
-        self._seams.remember(survey, survey.pieces & ~false)
+        overrun, in_part = self._under_a_cover(survey, self._opaque)
+        false = overrun | self._popped_up | self._on_new_ground(survey, overrun | self._popped_up | in_part)
+        self._opaque.remember(survey, survey.pieces & ~false & ~in_part)
         if not np.count_nonzero(false):
             return survey
         kinds = np.where(false, -1, survey.kinds)
         # What passed for a piece only at a closer look may be a special.
-        things = (survey.things | false & (survey.symbols < 0)) & ~overrun
+        things = (survey.things | false & survey.pieces & (survey.symbols < 0)) & ~overrun
         return replace(
             survey, kinds=kinds, pieces=survey.pieces & ~false, unknown=survey.unknown | false, things=things
         )
+
+    def _under_a_cover(self, survey: Survey, opaque: Opaque) -> tuple[Flags, Flags]:
+        """What a press would not reach, and the cells whose ground is partly hidden."""
+        middles, in_part = opaque.hidden(survey, self._grounds[self._has_ground])
+        is_lasting = ~self._may_wear.reshape(middles.shape)
+        # A known piece that alone has all its corners changed may be on a new ground, and a tile is its own.
+        is_unsure = (survey.symbols < 0) | survey.specials | is_lasting & beside(middles & survey.unknown)
+        in_part = in_part & is_lasting
+        overrun = middles & (in_part | is_unsure & (not self._has_tiles))
+        return overrun & (survey.pieces | survey.things), in_part
 
     def _on_new_ground(self, survey: Survey, doubted: Flags) -> Flags:
         """A ground is believed if the level has it elsewhere, two kinds lie on it, or a layer hid it."""
@@ -69,8 +80,11 @@ class Intruders:
         if len(at := np.flatnonzero(odd)):
             kinds = survey.kinds.ravel()
             is_usual = _near(survey.grounds[at], self._grounds[self._has_ground]).any(axis=1)
-            is_shared = (
-                _near(survey.grounds[at], survey.grounds[pieces]) & (kinds[at, None] != kinds[pieces])
+            # Lettered paper of a piece's colour can pass for that piece, on a ground of that colour.
+            apart = lengths(opponent(survey.patches[..., MIDDLE]) - survey.grounds)
+            clear = pieces & ~doubted.ravel() & (middle_value(apart) > OTHER_GROUND)
+            is_shared = clear[at] & (
+                _near(survey.grounds[at], survey.grounds[clear]) & (kinds[at, None] != kinds[clear])
             ).any(axis=1)
             is_excused = is_shared | self._may_wear[at] | survey.specials.ravel()[at] | ~self._has_ground[at]
             odd[at] = ~is_usual & (~is_excused | on_a_panel(survey).ravel()[at])

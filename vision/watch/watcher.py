@@ -8,7 +8,7 @@ import numpy as np
 
 from solver import MAX_KINDS, Board, Cell
 from vision.images import Image
-from vision.kinds import Palette, layers_of, with_kind
+from vision.kinds import Palette, layers_of, matcher_for, with_kind
 from vision.patches import Flags, Floats, Indices, centre_lines, cut_patches, floats
 from vision.read import (
     HANDFUL,
@@ -58,7 +58,7 @@ class Watcher:
         self._board: tuple[bytes, Board] | None = None
         self._marked: frozenset[Cell] = frozenset()
         self._board_at = self._dealt_at = self._marked_at = self._studied_at = -math.inf
-        self._played = np.full(self._shape, -1)  # The kinds of the last frame that was a board.
+        self._played = np.full(self._shape, -1)  # The kinds last seen of the board in play.
         self._begin_level()
 
     def watch(self, frame: Image, now: float) -> Reading:
@@ -81,7 +81,7 @@ class Watcher:
     def _begin_level(self) -> None:
         self._reader, self._level = Reader(self.palette, *self._shape), Level(self.palette, *self._shape)
         self._motion: Motion | None = None
-        self._intruders, self._wear = Intruders(), Wear(*self._shape)
+        self._intruders, self._wear = Intruders(matcher_for(self.palette).has_tiles), Wear(*self._shape)
         self._covered, self._has_held = np.zeros((2, *self._shape), bool)
         self._has_jumped = False
 
@@ -94,7 +94,9 @@ class Watcher:
         covered = self._covered_cells(survey, still_s, motion.sudden)
         is_board = not (is_off or is_dialog(survey, self._covered) or is_another_screen(survey, still_s))
         is_board &= not self._veil.hides(survey.light, bool(covered), now)
-        if not is_board and self._may_be_another_level(survey, still_s, now):
+        if is_board or self._is_as_played(survey):  # A cascade may run on beside a dialog.
+            self._played = np.where(survey.pieces | is_board, survey.kinds, self._played)
+        elif self._may_be_another_level(survey, still_s, now):
             self._begin_level()
 
         if is_first or not is_board or np.count_nonzero(motion.moving) > 0.6 * motion.moving.size:
@@ -103,7 +105,7 @@ class Watcher:
         astray = beside_the_board(survey, self._has_held, still_s)
         kinds, strangers = np.where(motion.morphing | astray, -1, survey.kinds), {}
         if is_board:
-            self._board_at, self._played = now, survey.kinds
+            self._board_at = now
             followed = self._strangers.follow(survey, motion, now, self._dealt_at)
             strangers = {cell: number for cell, number in followed.items() if not astray[cell]}
             self._learn(survey, now)
@@ -149,18 +151,18 @@ class Watcher:
                 self._wear.changed &= ~due
         return survey, motion
 
-    def _may_be_another_level(self, survey: Survey, still_s: Floats, now: float) -> bool:
+    def _is_as_played(self, survey: Survey) -> bool:
         """A board under a dialog keeps the pieces that show, and its dialog must not be taken for a shape."""
-        if (
-            min(now - self._board_at, now - self._studied_at) < _NEW_LEVEL_S
-            or (still_s < STILL_S).mean() > 0.3
-        ):
-            return False
         both = survey.pieces & (self._played >= 0)
-        is_same = np.count_nonzero(both & (survey.kinds == self._played)) > max(
-            3, 0.5 * np.count_nonzero(both)
+        alike = np.count_nonzero(both & (survey.kinds == self._played))
+        return bool(alike > max(3, 0.5 * np.count_nonzero(both)))
+
+    def _may_be_another_level(self, survey: Survey, still_s: Floats, now: float) -> bool:
+        return bool(
+            min(now - self._board_at, now - self._studied_at) >= _NEW_LEVEL_S
+            and (still_s < STILL_S).mean() <= 0.3
+            and np.count_nonzero(survey.pieces) >= HANDFUL
         )
-        return bool(np.count_nonzero(survey.pieces) >= HANDFUL and not is_same)
 
     def _board_of(self, survey: Survey, kinds: Indices, empty: Flags) -> Board:
         parts = (kinds, empty, survey.holes, survey.blockers, survey.locked, survey.targets)
