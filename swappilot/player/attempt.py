@@ -89,7 +89,8 @@ class Attempt:
     def observe(self, board: Board, now: float, is_settled: bool, lag_s: float = 0) -> None:
         """Set the verdict once the screen gives one. `lag_s` is how long this game takes to show a swap."""
         touched, differing = tuple(self.move), self._note_changes(board, now)
-        if differing.issuperset(touched):
+        # A guess may swap a piece with one that stays hidden.
+        if differing.issuperset(cell for cell in touched if not self.is_a_guess or self.before[cell] != UNKNOWN):
             self.reacted_at = self.reacted_at or now
             self._was_exchanged = True
         pairs = zip(touched, reversed(touched), strict=True)
@@ -127,6 +128,8 @@ class Attempt:
             # A game may not show the swap itself, and a refill may be of the kind that it replaces.
             is_cleared = not self.overlapped and self._changed >= self._proof.difference(self.move)
             return is_cleared and sum(now != UNKNOWN for now in self._others_changed(board)) >= _LEAST_FALL
+        if self.is_a_guess:  # Most are wrong, and sparks hide pieces while one goes there and back.
+            return sum(now != UNKNOWN for now in self._others_changed(board)) >= _LEAST_FALL
         # A special that we cannot read leaves a gap that we cannot read. Alone, what it clears is the proof.
         touched = [cell for cell in self.move if self.overlapped or self.before[cell] != UNKNOWN]
         return self._changed.issuperset(touched) and len(self._others_changed(board)) >= _LEAST_SPECIAL_EFFECT

@@ -53,12 +53,13 @@ class Chooser:
             self._last_answer = self._search(board, avoid, overlapping, is_settled)
         return self._last_answer
 
-    def guess(self, board: Board, *, is_dragged: bool) -> Swap | None:
+    def guess(self, board: Board, lately_seen: dict[Cell, str], *, is_dragged: bool) -> Swap | None:
         """For a board that shows no move and is not shuffled. A drag presses only where it starts."""
         if len(self._bars) >= _MOST_GUESSES:
             return None
         enough = any if is_dragged else all
-        swaps = (swap for swap in solver.possible_swaps(board) if swap not in self._bars)
+        known = board.showing({cell: kind for cell, kind in lately_seen.items() if board[cell] == UNKNOWN})
+        swaps = (swap for swap in solver.possible_swaps(known) if swap not in self._bars)
         return next((swap for swap in swaps if enough(board[cell] != UNKNOWN for cell in swap)), None)
 
     def _search(self, board: Board, avoid: list[Move], overlapping: bool, is_settled: bool) -> Move | None:

@@ -70,7 +70,7 @@ class Player:
         self._in_hand: Order | None = None
         self._seen_at = self._round_began_at = self._retried_at = -math.inf
         self._frames_s = deque[float]([0, 0], maxlen=5)
-        self._had_move_at = 0.0
+        self._had_move_at, self._is_guessing = 0.0, False
         self.activity = Activity.PLAYING
         self.hint: Move | None = None
 
@@ -188,6 +188,7 @@ class Player:
         self._pending.abandon()
         self._selection, self._chooser = Selection(), Chooser(self._choices)
         self._round_began_at = self._retried_at = now
+        self._is_guessing = False
         for part in (self._hearing, self._lessons, self._beliefs):
             part.begin_round()
 
@@ -201,6 +202,7 @@ class Player:
             self._learn_from_failure(attempt, now, was_last)
 
     def _learn_from_success(self, attempt: Attempt) -> None:
+        self._is_guessing = False
         self._hearing.note_success()
         self._selection.note_success()
         if isinstance(attempt.move, Tap):
@@ -236,6 +238,8 @@ class Player:
         is_fast = self._choices.pace is Pace.FAST and self._frame_s < SLOW_FRAME_S
         # While the game may not be listening, one swap at a time finds that out with the least waste.
         is_heard = self._hearing.this_round and self._hearing.failures_in_a_row < 2
+        if self._is_guessing and self._pending:  # Its pieces are likely to go back.
+            return False
         return is_fast and is_heard and not (self._lessons.refuses_overlap or self._lessons.is_testing)
 
     def _choose(
@@ -265,12 +269,13 @@ class Player:
         move = self._chooser.choose(
             believed, now, frozenset(masked), overlapping=may_overlap, is_settled=is_settled
         )
-        if move or not is_settled:
+        if move or self._pending or not (is_settled or rest.is_stagnant):
             self._had_move_at = now
-        elif now - self._had_move_at > _DEAD_BOARD_S:
+        elif now - self._had_move_at > _DEAD_BOARD_S or self._is_guessing:
             self._beliefs.proofs.forgive_cells()
             if not reading.is_dim:
-                move = self._chooser.guess(believed.without(masked), is_dragged=style is Style.DRAG)
+                seen = believed.without(masked)
+                move = self._chooser.guess(seen, rest.lately_seen, is_dragged=style is Style.DRAG)
             is_in_vain = now - self._had_move_at > _NO_SHUFFLE_S and reading.board.unread and not move
             self.activity = Activity.UNREADABLE if is_in_vain else Activity.NO_MOVES
         return board, believed, move
@@ -302,7 +307,7 @@ class Player:
         probing = self._lessons.tuner.what_is_probed(trial, rested_s)
         rules = self._beliefs.rules
         attempt = Attempt(move, board, trial.gesture, trial.rest_s, rested_s, probing, overlapped, now, rules)
-        attempt.is_a_guess = self.activity is Activity.NO_MOVES
+        attempt.is_a_guess = self._is_guessing = self.activity is Activity.NO_MOVES
         self._pending.attempts.append(attempt)
         self._chooser.note_made(move)
         is_trial = self._beliefs.note_order(believed, move)

@@ -42,7 +42,7 @@ class Rest:
         self._lines_since = dict.fromkeys(solver.standing_lines(board), now)
         self._held_at = dict.fromkeys(self._histories, now)
         self._held: set[Cell] = set(self._histories)
-        self._now = self._busy_at = self._rearranged_at = self._changed_at = now
+        self._now = self._busy_at = self._rearranged_at = self._changed_at = self._refilled_at = now
         self._game_frames_s = deque[float]([0], maxlen=15)
         self._lull_s = 0.0
         self._masked: set[Cell] = set()
@@ -71,6 +71,8 @@ class Rest:
             for cell in reading.gaps - reading.board.layers.empty
             if self._is_recent(self._histories[cell])
         }
+        if clearing or gaps:
+            self._refilled_at = now
         if clearing or gaps or len(unread) >= _LEAST_CLEAR:
             self._rearranged_at = now
         if now - self._rearranged_at < _ANIMATION_PAUSE_S and (unread or clearing or gaps):
@@ -86,6 +88,21 @@ class Rest:
     def masked(self) -> dict[Cell, str]:
         """The kinds of the pieces at rest that something passing hides."""
         return {cell: self._histories[cell].last_kind for cell in self._masked}
+
+    @property
+    def lately_seen(self) -> dict[Cell, str]:
+        """The plain pieces that are in view, or were until a moment ago."""
+        return {
+            cell: history.last_kind
+            for cell, history in self._histories.items()
+            if history.last_kind not in (UNKNOWN, HOLE, SPECIAL)
+            and (history.symbol != UNKNOWN or self._is_recent(history))
+        }
+
+    @property
+    def is_stagnant(self) -> bool:
+        """Whether no piece comes or goes, though sparks may keep the board from seeming settled."""
+        return self._now - self._refilled_at > _STILL_UNKNOWN_S
 
     def quiet_s(self) -> float:
         """How long the whole board has been settled; negative while it is not."""
@@ -124,7 +141,7 @@ class Rest:
             history.symbol, history.symbol_since, history.stirred_at = symbol, self._now, self._now
             if symbol not in (UNKNOWN, history.last_kind):
                 history.last_kind = symbol
-                self._busy_at = self._rearranged_at = self._now
+                self._busy_at = self._rearranged_at = self._refilled_at = self._now
         self._lines_since = {
             cell: self._lines_since.get(cell, self._now) for cell in solver.standing_lines(board)
         }

@@ -36,6 +36,7 @@ from vision.read.flight import Flight
 MATERIAL = 9
 """Parts a sparkle's twinkling from a piece's step."""
 _UNCHANGED = 1.5  # A cell that is this near to what it was when last judged is not judged again.
+_STIRRED = 4
 _EMPTY = 24  # Parts a backdrop's grain from anything drawn on it.
 _FLAT = 7
 _FOREIGN = 0.2  # Of a cell. Parts pieces with a spark or two on them from lettering and frames.
@@ -170,6 +171,14 @@ class Reader:
             self._hidden.reshape(*shape, 4).copy(),
             self._unexplained,
         )
+
+    def offsets_if_stirred(self, patches: Floats) -> Floats | None:
+        """Each cell's from its nearest look, if most have changed. Nothing is remembered."""
+        lit = self._light.undone(patches)
+        is_stirred = sizes(lit - self._judged) > _STIRRED
+        if self._expected is None or np.count_nonzero(is_stirred) < 0.6 * len(lit):
+            return None
+        return self._matcher.nearest(self._expected, lit[is_stirred]).offsets
 
     def _relight(self, patches: Floats) -> Expected:
         backdrop = backdrop_of(patches)

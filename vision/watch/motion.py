@@ -41,7 +41,7 @@ class Motion:
     """Its arrays are shaped like the board."""
 
     def __init__(self, first: Survey, now: float) -> None:
-        self._before = first
+        self.last = first
         self._anchors = first.patches.copy()
         self.kinds_before = first.kinds
         self.moving = np.zeros(first.kinds.shape, bool)
@@ -57,7 +57,7 @@ class Motion:
         self._morphed_at = np.full(first.kinds.shape, -np.inf)
 
     def follow(self, survey: Survey, now: float) -> None:
-        before, self._before, shape = self._before, survey, survey.kinds.shape
+        before, self.last, shape = self.last, survey, survey.kinds.shape
         self.kinds_before = before.kinds
         # Against the cell as it was at its last change, so that a slow fade adds up.
         changed = sizes(survey.patches - self._anchors) > _NOISE

@@ -9,7 +9,9 @@ from vision.patches import AREA, CORNERS, SIDE, WINDOW, Flags, Floats, floats, l
 from vision.read import OTHER_GROUND, Survey
 
 _SPAN = SIDE - 1  # The pixels that a cover one cell wide hides wholly, wherever it lies.
-_MIDDLE = np.s_[SIDE // 2 - 2 : SIDE // 2 + 2]  # With the pixel that a cover's edge hides only in part.
+# A cover that reaches a cell's middle hides one of these, which leave out the pixel that its edge lies in.
+_HALVES = np.s_[: SIDE // 2 - 1], np.s_[SIDE // 2 + 1 :]
+_QUARTERS = [np.s_[..., down, across] for down in _HALVES for across in _HALVES]
 _RIM = np.flatnonzero(WINDOW.max() > WINDOW)
 _BY_CHANCE = 4  # So many of a cover's pixels may be like the ground, in lettering or where two colours meet.
 _LIKE, _SAME = OTHER_GROUND / 2, OTHER_GROUND / 4
@@ -37,9 +39,12 @@ class Opaque:
         if not np.count_nonzero(changes[(survey.pieces | survey.things).ravel()] >= _SAME):
             return Hidden(*np.zeros((2, rows, cols), bool))
         rims = opponent(survey.patches[..., _RIM])
-        cells = _without_ground(_ground_showing(rims, grounds, changes), rows, cols)
+        showing = _ground_showing(rims, grounds, changes).reshape(rows, cols, SIDE, SIDE)
+        cells = _without_ground(showing)
         corners = cells.reshape(rows, cols, AREA)[..., CORNERS]
-        middles = np.asarray(cells[..., _MIDDLE, _MIDDLE].any(axis=(2, 3)))
+        middles = np.zeros((rows, cols), bool)
+        for quarter in _QUARTERS:
+            middles |= cells[quarter].all(axis=(2, 3)) & (showing[quarter].sum(axis=(2, 3)) <= _BY_CHANCE / 2)
         # A special may fill its cell too, but it keeps to that cell, and has no plain paper round it.
         for row, col in np.argwhere(middles & ~_runs_on(cells)).tolist():
             middles[row, col] = _is_plain(rims[row * cols + col][:, cells[row, col].ravel()[_RIM]])
@@ -63,9 +68,10 @@ def _ground_showing(rims: Floats, grounds: Floats, corners_changed: Floats) -> F
     return showing
 
 
-def _without_ground(showing: Floats, rows: int, cols: int) -> Flags:
-    """The pixels of every cell-sized square that shows none. Shaped (rows, cols, SIDE, SIDE)."""
-    picture = showing.reshape(rows, cols, SIDE, SIDE).swapaxes(1, 2).reshape(rows * SIDE, -1)
+def _without_ground(showing: Floats) -> Flags:
+    """The pixels of every cell-sized square that shows none. Both are shaped (rows, cols, SIDE, SIDE)."""
+    rows, cols = showing.shape[:2]
+    picture = showing.swapaxes(1, 2).reshape(rows * SIDE, -1)
     sums = cv2.boxFilter(picture, -1, (_SPAN, _SPAN), normalize=False)
     squares = cv2.dilate((sums <= _BY_CHANCE).astype(np.uint8), np.ones((_SPAN, _SPAN), np.uint8))
     return np.asarray(squares.reshape(rows, SIDE, cols, SIDE).swapaxes(1, 2) > 0)

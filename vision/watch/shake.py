@@ -1,35 +1,65 @@
 """A board that shakes as a whole is read as if it stood still."""
 
+import math
+
 import cv2
 import numpy as np
 
 from vision.images import Image
-from vision.patches import middle_value
-from vision.read import Survey
+from vision.patches import SIDE, Floats, cut_patches, floats, middle_value
+from vision.read import Reader, Survey
 
 _LEAST_SHAKE, _MOST_SHAKE = 0.025, 0.2  # In cells.
-_STIRRED = 4
+_MOST_ERROR = 0.05  # In cells. The looks place a board to within this.
+_BETWEEN_JOLTS_S = 0.2
 
 
-def shake_of(survey: Survey) -> tuple[float, float] | None:
+class Shake:
+    """The looks say roughly where the board lies, and while it shakes the last frame says exactly."""
+
+    def __init__(self) -> None:
+        self._rough, self._jolted_at = np.zeros(2, np.float32), -math.inf
+
+    def steadied(self, frame: Image, reader: Reader, last: Survey, now: float) -> tuple[Image, Floats]:
+        """The frame and its patches."""
+        rows, cols = last.kinds.shape
+        patches = cut_patches(frame, rows, cols)
+        if (offsets := reader.offsets_if_stirred(patches)) is None:
+            return frame, patches
+        cell_px = floats([frame.shape[1] / cols, frame.shape[0] / rows])
+        moved, rough = frame, np.round(_agreed(offsets) * cell_px)
+        if (rough != self._rough).any():
+            self._rough, self._jolted_at = rough, now
+        if rough.any():
+            moved = _moved_back(frame, rough)
+            patches = cut_patches(moved, rows, cols)
+        # Only for a while, since an error would be handed on from frame to frame.
+        if now - self._jolted_at < _BETWEEN_JOLTS_S:
+            error = _slip(last.light.undone(patches), last.patches)
+            if abs(error).max() < _MOST_ERROR and (more := np.round(error * cell_px)).any():
+                moved = _moved_back(frame, rough + more)
+                patches = cut_patches(moved, rows, cols)
+        return moved, patches
+
+
+def _agreed(offsets: Floats) -> Floats:
     """How far right and down, in cells, if most pieces agree."""
-    stirred = (survey.changes > _STIRRED).ravel()
-    if np.count_nonzero(stirred) < 0.6 * stirred.size:
-        return None
-    offsets = survey.offsets[stirred]
     usual = middle_value(offsets.T)
     agree = (abs(offsets - usual).max(axis=1) < 0.5 * abs(usual).max()).mean() > 0.5
-    return (
-        (float(usual[0]), float(usual[1]))
-        if agree and _LEAST_SHAKE < abs(usual).max() < _MOST_SHAKE
-        else None
-    )
+    return floats(usual * (agree and _LEAST_SHAKE < abs(usual).max() < _MOST_SHAKE))
 
 
-def steadied(frame: Image, shift: tuple[float, float], rows: int, cols: int) -> Image:
-    height, width = frame.shape[:2]
-    matrix = np.array([[1.0, 0, -round(shift[0] * width / cols)], [0, 1, -round(shift[1] * height / rows)]])
+def _slip(patches: Floats, before: Floats) -> Floats:
+    """How far right and down most cells have moved, in cells, by the slopes of their colours."""
+    now, then = (each.reshape(-1, 3, SIDE, SIDE) for each in (patches, before))
+    slopes = np.array(np.gradient(now + then, axis=(3, 2))) / 2
+    steps = -(slopes * (now - then)).sum(axis=(2, 3, 4)) / ((slopes**2).sum(axis=(2, 3, 4)) + 1)
+    return middle_value(floats(steps)) / SIDE
+
+
+def _moved_back(frame: Image, pixels: Floats) -> Image:
+    matrix = np.column_stack([np.eye(2), -pixels])
     moved = cv2.warpAffine(
-        frame, matrix, (width, height), flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE
+        frame, matrix, frame.shape[1::-1], flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE
     )
     return np.asarray(moved, np.uint8)

@@ -9,7 +9,7 @@ import numpy as np
 from solver import MAX_KINDS, Board, Cell
 from vision.images import Image
 from vision.kinds import Palette, layers_of, matcher_for, with_kind
-from vision.patches import Flags, Floats, Indices, centre_lines, cut_patches, floats
+from vision.patches import Flags, Floats, Indices, centre_lines, floats
 from vision.read import (
     HANDFUL,
     STILL_S,
@@ -29,7 +29,7 @@ from vision.read import (
 from vision.watch.intruders import Intruders
 from vision.watch.marks import marked_pieces
 from vision.watch.motion import Motion, jumped
-from vision.watch.shake import shake_of, steadied
+from vision.watch.shake import Shake
 from vision.watch.strangers import Strangers
 from vision.watch.veil import Veil
 from vision.watch.wear import Wear
@@ -53,7 +53,7 @@ class Watcher:
     def __init__(self, palette: Palette, rows: int, cols: int) -> None:
         self.palette = palette
         self._shape = rows, cols
-        self._strangers, self._veil = Strangers(), Veil()
+        self._strangers, self._veil, self._shake = Strangers(), Veil(), Shake()
         self._last: _LastFrame | None = None
         self._board: tuple[bytes, Board] | None = None
         self._marked: frozenset[Cell] = frozenset()
@@ -129,10 +129,8 @@ class Watcher:
             )
             self._motion = Motion(survey, now - STILL_S * 1.01)
             return survey, self._motion
-        quick = self._reader.survey(cut_patches(frame, *self._shape), level.open_cells)
-        if shift := shake_of(quick):
-            frame = steadied(frame, shift, *self._shape)
-            quick = self._reader.survey(cut_patches(frame, *self._shape), level.open_cells)
+        frame, patches = self._shake.steadied(frame, self._reader, motion.last, now)
+        quick = self._reader.survey(patches, level.open_cells)
         survey = self._intruders.without(level.applied(quick), now)
         motion.follow(survey, now)
         if now - self._studied_at >= _STUDY_EVERY_S:
