@@ -90,7 +90,9 @@ class Attempt:
         """Set the verdict once the screen gives one. `lag_s` is how long this game takes to show a swap."""
         touched, differing = tuple(self.move), self._note_changes(board, now)
         # A guess may swap a piece with one that stays hidden.
-        if differing.issuperset(cell for cell in touched if not self.is_a_guess or self.before[cell] != UNKNOWN):
+        if differing.issuperset(
+            cell for cell in touched if not self.is_a_guess or self.before[cell] != UNKNOWN
+        ):
             self.reacted_at = self.reacted_at or now
             self._was_exchanged = True
         pairs = zip(touched, reversed(touched), strict=True)

@@ -150,10 +150,13 @@ class Rest:
         """In a busy board too, a spark that hides a piece at rest brings nothing down."""
         if sum(map(self._is_new, unread)) > _LEAST_CLEAR:  # A special may clear cells that lie far apart.
             return unread
+        astir = going | self._held & unread
         return {
             cell
             for cell in unread
-            if cell in self._held or self._board[cell] == SPECIAL or _is_in_a_run(cell, unread | going)
+            if self._board[cell] == SPECIAL
+            or any((cell.row + step, cell.col) in astir for step in (-1, 0, 1))
+            or _is_in_a_run(cell, unread | going)
         }
 
     def _is_new(self, cell: Cell) -> bool:
@@ -175,9 +178,9 @@ class Rest:
 
 
 def _is_in_a_run(cell: Cell, cells: set[Cell]) -> bool:
-    """As the cells of a clear are, and those that a falling piece lies across."""
-    row, col = cell
-    upright = (row - 1, col) in cells or (row + 1, col) in cells
-    return upright or any(
-        {(row, first + step) for step in range(3)} <= cells for first in range(col - 2, col + 1)
+    """As the cells of a clear are. A floating score lies across two."""
+    return any(
+        all((cell.row + step * down, cell.col + step * across) in cells for step in range(first, first + 3))
+        for down, across in ((0, 1), (1, 0))
+        for first in (-2, -1, 0)
     )

@@ -15,6 +15,7 @@ _GRADUAL = 45  # Parts one frame of a flash from one piece put in another's plac
 _SLOWER_THAN_A_FALL = 16
 _SLIDING_IN = 0.02  # In cells a frame. Parts the end of a slow swap from a flash, which keeps its place.
 _MORPH_STILL_S, _LONGEST_MORPH_S = 0.045, 0.4
+_SPARKS = 0.15  # Of a cell's pixels. Sparks change fewer, and a flash more.
 _FARTHEST_JUMP = 3  # In cells.
 _DROPS = np.arange(0.04, 0.62, 0.04)  # In cells, from one frame to the next.
 _DROPPED = np.hstack([warp(dy=drop) for drop in _DROPS])
@@ -54,7 +55,8 @@ class Motion:
         self.morphing = np.zeros(first.kinds.shape, bool)
         """Cells that have turned into another kind where they stand, as a white flash turns into a panda."""
         self._believed = first.kinds
-        self._morphed_at = np.full(first.kinds.shape, -np.inf)
+        self._morphed_at, self._turned_at = np.full((2, *first.kinds.shape), -np.inf)
+        self._morph_anchors = first.patches.copy()
 
     def follow(self, survey: Survey, now: float) -> None:
         before, self.last, shape = self.last, survey, survey.kinds.shape
@@ -90,7 +92,11 @@ class Motion:
         for at in np.flatnonzero(is_new & has_stayed & ~self.morphing & ~before.pieces).tolist():
             has_stayed.flat[at] = not Step(now, before.patches[at], survey.patches[at]).is_drop
         self._morphed_at[is_new & ~self.morphing] = now
-        is_proved = (now - self.changed_at >= _MORPH_STILL_S) | (now - self._morphed_at > _LONGEST_MORPH_S)
+        changed = abs(survey.patches - self._morph_anchors).max(axis=1) > 2 * _NOISE
+        has_turned = is_new & (~self.morphing | (changed.mean(axis=1) > _SPARKS).reshape(is_new.shape))
+        self._turned_at[has_turned] = now
+        self._morph_anchors[has_turned.ravel()] = survey.patches[has_turned.ravel()]
+        is_proved = (now - self._turned_at >= _MORPH_STILL_S) | (now - self._morphed_at > _LONGEST_MORPH_S)
         nearer = abs(before.offsets).max(axis=1) - abs(survey.offsets).max(axis=1)
         is_proved |= (survey.kinds == before.kinds) & (nearer > _SLIDING_IN).reshape(is_new.shape)
         self.morphing = is_new & (has_stayed | self.morphing) & ~is_proved
