@@ -12,6 +12,8 @@ _SPAN = SIDE - 1  # The pixels that a cover one cell wide hides wholly, wherever
 # A cover that reaches a cell's middle hides one of these, which leave out the pixel that its edge lies in.
 _HALVES = np.s_[: SIDE // 2 - 1], np.s_[SIDE // 2 + 1 :]
 _QUARTERS = [np.s_[..., down, across] for down in _HALVES for across in _HALVES]
+_CORNERS = np.s_[..., :: SIDE - 1, :: SIDE - 1]
+_NEVER_SEEN = 1e4
 _RIM = np.flatnonzero(WINDOW.max() > WINDOW)
 _BY_CHANCE = 4  # So many of a cover's pixels may be like the ground, in lettering or where two colours meet.
 _LIKE, _SAME = OTHER_GROUND / 2, OTHER_GROUND / 4
@@ -27,45 +29,63 @@ class Hidden(NamedTuple):
 
 
 class Opaque:
-    """Remembers each cell's corners as last seen bare, since grid lines have colours of their own."""
+    """Remembers each cell as last seen bare, since grid lines have colours of their own."""
 
     def __init__(self, first: Survey) -> None:
-        self._bare = np.full_like(_corners(first), np.inf)
+        self._bare = np.full_like(first.patches, _NEVER_SEEN)
         self.remember(first, ~first.unknown)
 
     def hidden(self, survey: Survey, grounds: Floats) -> Hidden:
         rows, cols = survey.kinds.shape
-        changes = lengths(_corners(survey) - self._bare)
-        if not np.count_nonzero(changes[(survey.pieces | survey.things).ravel()] >= _SAME):
+        pressable = survey.pieces | survey.things
+        change = survey.patches.take(CORNERS, axis=2) - self._bare.take(CORNERS, axis=2)
+        is_altered = (lengths(opponent(change)) >= _SAME).any(axis=1) | (survey.symbols < 0).ravel()
+        if not np.count_nonzero(pressable.ravel() & is_altered):
             return Hidden(*np.zeros((2, rows, cols), bool))
-        rims = opponent(survey.patches[..., _RIM])
-        showing = _ground_showing(rims, grounds, changes).reshape(rows, cols, SIDE, SIDE)
-        cells = _without_ground(showing)
-        corners = cells.reshape(rows, cols, AREA)[..., CORNERS]
-        middles = np.zeros((rows, cols), bool)
+        colours = opponent(survey.patches)
+        apart = _from_ground(colours, grounds).reshape(rows, cols, SIDE, SIDE)
+        unlike = np.minimum(apart, lengths(colours - opponent(self._bare)).reshape(apart.shape))
+        showing = floats(apart < _LIKE)
+        showing[_CORNERS] = np.where(unlike[_CORNERS] < _SAME, _BY_CHANCE + 1, 2 * (unlike[_CORNERS] < _LIKE))
+        cells, middles = _without_ground(showing), np.zeros((rows, cols), bool)
         for quarter in _QUARTERS:
             middles |= cells[quarter].all(axis=(2, 3)) & (showing[quarter].sum(axis=(2, 3)) <= _BY_CHANCE / 2)
         # A special may fill its cell too, but it keeps to that cell, and has no plain paper round it.
-        for row, col in np.argwhere(middles & ~_runs_on(cells)).tolist():
-            middles[row, col] = _is_plain(rims[row * cols + col][:, cells[row, col].ravel()[_RIM]])
-        return Hidden(middles, np.asarray(corners.any(axis=2) & ~corners.all(axis=2)))
+        for row, col in np.argwhere(middles & pressable & ~_runs_on(cells)).tolist():
+            middles[row, col] = _is_plain(colours[row * cols + col][:, _RIM[cells[row, col].ravel()[_RIM]]])
+        is_strange = (survey.symbols < 0) & (survey.unknown | survey.pieces) & ~survey.gaps
+        middles |= _bridged(
+            colours.reshape(rows, cols, 3, SIDE, SIDE), (unlike >= _LIKE) & is_strange[..., None, None]
+        )
+        corners = cells[_CORNERS]
+        return Hidden(middles, np.asarray(corners.any(axis=(2, 3)) & ~corners.all(axis=(2, 3))))
 
     def remember(self, survey: Survey, bare: Flags) -> None:
-        np.copyto(self._bare, _corners(survey), where=bare.reshape(-1, 1, 1))
+        np.copyto(self._bare, survey.patches, where=bare.reshape(-1, 1, 1))
 
 
-def _corners(survey: Survey) -> Floats:
-    return opponent(survey.patches.take(CORNERS, axis=2))
-
-
-def _ground_showing(rims: Floats, grounds: Floats, corners_changed: Floats) -> Floats:
-    """How strongly each pixel of each cell says that nothing lies over it."""
+def _from_ground(colours: Floats, grounds: Floats) -> Floats:
+    """How far each pixel of a rim is from the nearest. A cell's inside says nothing."""
     distinct = 4 * floats(list(set(map(tuple, np.round(grounds[..., 0] / 4).tolist()))))
-    apart = np.full((len(rims), AREA), np.inf, np.float32)
-    apart[:, _RIM] = lengths(rims - distinct.reshape(-1, 1, 3, 1)).min(axis=0, initial=np.inf)
-    showing, at_corners = floats(apart < _LIKE), np.minimum(apart[:, CORNERS], corners_changed)
-    showing[:, CORNERS] = np.where(at_corners < _SAME, _BY_CHANCE + 1, 2 * (at_corners < _LIKE))
-    return showing
+    apart = np.full((len(colours), AREA), np.inf, np.float32)
+    apart[:, _RIM] = lengths(colours[..., _RIM] - distinct.reshape(-1, 1, 3, 1)).min(axis=0, initial=np.inf)
+    return apart
+
+
+def _bridged(colours: Floats, is_new: Flags) -> Flags:
+    """The cells that new colours join to the next. A cover's own border may pass for the ground."""
+    found = np.zeros(is_new.shape[:2], bool)
+    turned = found.T, colours.transpose(1, 0, 2, 4, 3), is_new.transpose(1, 0, 3, 2)
+    for ahead, pixels, new in ((found, colours, is_new), turned):
+        joins = (
+            new[:-1, :, -1]
+            & new[1:, :, 0]
+            & (lengths(pixels[:-1, ..., -1, :] - pixels[1:, ..., 0, :]) < _LIKE)
+        )
+        is_joined = joins.sum(axis=2) > SIDE // 2
+        ahead[:-1] |= is_joined
+        ahead[1:] |= is_joined
+    return found
 
 
 def _without_ground(showing: Floats) -> Flags:

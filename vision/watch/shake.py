@@ -54,7 +54,7 @@ def _slip(patches: Floats, before: Floats) -> Floats:
     now, then = (each.reshape(-1, 3, SIDE, SIDE) for each in (patches, before))
     slopes = np.array(np.gradient(now + then, axis=(3, 2))) / 2
     steps = -(slopes * (now - then)).sum(axis=(2, 3, 4)) / ((slopes**2).sum(axis=(2, 3, 4)) + 1)
-    return middle_value(floats(steps)) / SIDE
+    return floats(middle_value(steps) / SIDE)
 
 
 def _moved_back(frame: Image, pixels: Floats) -> Image:
