@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.patches import AREA, CORNERS, SIDE, WINDOW, Flags, Floats, floats, lengths, opponent
-from vision.read import OTHER_GROUND, Survey
+from vision.read import MATERIAL, OTHER_GROUND, Survey
 
 _SPAN = SIDE - 1  # The pixels that a cover one cell wide hides wholly, wherever it lies.
 # A cover that reaches a cell's middle hides one of these, which leave out the pixel that its edge lies in.
@@ -39,24 +39,24 @@ class Opaque:
         rows, cols = survey.kinds.shape
         pressable = survey.pieces | survey.things
         change = survey.patches.take(CORNERS, axis=2) - self._bare.take(CORNERS, axis=2)
-        is_altered = (lengths(opponent(change)) >= _SAME).any(axis=1) | (survey.symbols < 0).ravel()
-        if not np.count_nonzero(pressable.ravel() & is_altered):
+        is_altered = (lengths(opponent(change)) >= _SAME).any(axis=1).reshape(rows, cols)
+        # Most things are pieces in flight, which no press is near, and the work below is dear.
+        is_altered |= (survey.symbols < 0) & (survey.pieces | (survey.changes < MATERIAL))
+        if not np.count_nonzero(pressable & is_altered):
             return Hidden(*np.zeros((2, rows, cols), bool))
         colours = opponent(survey.patches)
         apart = _from_ground(colours, grounds).reshape(rows, cols, SIDE, SIDE)
         unlike = np.minimum(apart, lengths(colours - opponent(self._bare)).reshape(apart.shape))
         showing = floats(apart < _LIKE)
         showing[_CORNERS] = np.where(unlike[_CORNERS] < _SAME, _BY_CHANCE + 1, 2 * (unlike[_CORNERS] < _LIKE))
-        cells, middles = _without_ground(showing), np.zeros((rows, cols), bool)
-        for quarter in _QUARTERS:
-            middles |= cells[quarter].all(axis=(2, 3)) & (showing[quarter].sum(axis=(2, 3)) <= _BY_CHANCE / 2)
+        cells = _without_ground(showing)
+        middles = _middles_in(cells, showing)
         # A special may fill its cell too, but it keeps to that cell, and has no plain paper round it.
         for row, col in np.argwhere(middles & pressable & ~_runs_on(cells)).tolist():
             middles[row, col] = _is_plain(colours[row * cols + col][:, _RIM[cells[row, col].ravel()[_RIM]]])
         is_strange = (survey.symbols < 0) & (survey.unknown | survey.pieces) & ~survey.gaps
-        middles |= _bridged(
-            colours.reshape(rows, cols, 3, SIDE, SIDE), (unlike >= _LIKE) & is_strange[..., None, None]
-        )
+        is_new = (unlike >= _LIKE) & is_strange[..., None, None]
+        middles |= _bridged(colours.reshape(rows, cols, 3, SIDE, SIDE), is_new)
         corners = cells[_CORNERS]
         return Hidden(middles, np.asarray(corners.any(axis=(2, 3)) & ~corners.all(axis=(2, 3))))
 
@@ -77,12 +77,8 @@ def _bridged(colours: Floats, is_new: Flags) -> Flags:
     found = np.zeros(is_new.shape[:2], bool)
     turned = found.T, colours.transpose(1, 0, 2, 4, 3), is_new.transpose(1, 0, 3, 2)
     for ahead, pixels, new in ((found, colours, is_new), turned):
-        joins = (
-            new[:-1, :, -1]
-            & new[1:, :, 0]
-            & (lengths(pixels[:-1, ..., -1, :] - pixels[1:, ..., 0, :]) < _LIKE)
-        )
-        is_joined = joins.sum(axis=2) > SIDE // 2
+        is_alike = lengths(pixels[:-1, ..., -1, :] - pixels[1:, ..., 0, :]) < _LIKE
+        is_joined = (is_alike & new[:-1, :, -1] & new[1:, :, 0]).sum(axis=2) > SIDE // 2
         ahead[:-1] |= is_joined
         ahead[1:] |= is_joined
     return found
@@ -95,6 +91,13 @@ def _without_ground(showing: Floats) -> Flags:
     sums = cv2.boxFilter(picture, -1, (_SPAN, _SPAN), normalize=False)
     squares = cv2.dilate((sums <= _BY_CHANCE).astype(np.uint8), np.ones((_SPAN, _SPAN), np.uint8))
     return np.asarray(squares.reshape(rows, SIDE, cols, SIDE).swapaxes(1, 2) > 0)
+
+
+def _middles_in(cells: Flags, showing: Floats) -> Flags:
+    middles = np.zeros(cells.shape[:2], bool)
+    for quarter in _QUARTERS:
+        middles |= cells[quarter].all(axis=(2, 3)) & (showing[quarter].sum(axis=(2, 3)) <= _BY_CHANCE / 2)
+    return middles
 
 
 def _runs_on(cells: Flags) -> Flags:
