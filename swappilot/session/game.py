@@ -26,7 +26,7 @@ class KnownGame:
     def __init__(self, plan: Plan, progress: Progress) -> None:
         self._keeper, self._progress = plan.keeper, progress
         self._learns_new_games = plan.learns_new_games or plan.keeper.profile is None
-        self._is_proved = False
+        self._is_proved = self._is_followed = False
         self._unproved: Known | None = None  # Our own calibration, while it may yet be of a menu.
         self._watcher: Watcher | None = None
         self._watched: Grid | None = None
@@ -58,10 +58,9 @@ class KnownGame:
         reading = self._watcher.watch(frame.image, frame.at)
         if self._watcher.palette.letters > letters:
             self._progress.notify(Notice.LEARNED_KIND, str(len(self._watcher.palette.letters)))
-        is_ours = reading.is_board or self._is_as_played(
-            reading.board
-        )  # A cascade may run on beside a dialog.
-        if is_ours and len(set("".join(reading.board.cells)) - {UNKNOWN, HOLE}) >= _FEWEST_KINDS:
+        # A cascade may run on beside a dialog. Once the board is lost, a likeness to it is chance.
+        self._is_followed = reading.is_board or (self._is_followed and self._is_as_played(reading.board))
+        if self._is_followed and len(set("".join(reading.board.cells)) - {UNKNOWN, HOLE}) >= _FEWEST_KINDS:
             self._played = reading.board
         return reading
 

@@ -59,6 +59,7 @@ class Watcher:
         self._marked: frozenset[Cell] = frozenset()
         self._board_at = self._dealt_at = self._marked_at = self._studied_at = -math.inf
         self._played = np.full(self._shape, -1)  # The kinds last seen of the board in play.
+        self._is_followed = False
         self._begin_level()
 
     def watch(self, frame: Image, now: float) -> Reading:
@@ -94,7 +95,9 @@ class Watcher:
         covered = self._covered_cells(survey, still_s, motion.sudden)
         is_board = not (is_off or is_dialog(survey, self._covered) or is_another_screen(survey, still_s))
         is_board &= not self._veil.hides(survey.light, bool(covered), now)
-        if is_board or self._is_as_played(survey):  # A cascade may run on beside a dialog.
+        # A cascade may run on beside a dialog. Once the board is lost, a likeness to it is chance.
+        self._is_followed = is_board or (self._is_followed and self._is_as_played(survey))
+        if self._is_followed:
             self._played = np.where(survey.pieces | is_board, survey.kinds, self._played)
         elif self._may_be_another_level(survey, still_s, now):
             self._begin_level()
@@ -160,6 +163,7 @@ class Watcher:
             min(now - self._board_at, now - self._studied_at) >= _NEW_LEVEL_S
             and (still_s < STILL_S).mean() <= 0.3
             and np.count_nonzero(survey.pieces) >= HANDFUL
+            and not self._is_as_played(survey)
         )
 
     def _board_of(self, survey: Survey, kinds: Indices, empty: Flags) -> Board:
