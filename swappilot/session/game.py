@@ -18,6 +18,7 @@ _DIMMED = 0.85
 _FEWEST_KINDS = 3  # Another game's pieces may pass for one or two.
 # Of the pieces that show. By chance a fifth are as they were.
 _STILL_THERE, _ENOUGH_TO_TELL = 0.55, 8
+_ENOUGH_TO_FOLLOW = 4  # From one frame to the next, few are left to chance.
 
 
 class KnownGame:
@@ -126,7 +127,8 @@ class KnownGame:
             return False
         pairs = zip("".join(self._played.cells), "".join(now.cells), strict=False)
         alike = [one == other for one, other in pairs if {one, other}.isdisjoint((UNKNOWN, HOLE))]
-        return len(alike) >= _ENOUGH_TO_TELL and statistics.mean(alike) > _STILL_THERE
+        least = _ENOUGH_TO_FOLLOW if self._is_followed else _ENOUGH_TO_TELL
+        return len(alike) >= least and statistics.mean(alike) > _STILL_THERE
 
     def _calibrate(self, found: Found) -> None:
         with self.warning_if_not_saved():

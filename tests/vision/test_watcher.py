@@ -184,3 +184,10 @@ def test_a_stranger_keeps_its_number_through_a_shower_of_others():
         film.show(frame, 0.2)
         film.show(film.frame(film.learned.cells), 0.1)
     assert film.show(clean, 1).strangers[3, 3] == number
+
+
+def test_a_board_that_shakes_keeps_still(film):
+    frame, dice = film.frame(film.learned.cells), Random(0)
+    for _ in range(20):
+        reading = film.show(np.roll(frame, [dice.randint(-3, 3), dice.randint(-3, 3)], axis=(0, 1)))
+        assert (reading.board.cells, reading.moving) == (film.learned.expected(film.learned.cells), set())

@@ -61,7 +61,8 @@ class Intruders:
         middles, in_part = opaque.hidden(survey, self._grounds[self._has_ground])
         is_lasting = ~self._may_wear.reshape(middles.shape)
         # A known piece that alone has all its corners changed may be on a new ground, and a tile is its own.
-        is_unsure = (survey.symbols < 0) | survey.specials | is_lasting & beside(middles & survey.unknown)
+        is_unsure = (survey.symbols < 0) | survey.things | survey.specials
+        is_unsure |= is_lasting & beside(middles & survey.unknown)
         in_part = in_part & is_lasting
         overrun = middles & (in_part | is_unsure & (not self._has_tiles))
         return overrun & (survey.pieces | survey.things), in_part

@@ -98,7 +98,7 @@ class Watcher:
         # A cascade may run on beside a dialog. Once the board is lost, a likeness to it is chance.
         self._is_followed = is_board or (self._is_followed and self._is_as_played(survey))
         if self._is_followed:
-            self._played = np.where(survey.pieces | is_board, survey.kinds, self._played)
+            self._played = survey.kinds
         elif self._may_be_another_level(survey, still_s, now):
             self._begin_level()
 

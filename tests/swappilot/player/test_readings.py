@@ -3,7 +3,7 @@
 import pytest
 
 from actuator import Outcome
-from solver import Board, Cell, Special, Swap, Tap
+from solver import Board, Cell, Special, Swap, Tap, possible_swaps
 from swappilot.player import Activity, Player, Verdict
 from swappilot.profiles.format import PlayChoices, Timing
 from vision import Reading
@@ -156,6 +156,16 @@ def test_a_move_that_a_badge_hides_is_guessed_at_without_pressing_the_badge(gest
     assert THE_SWAP in moves and len(moves) == len(set(moves)) <= 12
     assert Cell(0, 2) not in screen.pressed
     assert (screen.player.activity, screen.player.timing) == (Activity.UNREADABLE, Timing(gesture=gesture))
+
+
+def test_sparks_neither_put_off_a_guess_nor_draw_one_nor_confirm_it():
+    screen, sparked = Screen(pace="fast"), ["RG?B BRWY GBPW YWGP", "RG?B BRWY G?PW ?WG?"]
+    screen.show(ONE_SWAP, 0.3)
+    screen.show("???B BGWY GBPW YWGP", 0.1)
+    screen.verdicts()
+    moves = [move for tick in range(60) for move in screen.show(sparked[tick % 2], 0.1)]
+    assert THE_SWAP in moves and set(moves) <= set(possible_swaps(Board(sparked[0].split())))
+    assert Verdict.CONFIRMED not in screen.verdicts()
 
 
 def test_guesses_end_beside_a_cover_that_blocks_the_board():
