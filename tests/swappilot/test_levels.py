@@ -94,3 +94,15 @@ def test_read_gives_the_layers_and_solve_moves_no_lock(tmp_path, capsys):
         [[5, col] for col in range(2, 6)],
     )
     assert not any(cell in answers[0]["locked"] for swap in answers[1]["swaps"] for cell in swap)
+
+
+def test_a_level_on_the_grid_of_the_last_is_studied_anew():
+    plain, locked = Scene(rows=6, cols=6, kinds=5, seed=77), level(4)
+    watcher, now = vision.Watcher(practice_profile().palette, 6, 6), 0.0
+    first, second = (find(frame_of(scene), practice_profile()) for scene in (plain, locked))
+    pictures = [found.grid.crop(found.frame.image) for found in (first, second)]
+    for picture in (pictures[0], pictures[0] * 0, pictures[1]):
+        for _ in range(20):
+            reading = watcher.watch(picture, now := now + 0.05)
+    assert reading.board.layers == second.reading.board.layers
+    assert len(reading.board.layers.locked) == 2

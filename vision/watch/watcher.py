@@ -11,7 +11,6 @@ from vision.images import Image
 from vision.kinds import Palette, layers_of, matcher_for, with_kind
 from vision.patches import Flags, Floats, Indices, centre_lines, floats
 from vision.read import (
-    HANDFUL,
     STILL_S,
     Level,
     Reader,
@@ -31,13 +30,13 @@ from vision.watch.marks import marked_pieces
 from vision.watch.motion import Motion, jumped
 from vision.watch.shake import Shake
 from vision.watch.strangers import Strangers
+from vision.watch.succession import Succession
 from vision.watch.veil import Veil
 from vision.watch.wear import Wear
 
 _STUDY_AFTER_S, _STUDY_EVERY_S, _RESTLESS_S = 0.12, 0.2, 1.2
 _LASTING_S = 0.45  # Longer than a game pauses between a clear and its fall.
 _MARKS_EVERY_S = 0.06  # A selection stays for far longer, and finding it costs a tenth of a frame's work.
-_NEW_LEVEL_S = 0.5  # A board that was away for this long may come back as another.
 _SAME_FRAME_S = 0.02  # A game's frame is often seen twice. For longer than this, its standing still is news.
 
 
@@ -57,9 +56,8 @@ class Watcher:
         self._last: _LastFrame | None = None
         self._board: tuple[bytes, Board] | None = None
         self._marked: frozenset[Cell] = frozenset()
-        self._board_at = self._dealt_at = self._marked_at = self._studied_at = -math.inf
-        self._played = np.full(self._shape, -1)  # The kinds last seen of the board in play.
-        self._is_followed = False
+        self._dealt_at = self._marked_at = self._studied_at = -math.inf
+        self._succession = Succession(rows, cols)
         self._begin_level()
 
     def watch(self, frame: Image, now: float) -> Reading:
@@ -95,11 +93,7 @@ class Watcher:
         covered = self._covered_cells(survey, still_s, motion.sudden)
         is_board = not (is_off or is_dialog(survey, self._covered) or is_another_screen(survey, still_s))
         is_board &= not self._veil.hides(survey.light, bool(covered), now)
-        # A cascade may run on beside a dialog. Once the board is lost, a likeness to it is chance.
-        self._is_followed = is_board or (self._is_followed and self._is_as_played(survey))
-        if self._is_followed:
-            self._played = survey.kinds
-        elif self._may_be_another_level(survey, still_s, now):
+        if self._succession.has_moved_on(survey, still_s, now, self._studied_at, is_board=is_board):
             self._begin_level()
 
         if is_first or not is_board or np.count_nonzero(motion.moving) > 0.6 * motion.moving.size:
@@ -108,7 +102,6 @@ class Watcher:
         astray = beside_the_board(survey, self._has_held, still_s)
         kinds, strangers = np.where(motion.morphing | astray, -1, survey.kinds), {}
         if is_board:
-            self._board_at = now
             followed = self._strangers.follow(survey, motion, now, self._dealt_at)
             strangers = {cell: number for cell, number in followed.items() if not astray[cell]}
             self._learn(survey, now)
@@ -151,20 +144,6 @@ class Watcher:
                 self._studied_at = now
                 self._wear.changed &= ~due
         return survey, motion
-
-    def _is_as_played(self, survey: Survey) -> bool:
-        """A board under a dialog keeps the pieces that show, and its dialog must not be taken for a shape."""
-        both = survey.pieces & (self._played >= 0)
-        alike = np.count_nonzero(both & (survey.kinds == self._played))
-        return bool(alike > max(3, 0.5 * np.count_nonzero(both)))
-
-    def _may_be_another_level(self, survey: Survey, still_s: Floats, now: float) -> bool:
-        return bool(
-            min(now - self._board_at, now - self._studied_at) >= _NEW_LEVEL_S
-            and (still_s < STILL_S).mean() <= 0.3
-            and np.count_nonzero(survey.pieces) >= HANDFUL
-            and not self._is_as_played(survey)
-        )
 
     def _board_of(self, survey: Survey, kinds: Indices, empty: Flags) -> Board:
         parts = (kinds, empty, survey.holes, survey.blockers, survey.locked, survey.targets)
