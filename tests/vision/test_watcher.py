@@ -191,3 +191,31 @@ def test_a_board_that_shakes_keeps_still(film):
     for _ in range(20):
         reading = film.show(np.roll(frame, [dice.randint(-3, 3), dice.randint(-3, 3)], axis=(0, 1)))
         assert (reading.board.cells, reading.moving) == (film.learned.expected(film.learned.cells), set())
+
+
+def test_a_board_that_creeps_off_its_place_is_read_in_it(film):
+    frame = film.frame(film.learned.cells)
+    side = frame.shape[0] // 8
+    shifted = np.roll(frame, -side // 7, axis=0)
+    for row in range(8):
+        frame[row * side : (row + 1) * side] = shifted[row * side : (row + 1) * side]
+        film.show(frame.copy())
+    reading = film.show(frame, 0.5)
+    assert reading.board.cells[1:7] == film.learned.expected(film.learned.cells)[1:7]
+
+
+def test_a_changed_ground_is_a_worn_target_only_once_it_outlasts_more_play(film):
+    def frame(cells, worn):
+        picture = film.frame(cells)
+        side = picture.shape[0] // 8
+        for col in range(worn):
+            cell = picture[-side:, col * side : (col + 1) * side]
+            cell[abs(cell - cell[1, 1].astype(int)).max(axis=2) < 25] += np.uint8([70, 0, 70])
+        return picture
+
+    cells = [*film.learned.cells[:7], film.learned.cells[0]]
+    for worn in (0, 4, 8, 8):
+        film.show(frame(cells, worn), 1.5)
+    assert not film.watcher.palette.targets
+    film.show(frame([cells[1], cells[0], *cells[2:]], 8), 1)
+    assert film.watcher.palette.targets

@@ -172,13 +172,15 @@ class Reader:
             self._unexplained,
         )
 
-    def offsets_if_stirred(self, patches: Floats) -> Floats | None:
-        """Each cell's from its nearest look, if most have changed. Nothing is remembered."""
-        lit = self._light.undone(patches)
-        is_stirred = sizes(lit - self._judged) > _STIRRED
-        if self._expected is None or np.count_nonzero(is_stirred) < 0.6 * len(lit):
-            return None
-        return self._matcher.nearest(self._expected, lit[is_stirred]).offsets
+    def stirred(self, patches: Floats) -> Flags:
+        """The cells that differ from what they were when last surveyed."""
+        return sizes(self._light.undone(patches) - self._judged) > _STIRRED
+
+    def offsets(self, patches: Floats) -> Floats:
+        """Each patch's from its nearest look. Nothing is remembered."""
+        if self._expected is None:
+            return np.zeros((len(patches), 2), np.float32)
+        return self._matcher.nearest(self._expected, self._light.undone(patches)).offsets
 
     def _relight(self, patches: Floats) -> Expected:
         backdrop = backdrop_of(patches)

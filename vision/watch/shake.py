@@ -1,4 +1,4 @@
-"""A board that shakes as a whole is read as if it stood still."""
+"""A board that shakes, or has shifted by a few pixels, is read as if it stood in its place."""
 
 import math
 
@@ -10,7 +10,7 @@ from vision.patches import SIDE, Floats, cut_patches, floats, middle_value
 from vision.read import Reader, Survey
 
 _LEAST_SHAKE, _MOST_SHAKE = 0.025, 0.2  # In cells.
-_MOST_ERROR = 0.05  # In cells. The looks place a board to within this.
+_MOST_ERROR = 0.045  # In cells. The looks place a board to within this.
 _BETWEEN_JOLTS_S = 0.2
 
 
@@ -24,15 +24,22 @@ class Shake:
         """The frame and its patches."""
         rows, cols = last.kinds.shape
         patches = cut_patches(frame, rows, cols)
-        if (offsets := reader.offsets_if_stirred(patches)) is None:
-            return frame, patches
+        cells = reader.stirred(patches)
+        if np.count_nonzero(cells) < 0.6 * len(cells):
+            # A board that shifts for good in mid-cascade is seen to be off only once it rests.
+            if abs(_agreed(last.offsets)).max() < _MOST_ERROR:
+                return frame, patches
+            cells[:] = True
         cell_px = floats([frame.shape[1] / cols, frame.shape[0] / rows])
-        moved, rough = frame, np.round(_agreed(offsets) * cell_px)
-        if (rough != self._rough).any():
-            self._rough, self._jolted_at = rough, now
-        if rough.any():
+        moved, rough = frame, np.zeros(2, np.float32)
+        for _ in range(2):  # The looks tell less than the whole way.
+            if not (step := np.round(_agreed(reader.offsets(patches[cells])) * cell_px)).any():
+                break
+            rough = rough + step
             moved = _moved_back(frame, rough)
             patches = cut_patches(moved, rows, cols)
+        if (rough != self._rough).any():
+            self._rough, self._jolted_at = rough, now
         # Only for a while, since an error would be handed on from frame to frame.
         if now - self._jolted_at < _BETWEEN_JOLTS_S:
             error = _slip(last.light.undone(patches), last.patches)

@@ -25,14 +25,16 @@ class Wear:
         self._since = np.zeros(count)
         self._kinds, self._first_kinds = np.full((2, count), -1)
         self._has_been_refilled = np.zeros(count, bool)
-        self._followed_at = -np.inf
+        self._followed_at = self._refilled_at = -np.inf
 
     def follow(self, survey: Survey, palette: Palette, now: float) -> Palette:
         """The palette, with any colour of target that has just been proved."""
         if now - self._followed_at < _EVERY_S or not survey.light.is_plain:
             return palette
         self._followed_at, shows = now, (survey.pieces & ~survey.locked & ~survey.specials).ravel()
-        self._has_been_refilled |= shows & (self._kinds >= 0) & (self._kinds != survey.kinds.ravel())
+        is_refilled = shows & (self._kinds >= 0) & (self._kinds != survey.kinds.ravel())
+        self._has_been_refilled |= is_refilled
+        self._refilled_at = now if is_refilled.any() else self._refilled_at
         self._kinds[shows] = survey.kinds.ravel()[shows]
         is_first = shows & np.isnan(self._first[:, 0, 0])
         self._first[is_first] = self._last[is_first] = survey.grounds[is_first]
@@ -41,7 +43,9 @@ class Wear:
         self._last[differs], self._since[differs | is_first] = survey.grounds[differs], now
         self.changed |= differs.reshape(self.changed.shape)
 
-        is_worn = (lengths(self._last - self._first)[:, 0] > OTHER_GROUND) & (now - self._since > _LASTS_S)
+        # It must last while play goes on: a game may stand still with confetti in the air as a level ends.
+        has_lasted = self._refilled_at - self._since > _LASTS_S
+        is_worn = (lengths(self._last - self._first)[:, 0] > OTHER_GROUND) & has_lasted
         worn = self._first[is_worn & self._has_been_refilled & shows]
         # A new backdrop for the whole board proves nothing.
         if (
