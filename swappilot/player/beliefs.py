@@ -24,6 +24,7 @@ class Beliefs:
     def begin_round(self) -> None:
         self._board = None
         self.proofs.begin_round()
+        self.rulebook.begin_round()
         self._oddments.begin_round()
 
     def update(self, board: Board) -> None:

@@ -111,7 +111,8 @@ class Oddments:
             if board[cell] not in (UNKNOWN, HOLE)
         }
         # Under sparks a thing may get a new look. So where the level dealt one, any but a special will do.
-        movers = set(counts) if self._dealt else self._fallen - self._born.keys()
+        dealt = self._dealt or set()
+        movers = (set(counts) if dealt else self._fallen) - (self._born.keys() - dealt)
         movers -= {look for look, moves in self._stays.items() if moves > _MOST_STAYS}
         drops = {cell for cell, look in strangers.items() if look in movers and cell not in kindless}
         if not (specials or dressed or drops):

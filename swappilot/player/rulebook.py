@@ -50,6 +50,14 @@ class Rulebook:
             return self.rules._replace(four=None, five=None, corner=None, square=None)
         return self.rules
 
+    def begin_round(self) -> None:
+        """A special that the table vouches for gets another try: it may have failed as a level ended."""
+        self._trials = {
+            look: trial
+            for look, trial in self._trials.items()
+            if not (trial.has_failed and trial.match and Special.named(self.worded.of(trial.match)))
+        }
+
     def note_long_match(self, *, left_a_special: bool) -> None:
         self._yields.append(left_a_special)
 
