@@ -6,6 +6,7 @@ from actuator import Outcome
 from fixtures.told import play_told, told_rules
 from solver import Board, Cell, Layers, Match, Swap, Tap
 from swappilot.player import Counts, Player
+from swappilot.player.oddments import Oddments
 from swappilot.player.proofs import Proofs
 from swappilot.player.rulebook import Rulebook
 from swappilot.player.tuner import TIGHTEST
@@ -233,3 +234,22 @@ def test_a_piece_that_hangs_over_an_empty_shaft_is_locked():
     stirred = Board(["RGBY", "GRYR", "B?RG", "Y?G?"], layers=Layers(empty=empty))
     proofs.update(stirred)
     assert not proofs.corrected(stirred, None).layers.locked
+
+
+def test_a_special_that_failed_gets_another_try_in_the_next_round_if_its_match_leaves_one():
+    rulebook, looks = Rulebook(WordedRules(four="swapped row")), {1: Match.FOUR, 2: Match.FIVE}
+    for look, match in [*looks.items()] * 2:
+        rulebook.special_of(look, match)
+        rulebook.note_result(look, went_off=False)
+    assert [rulebook.special_of(*each) for each in looks.items()] == [None, None]
+    rulebook.begin_round()
+    assert [bool(rulebook.special_of(*each)) for each in looks.items()] == [True, False]
+
+
+def test_what_a_match_left_is_no_thing_to_bring_down_though_it_will_not_go_off():
+    oddments, dealt = Oddments(Rulebook(WordedRules(four="nothing"))), Cell(2, 4)
+    before, after = (Board(rows.split()).without([dealt]) for rows in (FOUR, AFTER))
+    oddments.note_settled(Reading(before, is_board=True, strangers={dealt: 1}))
+    oddments.note_order(before, Swap(Cell(0, 2), Cell(1, 2)))
+    oddments.note_settled(Reading(after, is_board=True, strangers={dealt: 1, ODD: 2}))
+    assert oddments.marked(after, is_dragged=True).layers.drops == {dealt}
