@@ -46,7 +46,9 @@ def test_a_stall_teaches_nothing(stall):
     assert stall == "freeze" or sum(1.1 < press.at < 1 + STALL_S for press in played.desktop.presses) <= 4
 
 
-@pytest.mark.parametrize("seed", [43, 64, 68, 70, 126, 142, 232, 286, 395, 415, 1046, 1085, 1105])
+@pytest.mark.parametrize(
+    "seed", [0, 1, 7, 25, 43, 64, 68, 70, 126, 140, 142, 199, 220, 232, 286, 395, 415, 1046, 1085, 1105]
+)
 def test_a_banner_is_not_pressed(seed):
     assert is_safe_under_a_banner(seed)
 
