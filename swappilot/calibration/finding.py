@@ -48,6 +48,14 @@ class Found:
         """A few of another game's pieces may pass for a small level."""
         return self.fit >= _SURELY_ITS_OWN and self.pieces >= _BEYOND_CHANCE
 
+    @property
+    def is_a_level(self) -> bool:
+        """Shaped, and on its true lattice. Where pieces are few, the blockers speak for that too."""
+        board = self.reading.board
+        known = self.pieces + len(board.layers.blockers)
+        is_explained = self.reading.is_board and known >= _SURELY_ITS_OWN * (known + len(board.unread))
+        return is_explained and any(HOLE in row for row in board.cells)
+
 
 def find(
     frame: Frame, profile: Profile | None = None, region: Box | None = None, size: Size | None = None
@@ -60,7 +68,7 @@ def find(
     if profile.grid and not (region or size):
         # A plain board is found as quickly, and more surely, by its twins.
         near = find_near(Found(frame, profile.grid, palette, profile))
-        if near and near.fit >= _SURELY_ITS_OWN and any(HOLE in row for row in near.reading.board.cells):
+        if near and near.is_a_level:
             return near
     grid = _locate(frame, region, size, palette)
     if grid is None and size is None and region is None:

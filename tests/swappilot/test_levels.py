@@ -5,9 +5,10 @@ import json
 import pytest
 
 import vision
+from capture import Frame
 from fixtures.faults import MOST_LATE_S, practice_profile
 from fixtures.told import true_reading
-from swappilot.calibration import find, with_button
+from swappilot.calibration import calibrate, find, with_button
 from swappilot.cli import main
 from swappilot.practice import TITLE, levels
 from swappilot.profiles import Ending, Keeper, store
@@ -46,6 +47,18 @@ def test_each_level_is_read_with_the_plain_games_profile(number):
     assert on_truth(pieces(read)) == pieces(truth)
     assert on_truth(read.layers.blockers) <= truth.layers.blockers | truth.layers.empty
     assert on_truth(read.layers.locked) == truth.layers.locked
+
+
+@pytest.mark.parametrize("name", ["candywin-t17", "candywin-t20"])
+def test_a_level_of_few_pieces_is_found_whole_on_the_last_lattice(name, shared, monkeypatch):
+    first, later = (
+        Frame.of_image(vision.load_image(shared / f"levels/{each}.jpg")) for each in ("candywin-t11", name)
+    )
+    calibrate(find(first), keeper := Keeper())
+    monkeypatch.delattr(
+        vision, "find_board"
+    )  # The search of the whole picture, which takes ten times as long.
+    assert find(later, keeper.profile).grid.rows == 9
 
 
 @pytest.mark.parametrize("number", [2, 4, 6])

@@ -14,9 +14,11 @@ from vision.kinds import (
     VIEW_PX,
     Content,
     Guess,
+    Palette,
     distances_apart,
     features,
     guess_layers,
+    matcher_for,
     pieces_apart,
     voted,
 )
@@ -72,14 +74,14 @@ def on_cells(pyramid: Pyramid, lattice: Lattice) -> Lattice:
     )
 
 
-def level_round(pyramid: Pyramid, lattice: Lattice) -> Extent | None:
+def level_round(pyramid: Pyramid, lattice: Lattice, palette: Palette | None = None) -> Extent | None:
     """The whole level that these cells are in."""
     for _ in range(4):
         wide, core = widened(pyramid, lattice, _REACH)
         if not core.any():
             return None
         extent = Extent(wide, voted(Extent.of(pyramid, wide).guess))
-        cells = _joined(extent, core)
+        cells = _joined(extent, core, palette)
         rows, cols = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
         if cells.sum() < MIN_SIDE**2 / 2 or max(np.ptp(rows), np.ptp(cols)) >= MAX_SIDE:
             return None
@@ -118,7 +120,7 @@ def _centred(lattice: Lattice, guess: Guess) -> Lattice:
     )
 
 
-def _joined(extent: Extent, core: Flags) -> Flags:
+def _joined(extent: Extent, core: Flags, palette: Palette | None) -> Flags:
     """The cells that belong with those of the core. Counters, boosters and spouts beside a board do not."""
     cells, shape = extent.cell_chances > 0.5, core.shape
     regions = cv2.connectedComponents(cells.astype(np.uint8))[1]
@@ -133,6 +135,8 @@ def _joined(extent: Extent, core: Flags) -> Flags:
     # An island needs a twin on the mainland. A shore may instead be a row of like blockers, or a special.
     in_a_row = ((alike & main.ravel()).sum(axis=1) >= 3).reshape(shape) & ~extent.free
     vouched = cells & has_twin & (is_sure | extent.free) | main & in_a_row & is_sure
+    if palette:  # A level with few pieces may have one of a kind.
+        vouched |= main & is_sure & (matcher_for(palette).match(extent.pieces).kinds >= 0).reshape(shape)
     if not vouched.any():
         return np.asarray(vouched)
     rows, cols = np.flatnonzero(vouched.any(axis=1)), np.flatnonzero(vouched.any(axis=0))

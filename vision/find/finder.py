@@ -51,7 +51,7 @@ def find_board_near(image: Image, last: Grid, palette: Palette) -> Grid | None:
     pyramid = Pyramid(image)
     # A level of another width is centred too, and so lies half a cell off.
     lattice = in_phase(pyramid, Lattice.of(last), least=0.1)
-    extent = level_round(pyramid, lattice) if lattice else None
+    extent = level_round(pyramid, lattice, palette) if lattice else None
     return _aligned(image, extent.lattice, palette) if extent else None
 
 
