@@ -14,7 +14,7 @@ from .errors import CaptureError
 from .frame import Pixels
 
 _LONGEST_WARNING = 2000
-_BGRA_ORDERS = {1: [2, 1, 0, 3], 2: [2, 1, 0, 3], 5: [0, 1, 2, 3]}  # By Android's pixel format.
+_RED_AT = {1: 0, 2: 0, 5: 2}  # By Android's pixel format: RGBA, RGBX and BGRA.
 _LARGEST_PACKET = 1 << 25
 
 
@@ -23,9 +23,11 @@ def decode_screencap(data: bytes) -> Pixels:
     for start in range(min(_LONGEST_WARNING, len(data) - 12)):
         width, height, pixel_format = struct.unpack_from("<3I", data, start)
         size = 4 * width * height
-        if size and pixel_format in _BGRA_ORDERS and len(data) - start - size in (12, 16):
+        if size and pixel_format in _RED_AT and len(data) - start - size in (12, 16):
             pixels = np.frombuffer(data, np.uint8, offset=len(data) - size).reshape(height, width, 4)
-            return pixels.take(_BGRA_ORDERS[pixel_format], axis=2)
+            picture, red_at = pixels.copy(), _RED_AT[pixel_format]
+            picture[..., 0], picture[..., 2] = pixels[..., 2 - red_at], pixels[..., red_at]
+            return picture
     raise CaptureError("the device gave no picture. Some apps forbid screenshots")
 
 

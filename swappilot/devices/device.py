@@ -31,6 +31,8 @@ class Device:
     clock: Clock
     speed: Callable[[], str] | None = None
     """The way by which an Android device is being reached."""
+    period_s: float = 0.008
+    """Between frames in play. Twice a game's frame rate, so that one is seen at most half of one late."""
 
     @property
     def is_remote(self) -> bool:

@@ -15,8 +15,6 @@ from swappilot.session.scorer import Scorer
 from swappilot.session.status import Progress, State, Status, Stop
 from swappilot.session.view import BoardView
 
-# Twice a game's frame rate, so that a frame is seen at most half of one late.
-_PLAYING_PERIOD_S = 0.008
 _WAITING_PERIOD_S = 0.04
 # A board that is gone for less than this was only hidden by an effect: no reason to search.
 _LOST_S = 0.25
@@ -47,7 +45,7 @@ class Session:
         self._rounds = (
             Rounds(settings, device.clock, view, guard, mouse, progress, scorer) if settings.rounds else None
         )
-        self._has_started = self._was_playing = False
+        self._period_s, self._has_started, self._was_playing = device.period_s, False, False
         self._seen_at = self._ends_at = -math.inf
 
     @property
@@ -91,7 +89,7 @@ class Session:
             self._wait_for_board(sight)
         now = self._clock.now()
         is_quick = self._mouse.exists and now - self._seen_at < _LOST_S
-        self._mouse.work(began_at + (_PLAYING_PERIOD_S if is_quick else _WAITING_PERIOD_S), now - began_at)
+        self._mouse.work(began_at + (self._period_s if is_quick else _WAITING_PERIOD_S), now - began_at)
 
     def _play(self, sight: Sight) -> None:
         now = self._clock.now()

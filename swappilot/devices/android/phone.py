@@ -24,6 +24,7 @@ from vision import Image
 
 _ASK_EVERY_S, _ANSWER_HOLDS_S = 0.2, 1.2
 _FIRST_PICTURE_S = 4.0
+_PERIOD_S = 1 / 40  # The video is late already, and reading all its frames would take most of a core.
 # A still screen is repeated every 0.1 s. Longer than this, the video may have stalled.
 _SILENT_S = 0.35
 _FOCUS = re.compile(rb"mCurrentFocus=(?:Window\{\S+ (?:u\d+ )?([\w.]+)/)?")
@@ -43,7 +44,8 @@ def open_android(serial: str, *, with_touch: bool = False) -> Iterator[Device]:
     """Without touch it leaves scrcpy alone, and its pictures are in the device's own pixels."""
     adb = Adb()
     with closing(Phone(adb, ready_device(adb, serial), may_be_quick=with_touch)) as phone:
-        yield Device(phone, phone, phone.finger if with_touch else None, RealClock(), lambda: phone.speed)
+        finger = phone.finger if with_touch else None
+        yield Device(phone, phone, finger, RealClock(), lambda: phone.speed, _PERIOD_S)
 
 
 class Phone:
