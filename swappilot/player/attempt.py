@@ -129,12 +129,15 @@ class Attempt:
         if self._makes_a_line:
             # A game may not show the swap itself, and a refill may be of the kind that it replaces.
             is_cleared = not self.overlapped and self._changed >= self._proof.difference(self.move)
-            return is_cleared and sum(now != UNKNOWN for now in self._others_changed(board)) >= _LEAST_FALL
+            return is_cleared and self._shows_a_fall(board)
         if self.is_a_guess:  # Most are wrong, and sparks hide pieces while one goes there and back.
-            return sum(now != UNKNOWN for now in self._others_changed(board)) >= _LEAST_FALL
+            return self._shows_a_fall(board)
         # A special that we cannot read leaves a gap that we cannot read. Alone, what it clears is the proof.
         touched = [cell for cell in self.move if self.overlapped or self.before[cell] != UNKNOWN]
         return self._changed.issuperset(touched) and len(self._others_changed(board)) >= _LEAST_SPECIAL_EFFECT
+
+    def _shows_a_fall(self, board: Board) -> bool:
+        return sum(now != UNKNOWN for now in self._others_changed(board)) >= _LEAST_FALL
 
     def _others_changed(self, board: Board) -> list[str]:
         """What is now in the cells that held something else, the move's own apart."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from vision.kinds import Look, Palette, distances_apart, matcher_for, on_ground
-from vision.patches import RADIUS, Flags, Floats, Indices, backdrop_of, floats, lengths, opponent
+from vision.patches import AREA, RADIUS, Flags, Floats, Indices, backdrop_of, dots, floats, lengths, opponent
 
 _SAME_PIXEL = 28
 _PALEST = 0.6  # How far towards white stripes and wrappers take a colour.
@@ -28,9 +28,9 @@ class CloserLook:
             for text in kind.looks
         ]
         self._kinds = np.array([index for index, _ in pieces], np.intp)
-        self._colours = floats([look.colours for _, look in pieces])
+        self._colours = floats([look.colours for _, look in pieces]).reshape(-1, 3, AREA)
         self._coverage = floats([look.coverage for _, look in pieces])
-        self._bodies = floats([look.own_pixels**0.5 for _, look in pieces])
+        self._bodies = floats([look.own_pixels**0.5 for _, look in pieces]).reshape(-1, AREA)
 
     def on_plain_ground(self, patches: Floats, coverage: Floats) -> tuple[Indices, Floats]:
         """The usual reading once the ground is taken away, and each one's misfit."""
@@ -70,18 +70,21 @@ class CloserLook:
         return np.where(_is_common(patches), -1, kinds)
 
     def still_shows(self, patches: Floats, kinds: Indices) -> Flags:
-        if not len(self._kinds):
-            return np.zeros(len(patches), bool)
-        return np.asarray(
-            (self._showing(patches) * (self._kinds == kinds[:, None])).max(axis=1) > _LEAST_SHOWING
-        )
+        cells, looks = np.nonzero(self._kinds == kinds[:, None])
+        shows = self._shares(patches[cells], looks, _PALEST) > _LEAST_SHOWING
+        return np.bincount(cells[shows], minlength=len(patches)) > 0
 
     def _showing(self, patches: Floats, palest: float = _PALEST) -> Floats:
-        """For each patch and look, the share of the look's body that has its colour, or that made paler."""
-        change, paler = opponent(patches[:, None] - self._colours), opponent(255 - self._colours)
-        whitened = ((change * paler).sum(axis=2) / ((paler * paler).sum(axis=1) + 1)).clip(-0.1, palest)
-        is_near = lengths(change - whitened[:, :, None] * paler) < _SAME_PIXEL * (1 - whitened / 2)
-        return floats((is_near * self._bodies).sum(axis=2) / self._bodies.sum(axis=1))
+        """For each patch and look."""
+        return self._shares(patches[:, None], np.arange(len(self._kinds)), palest)
+
+    def _shares(self, patches: Floats, looks: Indices, palest: float) -> Floats:
+        """Pair by pair, the share of the look's body that has its colour, or that made paler."""
+        colours, bodies = self._colours[looks], self._bodies[looks]
+        change, paler = opponent(patches - colours), opponent(255 - colours)
+        whitened = (dots(change, paler) / (dots(paler, paler) + 1)).clip(-0.1, palest)
+        is_near = lengths(change - whitened[..., None, :] * paler) < _SAME_PIXEL * (1 - whitened / 2)
+        return floats((is_near * bodies).sum(axis=-1) / bodies.sum(axis=-1))
 
     def _fits_behind_a_veil(self, patches: Floats, strongest: float = np.inf) -> Floats:
         """The share of each patch's contrast that is each look's, made fainter, on a flat ground."""

@@ -1,11 +1,23 @@
 """A cover shows none of the ground over a cell's width and height, on the grid or off it. A piece does."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.patches import AREA, CORNERS, SIDE, WINDOW, Flags, Floats, floats, lengths, opponent
+from vision.patches import (
+    AREA,
+    CORNERS,
+    SIDE,
+    WINDOW,
+    Flags,
+    Floats,
+    floats,
+    lengths,
+    opponent,
+    squared_distances,
+)
 from vision.read import MATERIAL, OTHER_GROUND, Survey
 
 _SPAN = SIDE - 1  # The pixels that a cover one cell wide hides wholly, wherever it lies.
@@ -66,22 +78,22 @@ class Opaque:
 
 def _from_ground(colours: Floats, grounds: Floats) -> Floats:
     """How far each pixel of a rim is from the nearest. A cell's inside says nothing."""
-    distinct = 4 * floats(list(set(map(tuple, np.round(grounds[..., 0] / 4).tolist()))))
+    distinct = 4 * floats(list(set(map(tuple, np.round(grounds[..., 0] / 4).tolist())))).reshape(-1, 3)
+    rims = colours.take(_RIM, axis=2).swapaxes(1, 2).reshape(-1, 3)
+    nearest = squared_distances(distinct, rims).min(axis=0, initial=np.inf)
     apart = np.full((len(colours), AREA), np.inf, np.float32)
-    apart[:, _RIM] = lengths(colours[..., _RIM] - distinct.reshape(-1, 1, 3, 1)).min(axis=0, initial=np.inf)
+    apart[:, _RIM] = np.sqrt(nearest).reshape(len(colours), -1)
     return apart
 
 
 def _bridged(colours: Floats, is_new: Flags) -> Flags:
     """The cells that new colours join to the next. A cover's own border may pass for the ground."""
-    found = np.zeros(is_new.shape[:2], bool)
-    turned = found.T, colours.transpose(1, 0, 2, 4, 3), is_new.transpose(1, 0, 3, 2)
-    for ahead, pixels, new in ((found, colours, is_new), turned):
+
+    def is_joined(pixels: Floats, new: Flags) -> Flags:
         is_alike = lengths(pixels[:-1, ..., -1, :] - pixels[1:, ..., 0, :]) < _LIKE
-        is_joined = (is_alike & new[:-1, :, -1] & new[1:, :, 0]).sum(axis=2) > SIDE // 2
-        ahead[:-1] |= is_joined
-        ahead[1:] |= is_joined
-    return found
+        return np.asarray((is_alike & new[:-1, :, -1] & new[1:, :, 0]).sum(axis=2) > SIDE // 2)
+
+    return _at_seams(is_joined, colours, is_new)
 
 
 def _without_ground(showing: Floats) -> Flags:
@@ -102,11 +114,16 @@ def _middles_in(cells: Flags, showing: Floats) -> Flags:
 
 def _runs_on(cells: Flags) -> Flags:
     """From each cell into the next, by more than its rim."""
-    found = np.zeros(cells.shape[:2], bool)
-    for ahead, pixels in ((found, cells), (found.T, cells.transpose(1, 0, 3, 2))):
-        crosses = np.any((pixels[:-1, :, -2:] & pixels[1:, :, :2]).all(axis=2), axis=-1)
-        ahead[:-1] |= crosses
-        ahead[1:] |= crosses
+    return _at_seams(lambda each: (each[:-1, :, -2:] & each[1:, :, :2]).all(axis=2).any(axis=-1), cells)
+
+
+def _at_seams(joins_next_row: Callable[..., Flags], *boards: np.ndarray) -> Flags:
+    """The cells on both sides of each seam that passes the test, which is put to the columns too."""
+    found = np.zeros(boards[0].shape[:2], bool)
+    turned = [board.swapaxes(0, 1).swapaxes(-1, -2) for board in boards]
+    for ahead, joined in ((found, joins_next_row(*boards)), (found.T, joins_next_row(*turned))):
+        ahead[:-1] |= joined
+        ahead[1:] |= joined
     return found
 
 
