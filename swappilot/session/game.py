@@ -1,11 +1,11 @@
 """Which game is being played, and what has been learned of it."""
 
+import math
 import statistics
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from capture import Frame
-from solver import HOLE, UNKNOWN, Board
 from swappilot.calibration import BoardSearch, Found, calibrate, find, find_near, recognise
 from swappilot.errors import SwappilotError
 from swappilot.profiles import Known, Profile
@@ -15,10 +15,7 @@ from vision import Grid, Palette, Reading, Watcher
 
 # A board of the old one's size, darker than this share of it, is the old one dimmed and not a new game.
 _DIMMED = 0.85
-_FEWEST_KINDS = 3  # Another game's pieces may pass for one or two.
-# Of the pieces that show. By chance a fifth are as they were.
-_STILL_THERE, _ENOUGH_TO_TELL = 0.55, 8
-_ENOUGH_TO_FOLLOW = 4  # From one frame to the next, few are left to chance.
+_LONGEST_REFUSAL_S = 5.0  # Longer than a watcher waits on a dim board.
 
 
 class KnownGame:
@@ -27,11 +24,11 @@ class KnownGame:
     def __init__(self, plan: Plan, progress: Progress) -> None:
         self._keeper, self._progress = plan.keeper, progress
         self._learns_new_games = plan.learns_new_games or plan.keeper.profile is None
-        self._is_proved = self._is_followed = False
+        self._is_proved = False
         self._unproved: Known | None = None  # Our own calibration, while it may yet be of a menu.
         self._watcher: Watcher | None = None
         self._watched: Grid | None = None
-        self._played: Board | None = None
+        self._refused_since = math.inf
         self.search = BoardSearch(self._find)
         self.edition = 0  # Goes up whenever the profile is replaced from outside play.
 
@@ -57,20 +54,19 @@ class KnownGame:
         self._watched = grid
         letters = self._watcher.palette.letters
         reading = self._watcher.watch(frame.image, frame.at)
+        if reading.is_board or self._watcher.shows_the_played_board:
+            self._refused_since = math.inf
         if self._watcher.palette.letters > letters:
             self._progress.notify(Notice.LEARNED_KIND, str(len(self._watcher.palette.letters)))
-        # A cascade may run on beside a dialog. Once the board is lost, a likeness to it is chance.
-        self._is_followed = reading.is_board or (self._is_followed and self._is_as_played(reading.board))
-        if self._is_followed and len(set("".join(reading.board.cells)) - {UNKNOWN, HOLE}) >= _FEWEST_KINDS:
-            self._played = reading.board
         return reading
 
     def board_in(self, frame: Frame, last: Grid | None) -> Grid | None:
         """Where to play in a frame of the whole window, if not at the `last` place."""
         if last and self.profile:
+            if self._watcher and self._watched == last and self._watcher.shows_the_played_board:
+                return None
             here = Found(frame, last, self.profile.palette)
-            if self._watched == last and self._is_as_played(here.reading.board):
-                return None  # What shows beside a dialog is no new level.
+            self._doubt_the_watcher(here)
             if here.fit:
                 return self.whole_level(frame, last)
         at_rest, latest = self.search.step(frame), self.search.latest
@@ -122,13 +118,11 @@ class KnownGame:
         may_be_new = self._learns_new_games and not self._is_proved
         return found if may_be_new and not (profile and _is_dimmed(profile, found)) else None
 
-    def _is_as_played(self, now: Board) -> bool:
-        if self._played is None:
-            return False
-        pairs = zip("".join(self._played.cells), "".join(now.cells), strict=False)
-        alike = [one == other for one, other in pairs if {one, other}.isdisjoint((UNKNOWN, HOLE))]
-        least = _ENOUGH_TO_FOLLOW if self._is_followed else _ENOUGH_TO_TELL
-        return len(alike) >= least and statistics.mean(alike) > _STILL_THERE
+    def _doubt_the_watcher(self, here: Found) -> None:
+        """What it remembers can be wrong, and must not keep it from a plain board for good."""
+        self._refused_since = min(self._refused_since, here.frame.at) if here.is_sure else math.inf
+        if here.frame.at - self._refused_since > _LONGEST_REFUSAL_S:
+            self._watched, self._refused_since = None, math.inf
 
     def _calibrate(self, found: Found) -> None:
         with self.warning_if_not_saved():

@@ -101,6 +101,18 @@ def test_frames_over_a_second_old_are_not_pressed_on_and_that_is_said():
     assert (scene.run(20).state, scene.desktop.presses) == (State.TOO_SLOW, [])
 
 
+def test_a_watcher_that_keeps_refusing_a_plain_board_is_replaced(monkeypatch):
+    scene, watch, began_at = Scene(round_s=600), vision.Watcher.watch, {}
+
+    def blind_if_early(watcher, frame, now):
+        return watch(watcher, frame * (began_at.setdefault(watcher, now) > 4 or now < 1), now)
+
+    monkeypatch.setattr(vision.Watcher, "watch", blind_if_early)
+    scene.run(10)
+    assert not scene.presses_between(1.1, 6)
+    assert scene.presses_between(6, 10)
+
+
 def test_ctrl_c_ends_play_even_if_a_library_swallows_it():
     def swallow(_):
         with suppress(KeyboardInterrupt):

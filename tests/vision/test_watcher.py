@@ -142,6 +142,13 @@ def test_a_sudden_veil_ends_the_board_at_once(film):
     assert not film.show((film.frame(film.learned.cells) * 0.8).astype(np.uint8)).is_board
 
 
+@pytest.mark.parametrize("shift_px", [0, 4, 6, 7])
+def test_a_board_is_read_again_when_a_dark_veil_lifts_though_it_has_shifted(film, shift_px):
+    frame = film.frame(film.learned.cells)
+    film.show((frame * 0.3).astype(np.uint8), 0.3)
+    assert film.show(np.roll(frame, shift_px, axis=0), 1.5).is_board
+
+
 def test_a_board_that_shifts_by_a_whole_cell_is_off_its_grid(film):
     frame = np.roll(film.frame(film.learned.cells), 48, axis=1)
     frame[:, :48] = 60

@@ -14,7 +14,7 @@ from vision.read.cover import (
 )
 from vision.read.level import Level
 from vision.read.overlay import draw_overlay
-from vision.read.reader import MATERIAL, Reader, Survey
+from vision.read.reader import MATERIAL, Comparison, Reader, Survey
 from vision.read.reading import Reading, board_of, cells_of, first_survey, match_kinds, read_board, survey_of
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "MATERIAL",
     "OTHER_GROUND",
     "STILL_S",
+    "Comparison",
     "Level",
     "Reader",
     "Reading",

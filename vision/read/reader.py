@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -36,12 +37,20 @@ from vision.read.flight import Flight
 MATERIAL = 9
 """Parts a sparkle's twinkling from a piece's step."""
 _UNCHANGED = 1.5  # A cell that is this near to what it was when last judged is not judged again.
-_STIRRED = 4
 _EMPTY = 24  # Parts a backdrop's grain from anything drawn on it.
 _FLAT = 7
 _FOREIGN = 0.2  # Of a cell. Parts pieces with a spark or two on them from lettering and frames.
 _RELIGHT_FRAMES = 30
 _OFF_PLACE = 0.02  # In cells. From here on a piece's own edge can pass for a blast's glow.
+
+
+class Comparison(NamedTuple):
+    """A frame's patches beside those last surveyed."""
+
+    patches: Floats
+    lit: Floats
+    """In the palette's light."""
+    changes: Floats
 
 
 @dataclass(frozen=True)
@@ -127,19 +136,24 @@ class Reader:
         self._plain = np.array([*as_plain, -1])
         self._flying.clear()
 
-    def survey(self, patches: Floats, open_cells: Flags) -> Survey:
-        """The light is measured on `open_cells`, where pieces may be."""
+    def compared(self, patches: Floats) -> Comparison:
         lit = self._light.undone(patches)
-        changes = sizes(lit - self._judged)
+        return Comparison(patches, lit, sizes(lit - self._judged))
+
+    def survey(self, comparison: Comparison, open_cells: Flags) -> Survey:
+        """The light is measured on `open_cells`, where pieces may be."""
+        patches, lit, changes = comparison
         at = (changes > _UNCHANGED).nonzero()[0]
         self._frames_in_light += 1
+        is_due = self._frames_in_light > _RELIGHT_FRAMES
+        if is_due and self._candidates.max() < 0:
+            self._light = Light()  # A wrong one misplaces the board, on which no right one can be measured.
         # The light cannot change without changing every cell, unless it is very slow.
-        if self._expected is None or len(at) > 0.8 * len(lit) or self._frames_in_light > _RELIGHT_FRAMES:
+        if self._expected is None or len(at) > 0.8 * len(lit) or is_due:
             self._expected = self._relight(
                 patches[open_cells] if np.count_nonzero(open_cells) > 3 else patches
             )
-            lit, at = self._light.undone(patches), np.arange(len(lit))
-            changes = sizes(lit - self._judged)
+            (_, lit, changes), at = self.compared(patches), np.arange(len(lit))
         if len(at):
             self._judge(self._expected, lit.take(at, axis=0), at, changes)
 
@@ -171,10 +185,6 @@ class Reader:
             self._hidden.reshape(*shape, 4).copy(),
             self._unexplained,
         )
-
-    def stirred(self, patches: Floats) -> Flags:
-        """The cells that differ from what they were when last surveyed."""
-        return sizes(self._light.undone(patches) - self._judged) > _STIRRED
 
     def offsets(self, patches: Floats) -> Floats:
         """Each patch's from its nearest look. Nothing is remembered."""

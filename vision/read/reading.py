@@ -74,7 +74,8 @@ def survey_of(image: Image, grid: Grid, palette: Palette) -> Survey:
 def first_survey(frame: Image, reader: Reader, level: Level) -> Survey:
     """Of a level that is new to both: every cell is studied."""
     guess = layers_of(frame, *level.shape)
-    quick = reader.survey(cut_patches(frame, *level.shape), guess.contents.ravel() == Content.PIECE)
+    patches = cut_patches(frame, *level.shape)
+    quick = reader.survey(reader.compared(patches), guess.contents.ravel() == Content.PIECE)
     level.study(guess, quick, np.ones(level.shape, bool))
     level.bar(cover.on_a_panel(level.applied(quick)))
     return level.applied(quick)

@@ -7,11 +7,12 @@ import numpy as np
 
 from vision.images import Image
 from vision.patches import SIDE, Floats, cut_patches, floats, middle_value
-from vision.read import Reader, Survey
+from vision.read import Comparison, Reader, Survey
 
 _LEAST_SHAKE, _MOST_SHAKE = 0.025, 0.2  # In cells.
 _MOST_ERROR = 0.045  # In cells. The looks place a board to within this.
 _BETWEEN_JOLTS_S = 0.2
+_STIRRED = 4  # Parts a video stream's noise from a change.
 
 
 class Shake:
@@ -20,15 +21,15 @@ class Shake:
     def __init__(self) -> None:
         self._rough, self._jolted_at = np.zeros(2, np.float32), -math.inf
 
-    def steadied(self, frame: Image, reader: Reader, last: Survey, now: float) -> tuple[Image, Floats]:
-        """The frame and its patches."""
+    def steadied(self, frame: Image, reader: Reader, last: Survey, now: float) -> tuple[Image, Comparison]:
         rows, cols = last.kinds.shape
         patches = cut_patches(frame, rows, cols)
-        cells = reader.stirred(patches)
+        as_it_lies = reader.compared(patches)
+        cells = as_it_lies.changes > _STIRRED
         if np.count_nonzero(cells) < 0.6 * len(cells):
             # A board that shifts for good in mid-cascade is seen to be off only once it rests.
             if abs(_agreed(last.offsets)).max() < _MOST_ERROR:
-                return frame, patches
+                return frame, as_it_lies
             cells[:] = True
         cell_px = floats([frame.shape[1] / cols, frame.shape[0] / rows])
         moved, rough = frame, np.zeros(2, np.float32)
@@ -46,7 +47,7 @@ class Shake:
             if abs(error).max() < _MOST_ERROR and (more := np.round(error * cell_px)).any():
                 moved = _moved_back(frame, rough + more)
                 patches = cut_patches(moved, rows, cols)
-        return moved, patches
+        return moved, reader.compared(patches)
 
 
 def _agreed(offsets: Floats) -> Floats:

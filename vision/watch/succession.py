@@ -8,6 +8,10 @@ from vision.patches import Floats
 from vision.read import HANDFUL, STILL_S, Survey
 
 _AWAY_S = 0.5  # A board that was away for this long may come back as another.
+_FEWEST_KINDS = 3  # Another game's pieces may pass for one or two.
+# Of the pieces that show. By chance a fifth are as they were.
+_STILL_THERE, _ENOUGH_TO_TELL = 0.55, 8
+_ENOUGH_TO_FOLLOW = 4  # From one frame to the next, few are left to chance.
 
 
 class Succession:
@@ -15,17 +19,19 @@ class Succession:
         self._played = np.full((rows, cols), -1)  # The kinds last seen of the board in play.
         self._board_at = self._seen_at = -math.inf
         self._is_followed = self._is_redealt = False
+        self.is_as_played = False
+        """Whether the pieces that show are those that were last played on, as beside a dialog."""
 
     def has_moved_on(
         self, survey: Survey, still_s: Floats, now: float, studied_at: float, *, is_board: bool
     ) -> bool:
         """Call with every survey. True once the new level keeps still enough to be studied."""
-        is_as_played = self._is_as_played(survey)
+        self.is_as_played = is_as_played = self._is_like_the_played(survey)
         is_new = self._board_at < self._seen_at and now - self._board_at >= _AWAY_S and not is_as_played
         # A cascade may run on beside a dialog. Once the board is lost, a likeness to it is chance.
         self._is_followed = is_board or (self._is_followed and is_as_played)
-        if self._is_followed:
-            self._played = survey.kinds
+        if self._is_followed and len(set(survey.kinds[survey.pieces].tolist())) >= _FEWEST_KINDS:
+            self._played = np.where(survey.pieces, survey.kinds, -1)
         self._seen_at = now
         if is_board:  # A level of the old one's shape passes for it.
             self._board_at, self._is_redealt = now, self._is_redealt or is_new
@@ -36,8 +42,7 @@ class Succession:
         self._is_redealt &= not (is_due and is_ready)
         return bool(is_due and is_ready)
 
-    def _is_as_played(self, survey: Survey) -> bool:
-        """A board under a dialog keeps the pieces that show, and its dialog must not be taken for a shape."""
-        both = survey.pieces & (self._played >= 0)
-        alike = np.count_nonzero(both & (survey.kinds == self._played))
-        return bool(alike > max(3, 0.5 * np.count_nonzero(both)))
+    def _is_like_the_played(self, survey: Survey) -> bool:
+        alike = (survey.kinds == self._played)[survey.pieces & (self._played >= 0)]
+        least = _ENOUGH_TO_FOLLOW if self._is_followed else _ENOUGH_TO_TELL
+        return len(alike) >= least and bool(np.count_nonzero(alike) > _STILL_THERE * len(alike))

@@ -70,6 +70,11 @@ class Watcher:
         self._last = _LastFrame(now if since is None else since, lines, reading)
         return reading
 
+    @property
+    def shows_the_played_board(self) -> bool:
+        """Whether the last frame had its pieces still. A dialog over those is not a new level's shape."""
+        return self._succession.is_as_played
+
     def on_another_grid(self, rows: int, cols: int) -> "Watcher":
         """For the same game's board, found again. An unknown thing keeps its number."""
         watcher = Watcher(self.palette, rows, cols)
@@ -125,8 +130,8 @@ class Watcher:
             )
             self._motion = Motion(survey, now - STILL_S * 1.01)
             return survey, self._motion
-        frame, patches = self._shake.steadied(frame, self._reader, motion.last, now)
-        quick = self._reader.survey(patches, level.open_cells)
+        frame, comparison = self._shake.steadied(frame, self._reader, motion.last, now)
+        quick = self._reader.survey(comparison, level.open_cells)
         survey = self._intruders.without(level.applied(quick), now)
         motion.follow(survey, now)
         if now - self._studied_at >= _STUDY_EVERY_S:
