@@ -53,6 +53,18 @@ def test_a_banner_is_not_pressed(seed):
     assert is_safe_under_a_banner(seed)
 
 
+@pytest.mark.parametrize("row", range(7))
+def test_a_round_button_that_comes_over_a_piece_is_no_other_kind_in_fancy_dress(row):
+    painter = Painter(48)
+    board = vision.Grid(*painter.board_box, 7, 7).crop(painter.draw(Game(Options(seed=1))))[..., :3].copy()
+    watcher = vision.Watcher(practice_profile().palette, 7, 7)
+    beneath = watcher.watch(board, 0).board[row, 0]
+    cv2.circle(board, (24, 48 * row + 24), 22, (203, 24, 239), cv2.FILLED, cv2.LINE_AA)
+    cv2.circle(board, (24, 48 * row + 24), 19, (230, 140, 40), cv2.FILLED, cv2.LINE_AA)
+    cv2.putText(board, "OK", (13, 48 * row + 29), cv2.FONT_HERSHEY_SIMPLEX, 0.5, (255, 255, 255), 2)
+    assert {watcher.watch(board, tick / 50).board[row, 0] for tick in range(1, 30)} <= {beneath, "?"}
+
+
 def test_the_round_button_of_a_banner_is_no_piece(shared):
     image = vision.load_image(shared / "cases/banner-button.png")
     assert find(Frame.of_image(image)).reading.board.cells[3][1:] == "??????"

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.patches import MIDDLE, Flags, Floats, beside, lengths, middle_value, opponent
-from vision.read import OTHER_GROUND, Survey, on_a_panel
+from vision.read import MATERIAL, OTHER_GROUND, Survey, on_a_panel
 from vision.watch.opaque import Opaque
 
 _NEXT_FRAME_S = 0.05  # No piece crosses a whole cell in this time.
@@ -19,6 +19,7 @@ class Intruders:
         self._opaque: Opaque | None = None
         self._seen_at, self._kinds = -math.inf, np.array(-1)
         self._grounds = np.zeros((0, 3, 1), np.float32)  # Each cell's, as last believed.
+        self._beneath = np.array(-1)  # The kind that an unknown thing has come over, while it keeps still.
         self._popped_up = self._has_ground = self._may_wear = np.zeros(0, bool)
 
     def without(self, survey: Survey, now: float) -> Survey:
@@ -27,14 +28,9 @@ class Intruders:
             self._opaque = Opaque(survey)
             self._grounds, self._has_ground = survey.grounds.copy(), survey.pieces.flatten()
             self._popped_up, self._may_wear = np.zeros_like(survey.pieces), np.zeros_like(self._has_ground)
+            self._beneath = np.full_like(survey.kinds, -1)
         else:
-            changed = survey.symbols != before.symbols
-            self._popped_up &= ~changed
-            # A game with no animation, or a dropped frame, changes neighbours together.
-            if now - self._seen_at < _NEXT_FRAME_S and np.count_nonzero(
-                at_once := changed & survey.pieces & before.pieces
-            ):
-                self._popped_up |= at_once & ~beside(changed & (survey.pieces | survey.gaps))
+            self._note_arrivals(before, survey, is_next_frame=now - self._seen_at < _NEXT_FRAME_S)
         self._seen_at = now
         if np.count_nonzero(self._popped_up):
             # On the very ground that was there, and with nothing round it, it is a piece of a slow game.
@@ -45,6 +41,8 @@ class Intruders:
             is_on_other_ground &= ~(is_alike & (kinds[:, None] == kinds[others])).any(axis=1)
             self._popped_up &= is_on_other_ground.reshape(survey.pieces.shape) | beside(survey.unknown)
         overrun, in_part = self._under_a_cover(survey, self._opaque)
+        # A hint or a special's dress leaves a piece its kind.
+        overrun |= survey.pieces & (self._beneath >= 0) & (survey.kinds != self._beneath)
         false = overrun | self._popped_up | self._on_new_ground(survey, overrun | self._popped_up | in_part)
         self._opaque.remember(survey, survey.pieces & ~false & ~in_part)
         if not np.count_nonzero(false):
@@ -55,6 +53,16 @@ class Intruders:
         return replace(
             survey, kinds=kinds, pieces=survey.pieces & ~false, unknown=survey.unknown | false, things=things
         )
+
+    def _note_arrivals(self, before: Survey, survey: Survey, *, is_next_frame: bool) -> None:
+        changed = survey.symbols != before.symbols
+        self._popped_up &= ~changed
+        self._beneath[(survey.changes >= MATERIAL) | (survey.symbols >= 0)] = -1
+        if is_next_frame and np.count_nonzero(at_once := changed & before.pieces):
+            # A game with no animation, or a dropped frame, changes neighbours together.
+            at_once &= ~beside(changed & (survey.pieces | survey.gaps))
+            self._popped_up |= at_once & survey.pieces
+            np.copyto(self._beneath, before.symbols, where=at_once & survey.things)
 
     def _under_a_cover(self, survey: Survey, opaque: Opaque) -> tuple[Flags, Flags]:
         """What a press would not reach, and the cells whose ground is partly hidden."""
