@@ -6,7 +6,7 @@ import random
 import cv2
 import numpy as np
 
-from swappilot.practice.art import piece_sprite
+from swappilot.practice.art import COLOURS, piece_sprite
 from swappilot.practice.layout import Box, Layout
 from swappilot.practice.lettering import lettering, say
 from swappilot.practice.scene import Banner, Scene
@@ -72,5 +72,9 @@ def _draw_banner(picture: Picture, layout: Layout, banner: Banner) -> None:
         lettering(say("Buy"), cell // 3, _INK).lay_centred(
             picture, left + (width - cell) // 2, top + height // 2
         )
-    if banner.button:
+    if banner.button and banner.is_round:
+        x, y = left + width - cell // 2, top + height - cell // 2
+        cv2.circle(picture, (x, y), round(0.4 * cell), COLOURS[banner.button], cv2.FILLED, cv2.LINE_AA)
+        lettering("OK", cell // 3, _WHITE).lay_centred(picture, x, y)
+    elif banner.button:
         piece_sprite(banner.button, None, cell).lay(picture, left + width - cell, top + height - cell)

@@ -19,6 +19,8 @@ class Banner(NamedTuple):
     button: str = "B"
     blocks: bool = False
     paper: tuple[int, int, int] | None = None
+    is_round: bool = False
+    """Then the button has only that piece's colour, and says OK."""
 
 
 class Obstacles(NamedTuple):
