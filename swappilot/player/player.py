@@ -44,6 +44,7 @@ _DEAD_BOARD_S, _NO_SHUFFLE_S = 1.0, 5.0
 # After the guard refuses a press, the move is left alone this long.
 _REFUSED_S = 0.3
 _FLOATS_AWAY_S = 0.7
+_DRAG_SHOWS_S = 0.6  # A game that has taken a drag has begun to show it by then.
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ class Player:
         self.counts = Counts()
         self._pending = Pending()
         self._in_hand: Order | None = None
+        self._last_order: Order | None = None
         self._seen_at = self._round_began_at = self._retried_at = -math.inf
         self._frames_s = deque[float]([0, 0], maxlen=5)
         self._had_move_at, self._is_guessing = 0.0, False
@@ -119,6 +121,9 @@ class Player:
         self.activity = Activity.PLAYING if obstacle is None or self._pending else obstacle
         if obstacle or self._in_hand or self._selection.is_ending:
             return None
+        if may_act and (click := self._finishing_click(reading, now)):
+            self._in_hand = click
+            return click
         may_overlap = may_act and self._may_overlap()
         # A failed trial may cost a move, and in a level moves are counted.
         may_probe = hearing.this_round and not reading.board.layers.are_to_be_worn
@@ -144,6 +149,7 @@ class Player:
         order, self._in_hand = self._in_hand, None
         if order is None:
             return
+        self._last_order = order
         if order.move and outcome is not Outcome.NOT_BEGUN:
             self._hearing.note_press()
         attempt = self._pending.unsent
@@ -284,6 +290,20 @@ class Player:
         """Where moves are counted and time is not, the pieces under a floating score are waited for."""
         is_hidden = self.counts.moves_left is not None and reading.board.unread.difference(reading.strangers)
         return _FLOATS_AWAY_S if is_hidden else 0
+
+    def _finishing_click(self, reading: Reading, now: float) -> Order | None:
+        """Until a swap is taken, a drag that only selects is made into two clicks, and so is not wasted."""
+        drag, attempt = self._last_order, self._pending.attempts[-1] if self._pending else None
+        if self._hearing.ever or self._hearing.is_in_doubt or not (attempt and drag and drag.end):
+            return None
+        is_overdue = now - (attempt.sent_at or now) > _DRAG_SHOWS_S + 2 * self._frame_s
+        if attempt.gesture.style is not Style.DRAG or attempt.reacted_at or not is_overdue:
+            return None
+        if not self._selection.is_half_made(reading.board, drag.start, drag.end):
+            return None
+        attempt.gesture, attempt.sent_at = Gesture(Style.CLICKS, attempt.gesture.hold_s), None
+        self._lessons.tuner.try_the_other_style()
+        return Order(drag.end, None, attempt.gesture, None)
 
     def _click(self, board: Board, cell: Cell, trial: Trial) -> Order:
         self._selection.note_order(board, (cell,))

@@ -92,6 +92,13 @@ class Selection:
         away = (cell for cell in cells if _is_plain(board, cell) and self.is_safe(cell))
         return max(away, key=lambda cell: _steps_apart(cell, wanted[0]), default=None)
 
+    def is_half_made(self, board: Board, start: Cell, end: Cell) -> bool:
+        """Whether a drag has only selected its first piece, so that a click on the other makes the swap."""
+        first, second = self._pressed.get(start), self._pressed.get(end)
+        if first is None or second is None or not _is_plain(board, end):
+            return False
+        return first.marked_share > _MARKED_SHARE > second.marked_share
+
     def deselecting_click(self, board: Board) -> Cell | None:
         """The piece to click where a failed gesture has left a mark.
 

@@ -89,8 +89,26 @@ def test_a_dead_board_waits_and_is_not_ignored_input():
 def test_a_selection_that_shows_is_ended(rows, marked, click):
     screen = Screen()
     screen.show(ONE_SWAP, 0.2)
+    screen.show("???B BGWY GBPW YWGP", 0.1)
+    assert screen.show(ONE_SWAP, 0.3) == [THE_SWAP]
     screen.show(rows, 1.1, marked=frozenset(marked))
     assert screen.clicks == [click]
+
+
+def test_a_first_drag_that_only_selects_is_finished_by_a_click_and_clicks_are_kept():
+    screen = Screen()
+    screen.show(ONE_SWAP, 0.2)
+    assert screen.show(ONE_SWAP, 0.7, marked=frozenset({Cell(0, 1)})) == []
+    assert screen.clicks == [Cell(1, 1)]
+    screen.show("???B BGWY GBPW YWGP", 0.1)
+    assert (screen.verdicts(), screen.player.timing.gesture) == ([Verdict.CONFIRMED], "clicks")
+
+
+def test_a_mark_under_the_pointer_alone_is_not_taken_for_half_a_swap():
+    screen = Screen()
+    screen.show(ONE_SWAP, 0.2)
+    screen.show(ONE_SWAP, 0.8, marked=frozenset({Cell(1, 1)}))
+    assert screen.clicks == []
 
 
 def test_a_piece_that_was_marked_all_along_is_not_taken_to_be_selected():
