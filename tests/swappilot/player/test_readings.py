@@ -91,7 +91,7 @@ def test_a_selection_that_shows_is_ended(rows, marked, click):
     screen.show(ONE_SWAP, 0.2)
     screen.show("???B BGWY GBPW YWGP", 0.1)
     assert screen.show(ONE_SWAP, 0.3) == [THE_SWAP]
-    screen.show(rows, 1.1, marked=frozenset(marked))
+    screen.show(rows, 0.9, marked=frozenset(marked))
     assert screen.clicks == [click]
 
 
