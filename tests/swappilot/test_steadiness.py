@@ -13,7 +13,7 @@ from capture import Frame
 from fixtures.faults import practice_profile
 from fixtures.rough_rounds import EFFECTS, STALL_S, STALLS, Round, is_safe_under_a_banner
 from swappilot.calibration import find, recognise
-from swappilot.practice import Game, Options, Painter
+from swappilot.practice import Banner, Game, Options, Painter
 from swappilot.profiles import Keeper
 from swappilot.session import Notice, State
 
@@ -51,6 +51,13 @@ def test_a_stall_teaches_nothing(stall):
 )
 def test_a_banner_is_not_pressed(seed):
     assert is_safe_under_a_banner(seed)
+
+
+def test_a_button_stays_covered_where_its_grey_paper_passes_for_an_empty_cell():
+    played = Round(seed=11)
+    played.lay(Banner(2, 3, 1, 2, "O", paper=(111, 95, 113), is_round=True), shows_at=1.2574, until_s=2.5)
+    played.play(2.5)
+    assert (played.open_cells, played.has_misbehaved) == (set(), False)
 
 
 @pytest.mark.parametrize("row", range(7))

@@ -70,7 +70,7 @@ class Intruders:
         is_lasting = ~self._may_wear.reshape(middles.shape)
         # A known piece that alone has all its corners changed may be on a new ground, and a tile is its own.
         is_unsure = (survey.symbols < 0) | survey.things | survey.specials
-        is_unsure |= is_lasting & beside(middles & survey.unknown)
+        is_unsure |= is_lasting & beside(middles & (survey.unknown | survey.gaps))
         in_part = in_part & is_lasting
         overrun = middles & (in_part | is_unsure & (not self._has_tiles))
         return overrun & (survey.pieces | survey.things), in_part
