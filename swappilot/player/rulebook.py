@@ -35,12 +35,14 @@ class _Trial:
 
 class Rulebook:
     def __init__(self, worded: WordedRules) -> None:
-        self.worded, self.rules = worded, worded.believed()
+        self._take_up(worded)
         self._trials: dict[int, _Trial] = {}
         self._for_squares = _SURE_OF_SQUARES if self.rules.square else 0
         self._leads = Counter[str]()  # By the table's key: for the last of its choices, over the one before.
         self._for_matched = {match: Counter[Reach]() for match in Match}
         self._yields = deque[bool](maxlen=_YIELDS_KEPT)
+        self.counts_moves = False
+        """Then a try costs no time that matters, and the usual specials are hoped for before any is seen."""
 
     @property
     def rules_to_play_by(self) -> Rules:
@@ -48,7 +50,7 @@ class Rulebook:
         yields = self._yields
         if len(yields) >= _YIELDS_TO_TELL and sum(yields) < _LEAST_YIELD * len(yields):
             return self.rules._replace(four=None, five=None, corner=None, square=None)
-        return self.rules
+        return self._hoped_for if self.counts_moves else self.rules
 
     def begin_round(self) -> None:
         """A special that the table vouches for gets another try: it may have failed as a level ended."""
@@ -65,7 +67,8 @@ class Rulebook:
         """What to take a thing for that this match left. None once every way has failed."""
         if look not in self._trials or (match and match is not self._trials[look].match):
             duds = sum(trial.has_failed and not trial.ways for trial in self._trials.values())
-            if not self.rules.leaves and (match is None or duds >= _MOST_DUDS):
+            is_unlikely = match is None and not self.rules_to_play_by.leaves
+            if not self.rules.leaves and (is_unlikely or duds >= _MOST_DUDS):
                 return None
             self._trials[look] = self._first_guess(match)
         return self._trials[look].special()
@@ -176,8 +179,10 @@ class Rulebook:
             self._rewrite(**{trial.match.value: special.words})
 
     def _rewrite(self, **words: str) -> None:
-        self.worded = self.worded.model_copy(update=words)
-        self.rules = self.worded.believed()
+        self._take_up(self.worded.model_copy(update=words))
+
+    def _take_up(self, worded: WordedRules) -> None:
+        self.worded, self.rules, self._hoped_for = worded, worded.believed(), worded.believed(hopefully=True)
 
 
 def _fit(before: Board, move: Move, after: Board, rules: Rules) -> int:

@@ -62,10 +62,11 @@ class WordedRules(Table):
         way = next((each.set_off for each in known if each.set_off is not SetOff.MATCHED), usual.set_off)
         return Special.named(f"{way} {usual.reach}") or usual
 
-    def believed(self) -> Rules:
-        """In a game that has shown one special, the rest of their rules are taken to be the usual."""
+    def believed(self, *, hopefully: bool = False) -> Rules:
+        """In a game that has shown one special, or `hopefully`, the rest are taken to be the usual."""
         leaves = {match: Special.named(self.of(match)) for match in Match}
-        if any(leaves.values()):
+        has_shown_one = any(leaves.values())
+        if has_shown_one or hopefully:
             unseen = (match for match in Match if self.of(match) == UNSEEN and match is not Match.SQUARE)
             leaves |= {match: self.usual(match) for match in unseen}
         return Rules(
@@ -74,7 +75,7 @@ class WordedRules(Table):
             leaves[Match.CORNER],
             leaves[Match.SQUARE],
             slides=self.falling == "diagonal",
-            combines=self.together == "combined" or (self.together == UNSEEN and any(leaves.values())),
+            combines=self.together == "combined" or (self.together == UNSEEN and has_shown_one),
             layered_blockers=self.blockers == "layered",
             layered_targets=self.targets == "layered",
             combos=self.cascades != "flat",
