@@ -34,8 +34,8 @@ _HOST = """
                 clock += 1000;
                 frame();
             }
-            const {state, win, board: {grid, jelly}} = YXXL.Game.getSession();
-            console.log(JSON.stringify({over: state === "over", win, grid, jelly}));
+            const {state, win, moves, board: {grid, jelly}} = YXXL.Game.getSession();
+            console.log(JSON.stringify({over: state === "over", win, moves, grid, jelly}));
         }
     })();
 """
@@ -67,7 +67,7 @@ def is_won(game: "subprocess.Popen[str]", level: int, seed: int) -> bool:
 
     state = ask(level=level, seed=seed)
     while not state["over"]:
-        move = solver.best_move(board_of(state), rules=_RULES, thorough=True)
+        move = solver.best_move(board_of(state), rules=_RULES, thorough=True, moves_left=state["moves"])
         before, state = state, ask(swap=move) if move else state
         if state == before:
             return False

@@ -16,11 +16,13 @@ AUTO, PIECES = "auto", "pieces"
 """The goals other than a kind's letter."""
 
 _LAYER, _OF_KIND, _DROP = 10.0, 4.0, 5.0
+_ARRIVAL = 12.0  # For a drop's last step, which few lines reach: it is worth a special.
 _PIECE, _PIECE_FOR_POINTS = 0.1, 1.0
 _SPECIALS = {Reach.AREA: 6.0, Reach.ROW: 6.0, Reach.COLUMN: 6.0, Reach.CROSS: 9.0, Reach.KIND: 12.0}
 # Nearly every game leaves one for these, but it is of use only if we can set it off.
 _UNTRIED_SPECIALS = {Match.FOUR: 1.5, Match.CORNER: 1.5, Match.FIVE: 3.0}
 _KEPT = 0.6  # Of what a special was worth making.
+_MOVES_TO_SPEND = 4  # With so few left, a special that is kept may never be used.
 _MEANS = 0.35  # Of a layer, for one that only stands in the goal's way.
 _STIRRING = 0.6  # For a clear that moves the pieces round a target.
 _LAST_FEW = 8
@@ -38,13 +40,21 @@ def has_goal(board: Board, goal: str) -> bool:
     return board.layers.are_to_be_worn if goal == AUTO else goal != PIECES
 
 
-def goal_order(board: Board, moves: Sequence[Move], goal: str, stages: Stages, rules: Rules) -> list[int]:
+def goal_order(
+    board: Board,
+    moves: Sequence[Move],
+    goal: str,
+    stages: Stages,
+    rules: Rules,
+    moves_left: int | None = None,
+) -> list[int]:
     """Indices into `moves`, best first. With no stages only what is certain counts."""
     position = LevelPosition(board, rules)
     simulator, (begun, struck) = position.level_simulator, position.begin_levels(moves)
     worths = _worths(board, position.code_of(goal), goal, position.holes, rules, stages is THOROUGH)
     order = np.arange(len(moves))
-    costs = np.array([_cost(board, move) for move in moves], np.float32)
+    to_follow = _MOVES_TO_SPEND if moves_left is None else max(0, min(moves_left - 1, _MOVES_TO_SPEND))
+    costs = np.array([_cost(board, move) * to_follow / _MOVES_TO_SPEND for move in moves], np.float32)
     scores = simulator.settle(begun.take(order), worths, None, order, struck) - costs
     order = np.argsort(-scores, kind="stable")
     for count, samples, swaps in stages:
@@ -52,7 +62,7 @@ def goal_order(board: Board, moves: Sequence[Move], goal: str, stages: Stages, r
         boards, numbers = np.repeat(top, samples), np.arange(len(top) * samples)
         levels = begun.take(boards)
         gains = simulator.settle(levels, worths, refills, numbers, struck.take(boards, axis=2))
-        for later in range(1, swaps + 1):
+        for later in range(1, min(swaps, to_follow) + 1):
             _make_best_swaps(levels, worths)
             gains += _LATER**later * simulator.settle(
                 levels, worths, position.refills(samples, later), numbers
@@ -106,9 +116,9 @@ def _worths(board: Board, kind: int, goal: str, holes: Mask, rules: Rules, count
     piece = (_PIECE_FOR_POINTS if may_be_points else _PIECE * haste) + _STIRRING * stirring
     specials = specials or {match: worth * haste for match, worth in _UNTRIED_SPECIALS.items()}
     combo = _PIECE_FOR_POINTS * (may_be_points and rules.combos)
-    return CellWorths(
-        piece, target, obstacle, specials, _DROP * bool(layers.drops), kind * is_named, _OF_KIND, combo
-    )
+    is_lowest = (~holes)[::-1].cumsum(axis=0)[::-1] == 1
+    drop = np.where(is_lowest, _ARRIVAL, _DROP).astype(np.float32) if layers.drops else None
+    return CellWorths(piece, target, obstacle, specials, drop, kind * is_named, _OF_KIND, combo)
 
 
 def _awkwardness(holes: Mask) -> Worths:

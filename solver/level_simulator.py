@@ -147,8 +147,8 @@ class CellWorths:
     target: Worths
     obstacle: Worths
     specials: dict[Match, float]
-    drop: float = 0
-    """For each row that one comes down."""
+    drop: Worths | None = None
+    """For each thing to bring down that lies above the cell."""
     kind: int = 0
     of_kind: float = 0
     combo: float = 0
@@ -161,10 +161,9 @@ class CellWorths:
         gains = sum(worth.ravel() @ cells.reshape(-1, boards) for worth, cells in parts)
         for match, places in long_matches(kinds_of(levels.cells), self.specials):
             gains += self.specials[match] * count(places)
-        if self.drop:
-            gains += self.drop * ((levels.cells == DROP).cumsum(axis=0, dtype=np.uint8) * cleared).sum(
-                axis=(0, 1)
-            )
+        if self.drop is not None:
+            above = (levels.cells == DROP).cumsum(axis=0, dtype=np.uint8)
+            gains += self.drop.ravel() @ (above * cleared).reshape(-1, boards)
         if self.kind:
             gains += self.of_kind * (cleared & (levels.cells & KIND_BITS == self.kind)).sum(axis=(0, 1))
         return np.asarray(gains, np.float32)

@@ -56,13 +56,16 @@ def best_move(
     goal: str = AUTO,
     rules: Rules | None = None,
     thorough: bool = False,
+    moves_left: int | None = None,
 ) -> Move | None:
     """The best swap or tap for a player that then waits for the board to settle.
 
-    `thorough` is for a game that counts moves and not time: it takes some tenths of a second.
+    `thorough` is for a game that counts moves and not time: it takes some tenths of a second. With few
+    `moves_left`, it spends its specials and plans for no move after the last.
     """
     rules = _table(rules, specials)
-    return next(iter(_ranked(board, _moves(board, avoid, rules), strategy, rules, goal, thorough)), None)
+    moves = _moves(board, avoid, rules)
+    return next(iter(_ranked(board, moves, strategy, rules, goal, thorough, moves_left)), None)
 
 
 def plan_moves(
@@ -104,7 +107,13 @@ def _moves(board: Board, avoid: Collection[Move], rules: Rules) -> list[Move]:
 
 
 def _ranked(
-    board: Board, moves: Sequence[_AnyMove], strategy: str, rules: Rules, goal: str, thorough: bool = False
+    board: Board,
+    moves: Sequence[_AnyMove],
+    strategy: str,
+    rules: Rules,
+    goal: str,
+    thorough: bool = False,
+    moves_left: int | None = None,
 ) -> list[_AnyMove]:
     if strategy not in STRATEGIES:
         raise ValueError(f"there is no strategy {strategy!r}: choose from {', '.join(STRATEGIES)}")
@@ -112,7 +121,7 @@ def _ranked(
         return list(moves)
     if has_goal(board, goal) or (thorough and (rules.leaves or rules.combos)):
         stages = HURRIED if strategy == "greedy" else THOROUGH if thorough else USUAL
-        return [moves[index] for index in goal_order(board, moves, goal, stages, rules)]
+        return [moves[index] for index in goal_order(board, moves, goal, stages, rules, moves_left)]
     order = _greedy_order if strategy == "greedy" else lookahead_order
     return [moves[index] for index in order(Position(board, rules), moves)]
 

@@ -18,7 +18,8 @@ class _Bar(NamedTuple):
 class Chooser:
     def __init__(self, choices: PlayChoices) -> None:
         self._choices, self._strategy = choices, choices.strategy
-        self._rules, self._goal, self._is_thorough = solver.PLAIN_RULES, choices.goal, False
+        self._rules, self._goal = solver.PLAIN_RULES, choices.goal
+        self._moves_left: int | None = None
         self._bars: dict[Move, _Bar] = {}
         self._forecast = solver.Forecast()
         self._last_question: object = None
@@ -27,7 +28,7 @@ class Chooser:
     def allow_for(self, counts: Counts, rules: Rules) -> None:
         self._rules = rules
         self._goal = (self._choices.goal == "auto" and counts.goal_kind) or self._choices.goal
-        self._is_thorough = counts.moves_left is not None
+        self._moves_left = counts.moves_left
 
     def avoid(self, move: Move, board: Board, until: float) -> None:
         """Pass over `move` until then, or until other pieces are in its cells."""
@@ -81,7 +82,8 @@ class Chooser:
             rules=self._rules,
             avoid=avoid,
             goal=self._goal,
-            thorough=self._is_thorough,
+            thorough=self._moves_left is not None,
+            moves_left=self._moves_left,
         )
         return move or (self._oldest_failure(board) if len(avoid) == len(self._bars) else None)
 

@@ -45,6 +45,21 @@ def test_a_special_that_a_swap_sets_off_is_swapped_with_any_free_piece():
     assert best_move(board, specials=True, thorough=True) in legal_swaps(board)
 
 
+def test_a_special_is_kept_while_moves_are_plenty_and_spent_on_the_last():
+    board = Board.parse("R R B Y\nY W R P\nP Y W B\nW P G *\nswap at row 4, column 4")
+    first, last = (
+        best_move(board, "greedy", specials=True, goal="pieces", thorough=True, moves_left=left)
+        for left in (20, 1)
+    )
+    assert (first, Cell(3, 3) in last) == (TOP, True)
+
+
+def test_a_things_last_step_down_is_worth_more_than_two_higher_up():
+    layers = Layers(drops=frozenset({Cell(0, 0), Cell(0, 1), Cell(4, 3)}))
+    board = Board(["??WP", "RRBY", "YWRP", "PYWB", "BGP?", "WBGG"], layers=layers)
+    assert best_swap(board, "greedy") == Swap(Cell(4, 1), Cell(5, 1))
+
+
 def test_layers_survive_as_text():
     board = with_layers(locked=[(0, 0)], targets=[(0, 0), (4, 3)])
     assert Board.parse(str(board)) == board
