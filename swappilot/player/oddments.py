@@ -50,7 +50,7 @@ class Oddments:
         """Call when a move is chosen on a board at rest."""
         if self._made and len(self._asked) == 1:
             self._compare(self._asked[0], *self._made, reading.board)
-        now, before = dict(reading.strangers), self._settled
+        now, before = self._with_those_that_blink(reading), self._settled
         oddments = len(before) + len(self._dressed_specials())
         self._dressed.note_settled(reading, self._cleared, self._match_that_left)
         if self._made and not self._made[1] and len(self._asked) == 1 and self._in_long_matches:
@@ -76,6 +76,17 @@ class Oddments:
         self._settled, self._cleared, self._in_long_matches = now, set(), {}
         self._asked.clear()
         self._made = None
+
+    def _with_those_that_blink(self, reading: Reading) -> dict[Cell, int]:
+        """A thing that the level dealt may glow out of shape. It is the next unread cell down its column."""
+        now = dict(reading.strangers)
+        unread = set(reading.board.unread - reading.gaps)
+        for cell, look in sorted(self._settled.items(), reverse=True):
+            places = [each for each in unread if each == cell or _is_above(cell, each)]
+            if places and look in (self._dealt or ()) and look not in self._born:
+                unread.remove(place := min(places))
+                now.setdefault(place, look)
+        return now
 
     def _compare(self, before: Board, move: Move, looks: dict[Cell, int], after: Board) -> None:
         if looks or not self._matched or move == self._pair:

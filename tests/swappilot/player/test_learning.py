@@ -264,3 +264,12 @@ def test_what_a_match_left_is_no_thing_to_bring_down_though_it_will_not_go_off()
     oddments.note_order(before, Swap(Cell(0, 2), Cell(1, 2)))
     oddments.note_settled(Reading(after, is_board=True, strangers={dealt: 1, ODD: 2}))
     assert oddments.marked(after, is_dragged=True).layers.drops == {dealt}
+
+
+@pytest.mark.parametrize("row", [1, 3])
+def test_a_dealt_thing_is_followed_down_while_it_is_only_unread(row):
+    oddments, dealt, later = Oddments(Rulebook(WordedRules())), Cell(1, 4), Cell(row, 4)
+    before, after = Board(FOUR.split()).without([dealt]), Board(AFTER.split()).without([later])
+    oddments.note_settled(Reading(before, is_board=True, strangers={dealt: 1}))
+    oddments.note_settled(Reading(after, is_board=True))
+    assert oddments.marked(after, is_dragged=True).layers.drops == {later}
