@@ -226,3 +226,13 @@ def test_a_changed_ground_is_a_worn_target_only_once_it_outlasts_more_play(film)
     assert not film.watcher.palette.targets
     film.show(frame([cells[1], cells[0], *cells[2:]], 8), 1)
     assert film.watcher.palette.targets
+
+
+def test_an_odd_piece_in_a_line_that_stands_was_misread(film):
+    frame = film.frame(with_cells(film.learned.cells, "A", (3, 1), (4, 1), (5, 1)))
+    cv2.rectangle(frame, (49, 4 * 48 + 1), (94, 5 * 48 - 2), (255, 255, 255), 2)
+    film.watcher = Watcher(film.learned.palette, 8, 8)
+    reading = film.show(frame, 1)
+    assert reading.board[4, 1] == reading.board[3, 1] != "?"
+    later = film.show(frame, 1)
+    assert (later.board[3, 1], later.board[4, 1]) == (reading.board[3, 1], "?")

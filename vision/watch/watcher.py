@@ -26,7 +26,7 @@ from vision.read import (
     is_dialog,
 )
 from vision.watch.intruders import Intruders
-from vision.watch.marks import marked_pieces
+from vision.watch.marks import marked_pieces, misnamed_pieces
 from vision.watch.motion import Motion, jumped
 from vision.watch.shake import Shake
 from vision.watch.strangers import Strangers
@@ -86,7 +86,7 @@ class Watcher:
         self._reader, self._level = Reader(self.palette, *self._shape), Level(self.palette, *self._shape)
         self._motion: Motion | None = None
         self._intruders, self._wear = Intruders(matcher_for(self.palette).has_tiles), Wear(*self._shape)
-        self._covered, self._has_held = np.zeros((2, *self._shape), bool)
+        self._covered, self._has_held, self._misnamed = np.zeros((3, *self._shape), bool)
         self._has_jumped = False
 
     def _read(self, frame: Image, now: float) -> Reading:
@@ -105,7 +105,10 @@ class Watcher:
             self._dealt_at = now
         self._has_held |= survey.pieces
         astray = beside_the_board(survey, self._has_held, still_s)
-        kinds, strangers = np.where(motion.morphing | astray, -1, survey.kinds), {}
+        if now - self._marked_at >= _MARKS_EVERY_S:
+            marked, self._marked_at = marked_pieces(survey), now
+            self._marked, self._misnamed = cells_of(marked), misnamed_pieces(survey, marked, still_s)
+        kinds, strangers = np.where(motion.morphing | astray | self._misnamed, -1, survey.kinds), {}
         if is_board:
             followed = self._strangers.follow(survey, motion, now, self._dealt_at)
             strangers = {cell: number for cell, number in followed.items() if not astray[cell]}
@@ -113,8 +116,6 @@ class Watcher:
         else:
             self._strangers.forget_places()
         moving = cells_of(motion.moving & ~survey.holes).difference(strangers)
-        if now - self._marked_at >= _MARKS_EVERY_S:
-            self._marked, self._marked_at = cells_of(marked_pieces(survey)), now
         board = self._board_of(survey, kinds, survey.gaps & ((still_s >= _LASTING_S) | is_first))
         gaps, fallen = cells_of(survey.gaps), self._strangers.fallen
         return Reading(
