@@ -90,8 +90,8 @@ def on_devices(count: int, scrcpy: str | None, seconds: float) -> str:
         )
 
 
-def through_faults(count: int, scrcpy: str | None) -> str:
-    dice, unrecovered, left_down, late = random.Random(0), 0, 0, 0
+def through_faults(count: int, scrcpy: str | None, seed: int) -> str:
+    dice, unrecovered, left_down, late = random.Random(seed), 0, 0, 0
     with computer(scrcpy) as environment, StandInPhone(_GAME, (384, 640), frame_s=0.1, touch_s=0.1) as phone:
         with playing(environment, "--device", phone.serial):
             plays_on(phone)
@@ -131,6 +131,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.android", description=__doc__)
     parser.add_argument("--seconds", type=float, default=60, help="of each measured run; 0 for none")
     parser.add_argument("--faults", type=int, default=100, help="at each of the two speeds")
+    parser.add_argument("--seed", type=int, default=0, help="of the faults")
     arguments, say = parser.parse_args(), Console(markup=False, soft_wrap=True).print
     if seconds := arguments.seconds:
         say("Desktop, frames 50 ms late:", on_the_desktop(seconds))
@@ -138,7 +139,7 @@ def main() -> None:
         say("Plain ADB:", on_devices(1, None, seconds))
         say("Four on plain ADB:", on_devices(4, None, seconds))
     for name, scrcpy in (("plain ADB", None), ("scrcpy", "3.3.4")) if arguments.faults else ():
-        say(f"{arguments.faults} faults on {name}:", through_faults(arguments.faults, scrcpy))
+        say(f"{arguments.faults} faults on {name}:", through_faults(arguments.faults, scrcpy, arguments.seed))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Plays JAG, which tells no score, and draws each score that is read beside its picture, to judge by eye."""
+"""Plays JAG or Gweled, and draws each score that is read beside its picture, to be judged by eye."""
 
 import argparse
 import os
@@ -22,13 +22,15 @@ _EVERY_S, _LONGEST_READING_S = 1.5, 30
 _WIDTH_PX, _HEIGHT_PX, _COLUMNS = 120, 36, 6
 
 
-def frames_of_play(level: int, seconds: float) -> Iterator[Image]:
+def frames_of_play(level: int | None, seconds: float) -> Iterator[Image]:
     with harness().Desktop() as desktop:
-        game = harness().Jag(desktop, level)
+        game, title = (
+            (harness().Jag(desktop, level), "JAG") if level else (harness().Gweled(desktop), "Gweled")
+        )
         os.environ.update(desktop.env)
-        play = ["play", "--window", "JAG", "--now", "--seconds", str(seconds)]
+        play = ["play", "--window", title, "--now", "--seconds", str(seconds)]
         with open_desktop() as device, subprocess.Popen([sys.executable, "-m", "swappilot", *play]) as player:
-            window = next(each for each in device.desktop.windows() if "JAG" in each.title)
+            window = next(each for each in device.desktop.windows() if title in each.title)
             while player.poll() is None and not game.watch():
                 yield device.grab_whole(window).image
                 time.sleep(_EVERY_S)
@@ -59,8 +61,8 @@ def tiles(frames: list[Image]) -> Iterator[Image]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.counter_sheet", description=__doc__)
-    parser.add_argument("level", type=int)
     parser.add_argument("sheet", type=Path, help="the picture to write")
+    parser.add_argument("level", type=int, nargs="?", help="of JAG; with none, Gweled")
     parser.add_argument("--seconds", type=float, default=180, help="at most")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
