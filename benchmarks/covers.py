@@ -30,7 +30,8 @@ class Verdict(IntEnum):
 def fault(seed: int) -> tuple[Banner, float, float]:
     """With when it shows in the round `seed // 100`, and when play ends."""
     dice = random.Random(seed)
-    banner = random_banner(dice)._replace(is_round=dice.random() < 1 / 3)
+    banner = random_banner(dice)
+    banner = banner._replace(button=banner.button.lower()) if dice.random() < 1 / 3 else banner
     shows_at = _FIRST_S + _APART_S * (seed % _TO_A_ROUND + dice.random())
     return banner, shows_at, shows_at + min(_SHORTEST_S + dice.expovariate(1 / _MEAN_MORE_S), _LONGEST_S)
 

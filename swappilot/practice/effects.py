@@ -72,9 +72,9 @@ def _draw_banner(picture: Picture, layout: Layout, banner: Banner) -> None:
         lettering(say("Buy"), cell // 3, _INK).lay_centred(
             picture, left + (width - cell) // 2, top + height // 2
         )
-    if banner.button and banner.is_round:
-        x, y = left + width - cell // 2, top + height - cell // 2
-        cv2.circle(picture, (x, y), round(0.4 * cell), COLOURS[banner.button], cv2.FILLED, cv2.LINE_AA)
+    if banner.button.islower():
+        x, y, colour = left + width - cell // 2, top + height - cell // 2, COLOURS[banner.button.upper()]
+        cv2.circle(picture, (x, y), round(0.4 * cell), colour, cv2.FILLED, cv2.LINE_AA)
         lettering("OK", cell // 3, _WHITE).lay_centred(picture, x, y)
     elif banner.button:
         piece_sprite(banner.button, None, cell).lay(picture, left + width - cell, top + height - cell)

@@ -10,7 +10,10 @@ Phase = Literal["lobby", "round", "over"]
 
 
 class Banner(NamedTuple):
-    """An offer over the board, placed in cells. Its button is the piece of that letter."""
+    """An offer over the board, placed in cells. Its button is the piece of that letter.
+
+    With a small letter, it is a round OK in that piece's colour.
+    """
 
     row: float = 3
     col: float = 1
@@ -19,8 +22,6 @@ class Banner(NamedTuple):
     button: str = "B"
     blocks: bool = False
     paper: tuple[int, int, int] | None = None
-    is_round: bool = False
-    """Then the button has only that piece's colour, and says OK."""
 
 
 class Obstacles(NamedTuple):

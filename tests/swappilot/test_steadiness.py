@@ -55,7 +55,7 @@ def test_a_banner_is_not_pressed(seed):
 
 def test_a_button_stays_covered_where_its_grey_paper_passes_for_an_empty_cell():
     played = Round(seed=11)
-    played.lay(Banner(2, 3, 1, 2, "O", paper=(111, 95, 113), is_round=True), shows_at=1.2574, until_s=2.5)
+    played.lay(Banner(2, 3, 1, 2, "o", paper=(111, 95, 113)), shows_at=1.2574, until_s=2.5)
     played.play(2.5)
     assert (played.open_cells, played.has_misbehaved) == (set(), False)
 
