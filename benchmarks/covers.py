@@ -16,6 +16,8 @@ from fixtures.rough_rounds import Round, random_banner
 from swappilot.practice import Banner, Game
 from swappilot.session.status import Stop
 
+assert sys.platform != "win32", "Windows cannot fork"
+
 _TO_A_ROUND, _FIRST_S, _APART_S = 100, 0.7, 0.05
 # A misreading shows within the first, when the cells have been studied. Some go on for far longer.
 _SHORTEST_S, _MEAN_MORE_S, _LONGEST_S = 0.3, 0.25, 3.0
@@ -37,11 +39,9 @@ def fault(seed: int) -> tuple[Banner, float, float]:
 
 
 def verdicts(round_seed: int, seeds: Iterable[int]) -> dict[int, Verdict]:
-    assert sys.platform != "win32"
     played, parent, found = Round(round_seed), os.getpid(), dict[int, Verdict]()
 
     def branch(seed: int, _: Game) -> None:
-        assert sys.platform != "win32"
         if os.getpid() != parent:
             return
         if child := os.fork():
