@@ -2,6 +2,12 @@
 
 import sys
 
-from swappilot.cli import main
+# A frozen program has no Python to start, so it starts itself to read text.
+if sys.argv[1:] == ["-m", "swappilot.text_networks"]:
+    from swappilot.text_networks import main as read_text
 
-sys.exit(main())
+    read_text()
+else:
+    from swappilot.cli import main
+
+    sys.exit(main())

@@ -1,8 +1,14 @@
 # PyInstaller's recipe for dist/swappilot, a folder that runs with no Python. Build: python run.py build
+import sys
 import tomllib
 from pathlib import Path
 
+from PyInstaller.utils.hooks import collect_data_files
+
 ROOT = Path(SPECPATH).parent
+sys.path.insert(0, str(ROOT))
+from swappilot.text_networks import FINDER, READER
+
 layout = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]
 packages = [ROOT / name.rstrip("*") for name in layout["packages"]["find"]["include"]]
 
@@ -20,11 +26,12 @@ analysis = Analysis(
         (str(ROOT / path), str(path.parent))
         for pattern in layout["package-data"]["*"]
         for path in files(pattern)
-    ],
+    ]
+    + collect_data_files("rapidocr", includes=[f"models/{name}" for name in (FINDER, READER)]),
     # Optional imports of our libraries, which would come along if they happened to be installed.
     excludes=["hypothesis", "matplotlib", "mouseinfo", "mypy", "pymsgbox", "pyscreeze", "pytest", "setuptools"]
-    # OCR runs in a second Python, which a frozen program lacks.
-    + ["onnxruntime", "rapidocr"],
+    # Only its networks are used.
+    + ["rapidocr"],
 )
 # OpenCV's video codecs are large, and we read no video.
 binaries = [entry for entry in analysis.binaries if "opencv_videoio_ffmpeg" not in entry[0]]

@@ -17,8 +17,8 @@ MAY_IMPORT = {
 }
 LAYERS = {
     "vision": "images grid patches kinds read find watch",
-    "swappilot": "errors files words profiles practice devices calibration player counters record session "
-    "gui.widgets gui.calibration gui.panel cli",
+    "swappilot": "errors files text_networks words profiles practice devices calibration player counters "
+    "record session gui.widgets gui.calibration gui.panel cli",
 }
 OURS = {*MAY_IMPORT, "benchmarks", "fixtures", "tests"}
 INPUT_OUTPUT_AND_CLOCKS = {"time", "datetime", "socket", "subprocess", "threading", "logging"}

@@ -1,12 +1,19 @@
-"""Text in pictures, by RapidOCR. It has a process of its own, where it takes no time from the hand."""
+"""Text in pictures, by RapidOCR's networks. In a process of their own, they take no time from the hand."""
 
 import importlib.util
+import math
+import os
 import pickle
 import subprocess
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import cv2
+import numpy as np
+
+from swappilot import text_networks
 from vision import Image
 
 if sys.platform == "win32":
@@ -16,6 +23,13 @@ else:
 
 SURE = 0.9
 """As a text's confidence."""
+
+# The settings that RapidOCR gives these networks.
+_CORE, _LEGIBLE, _WIDENING, _THINNEST_CORE_PX = 0.3, 0.5, 0.8, 4
+_STRIDE_PX, _LONGEST_SEARCHED_PX, _LINE_HEIGHT_PX, _SHORTEST_LINE_PX = 32, 736, 48, 160
+# Each takes about 10 MB to run.
+_MOST_PX_AT_ONCE, _LONGEST_LINE_PX = 80_000, 640
+_GIVE_MEMORY_BACK = {"MALLOC_MMAP_THRESHOLD_": "131072"}  # Or glibc keeps large blocks, as Windows does not.
 
 
 class Text(NamedTuple):
@@ -43,26 +57,75 @@ def is_ocr_installed() -> bool:
 class Ocr:
     def __init__(self) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "swappilot.counters"],
+            [sys.executable, "-m", text_networks.__name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            env=os.environ | _GIVE_MEMORY_BACK,
             start_new_session=True,  # Ctrl+C is for the player.
             creationflags=_CREATION_FLAGS,
         )
 
     def read(self, picture: Image, is_one_line: bool = False) -> list[Text]:
         """Raises OSError once the process has gone."""
+        height, width = picture.shape[:2]
+        texts = []
+        for left, top, right, bottom in [(0, 0, width, height)] if is_one_line else self._boxes(picture):
+            words, confidence = self._ask(text_networks.READER, _as_a_line(picture[top:bottom, left:right]))
+            if confidence >= _LEGIBLE:
+                texts.append(Text(words, left, top, right, bottom, confidence))
+        return texts
+
+    def _boxes(self, picture: Image) -> Iterator[tuple[int, int, int, int]]:
+        """The network marks each line's core, which is then widened to the whole."""
+        size = np.array(picture.shape[1::-1])
+        scale = min(1.0, _LONGEST_SEARCHED_PX / size.max())
+        searched = (size * scale / _STRIDE_PX).round().clip(1).astype(int) * _STRIDE_PX
+        chances = self._chances_of_text(cv2.resize(picture, searched.tolist()))
+        cores = cv2.dilate((chances > _CORE).view(np.uint8), np.ones((2, 2), np.uint8))
+        for outline in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            x, y, wide, high = cv2.boundingRect(outline)
+            if (
+                min(wide, high) >= _THINNEST_CORE_PX
+                and chances[y : y + high, x : x + wide].mean() >= _LEGIBLE
+            ):
+                margin = _WIDENING * (wide - 1) * (high - 1) / (wide + high - 2)
+                corners = np.array([(x - margin, y - margin), (x + wide - 1 + margin, y + high - 1 + margin)])
+                (left, top), (right, bottom) = (
+                    (corners * size / searched).round().clip(0, size).astype(int).tolist()
+                )
+                yield left, top, right, bottom
+
+    def _chances_of_text(self, picture: Any) -> Any:
+        """A large picture goes in halves that overlap. Shrinking it would lose small numbers."""
+        if picture.shape[0] * picture.shape[1] <= _MOST_PX_AT_ONCE:
+            return self._ask(text_networks.FINDER, picture)
+        axis = int(picture.shape[1] > picture.shape[0])
+        half = picture.shape[axis] // (2 * _STRIDE_PX) * _STRIDE_PX
+        first = self._chances_of_text(np.split(picture, [half + _STRIDE_PX], axis)[0])
+        second = self._chances_of_text(np.split(picture, [half - _STRIDE_PX], axis)[1])
+        return np.concatenate(
+            [np.split(first, [half], axis)[0], np.split(second, [_STRIDE_PX], axis)[1]], axis
+        )
+
+    def _ask(self, network: str, picture: Image) -> Any:
         assert self._process.stdin and self._process.stdout
         try:
-            pickle.dump((picture, is_one_line), self._process.stdin)
+            pickle.dump((network, picture), self._process.stdin)
             self._process.stdin.flush()
-            texts: list[Text] = pickle.load(self._process.stdout)
+            return pickle.load(self._process.stdout)
         except (EOFError, ValueError, pickle.UnpicklingError) as error:
             raise OSError("the text reader has stopped") from error
-        return texts
 
     def close(self) -> None:
         self._process.kill()
         with suppress(OSError), self._process:
             pass
+
+
+def _as_a_line(picture: Image) -> Image:
+    """As the network was trained: of one height, and filled out with grey."""
+    width = min(math.ceil(_LINE_HEIGHT_PX * picture.shape[1] / picture.shape[0]), _LONGEST_LINE_PX)
+    line = np.full((_LINE_HEIGHT_PX, max(width, _SHORTEST_LINE_PX), 3), 128, np.uint8)
+    line[:, :width] = cv2.resize(picture, (width, _LINE_HEIGHT_PX))
+    return line

@@ -23,13 +23,14 @@ class Page:
     def texts(self, image: Image, board: Grid) -> list[Text]:
         """Their places are in percent of the image."""
         scale = min(1.0, _LONGEST_SIDE_PX / max(image.shape[:2]))
-        picture = np.asarray(
-            cv2.resize(image[..., :3], None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8
-        )
+        if scale < 1:
+            image = np.asarray(
+                cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.uint8
+            )
+        picture = image[..., :3]
         if picture.shape != self._picture.shape:
             self._picture, self._texts = picture ^ np.uint8(128), []
-        changed = cv2.absdiff(picture, self._picture).max(axis=2) > _CHANGE
-        height, width = changed.shape
+        height, width = picture.shape[:2]
         left, top = max(0, round(board.left * scale)), max(0, round(board.top * scale))
         right, bottom = (round(side * scale) for side in (board.left + board.width, board.top + board.height))
         # A counter at the side may stand level with the board's edge, so a wide margin runs the whole height.
@@ -41,8 +42,12 @@ class Page:
         ]
         strips += [] if sides else [(0, left, top, bottom), (right, width, top, bottom)]
         for first, last, upper, lower in strips:
-            for start, end in self._bands(changed[upper:lower, first:last].any(axis=1), upper):
-                if min(last - first, end - start) >= _LEAST_PX:
+            if min(last - first, lower - upper) < _LEAST_PX:
+                continue
+            strip = np.s_[upper:lower, first:last]
+            changed = cv2.absdiff(picture[strip], self._picture[strip]).max(axis=(1, 2)) > _CHANGE
+            for start, end in self._bands(changed, upper):
+                if end - start >= _LEAST_PX:
                     self._read_again(picture, first, start, last, end)
         across, down = 100 / width, 100 / height
         return [

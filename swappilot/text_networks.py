@@ -1,0 +1,59 @@
+"""The process that runs RapidOCR's two networks: pictures in and answers out, pickled, until its input ends.
+
+It loads neither OpenCV nor RapidOCR's own pipeline, with which it would take three times the memory.
+"""
+
+import os
+import pickle
+import sys
+from contextlib import suppress
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+FINDER, READER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
+"""RapidOCR's wheel holds these, so nothing is downloaded."""
+
+
+def _loaded(name: str) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = (
+        False  # Each keeps its largest picture's memory.
+    )
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+    return onnxruntime.InferenceSession(str(files("rapidocr") / "models" / name), options)
+
+
+def _spelled(chances: NDArray[np.float32], letters: list[str]) -> tuple[str, float]:
+    """Each slice of the line names a letter or the blank, which is 0. A run of one letter is that letter."""
+    best = chances.argmax(axis=1)
+    begins = (best != 0) & (np.diff(best, prepend=0) != 0)
+    confidence = float(chances.max(axis=1)[begins].mean()) if begins.any() else 0.0
+    return "".join(letters[each] for each in best[begins]), confidence
+
+
+def main() -> None:
+    questions, answers = sys.stdin.buffer, sys.stdout.buffer
+    sys.stdout = sys.stderr  # The library may print.
+    if sys.platform != "win32":
+        os.nice(10)
+    networks = {
+        name: _loaded(name) for name in (READER, FINDER)
+    }  # Loading needs room, so the larger is first.
+    letters = ["", *networks[READER].get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+    with suppress(EOFError, OSError):
+        while True:
+            name, picture = pickle.load(questions)
+            planes = picture.transpose(2, 0, 1)[None] / np.float32(127.5) - 1
+            chances = networks[name].run(None, {"x": planes})[0][0]
+            pickle.dump(_spelled(chances, letters) if name == READER else chances[0], answers)
+            answers.flush()
+
+
+if __name__ == "__main__":
+    main()
