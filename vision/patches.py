@@ -132,3 +132,16 @@ def warp(scale: float = 1, dx: float = 0, dy: float = 0) -> Floats:
 def beside(cells: Flags) -> Flags:
     """The cells that share a side with one of these."""
     return np.asarray(cv2.dilate(cells.astype(np.uint8), _SIDES)).view(np.bool_)
+
+
+def in_threes(kinds: Indices, anchors: Flags) -> Flags:
+    """The cells in a line of three of one kind that has an anchor in it. The last two axes are the board."""
+    found = np.zeros_like(anchors)
+    for axis in (-2, -1):
+        cells, holds, marks = (each.swapaxes(0, axis) for each in (kinds, anchors, found))
+        starts = (
+            (cells[:-2] == cells[1:-1]) & (cells[:-2] == cells[2:]) & (holds[:-2] | holds[1:-1] | holds[2:])
+        )
+        for step in range(3):
+            marks[step : step + len(starts)] |= starts
+    return found

@@ -50,6 +50,7 @@ class Attempt:
     reacted_at: float | None = None
     is_fair: bool = True  # False when its gesture was cut short.
     verdict: Verdict | None = None
+    ends: tuple[Cell, ...] = field(init=False, default=())  # Of a swap, as the hand takes them.
     _cleared: frozenset[Cell] = field(init=False)
     _proof: frozenset[Cell] = field(init=False)  # The cells that change if the game takes it.
     _makes_a_line: bool = field(init=False)

@@ -38,8 +38,7 @@ class Beliefs:
     def applied_to(self, board: Board, at_rest: Reading | None, counts: Counts, style: Style) -> Board:
         """`at_rest` is the reading, if the whole board has settled. The target game's specials are known."""
         if at_rest and not self._choices.specials:
-            self.rulebook.counts_moves = counts.moves_left is not None
-            self.rulebook.note_combos(counts.combos)
+            self.rulebook.note_counts(counts)
             self._oddments.note_settled(at_rest)
             board = self._oddments.marked(board, is_dragged=style is Style.DRAG)
         return self.proofs.corrected(board, None if counts.goal_kind else counts.goal_left)

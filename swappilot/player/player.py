@@ -69,7 +69,6 @@ class Player:
         self.counts = Counts()
         self._pending = Pending()
         self._in_hand: Order | None = None
-        self._last_order: Order | None = None
         self._seen_at = self._round_began_at = self._retried_at = -math.inf
         self._frames_s = deque[float]([0, 0], maxlen=5)
         self._had_move_at, self._is_guessing = 0.0, False
@@ -149,7 +148,6 @@ class Player:
         order, self._in_hand = self._in_hand, None
         if order is None:
             return
-        self._last_order = order
         if order.move and outcome is not Outcome.NOT_BEGUN:
             self._hearing.note_press()
         attempt = self._pending.unsent
@@ -293,17 +291,17 @@ class Player:
 
     def _finishing_click(self, reading: Reading, now: float) -> Order | None:
         """Until a swap is taken, a drag that only selects is made into two clicks, and so is not wasted."""
-        drag, attempt = self._last_order, self._pending.attempts[-1] if self._pending else None
-        if self._hearing.ever or self._hearing.is_in_doubt or not (attempt and drag and drag.end):
+        attempt = self._pending.attempts[-1] if self._pending else None
+        if self._hearing.ever or self._hearing.is_in_doubt or not (attempt and attempt.ends):
             return None
         is_overdue = now - (attempt.sent_at or now) > _DRAG_SHOWS_S + 2 * self._frame_s
         if attempt.gesture.style is not Style.DRAG or attempt.reacted_at or not is_overdue:
             return None
-        if not self._selection.is_half_made(reading.board, drag.start, drag.end):
+        if not self._selection.is_half_made(reading.board, *attempt.ends):
             return None
         attempt.gesture, attempt.sent_at = Gesture(Style.CLICKS, attempt.gesture.hold_s), None
         self._lessons.tuner.try_the_other_style()
-        return Order(drag.end, None, attempt.gesture, None)
+        return Order(attempt.ends[1], None, attempt.gesture, None)
 
     def _click(self, board: Board, cell: Cell, trial: Trial) -> Order:
         self._selection.note_order(board, (cell,))
@@ -340,4 +338,5 @@ class Player:
             ends = list(move)  # They go off where the drag ends.
         else:
             ends.sort(key=lambda end: board[end] == UNKNOWN)  # A drag then presses only the known piece.
+        attempt.ends = tuple(ends)
         return Order(ends[0], ends[1], trial.gesture, move)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import solver
 from solver import HOLE, UNKNOWN, Board, Cell, Match, Move, Reach, Rules, SetOff, Special
+from swappilot.player.counts import Counts
 from swappilot.player.proofs import hit_layers
 from swappilot.profiles import NOTHING, UNSEEN, WordedRules
 
@@ -41,8 +42,7 @@ class Rulebook:
         self._leads = Counter[str]()  # By the table's key: for the last of its choices, over the one before.
         self._for_matched = {match: Counter[Reach]() for match in Match}
         self._yields = deque[bool](maxlen=_YIELDS_KEPT)
-        self.counts_moves = False
-        """Then a try costs no time that matters, and the usual specials are hoped for before any is seen."""
+        self._counts_moves = False
 
     @property
     def rules_to_play_by(self) -> Rules:
@@ -50,7 +50,7 @@ class Rulebook:
         yields = self._yields
         if len(yields) >= _YIELDS_TO_TELL and sum(yields) < _LEAST_YIELD * len(yields):
             return self.rules._replace(four=None, five=None, corner=None, square=None)
-        return self._hoped_for if self.counts_moves else self.rules
+        return self._hoped_for if self._counts_moves else self.rules
 
     def begin_round(self) -> None:
         """A special that the table vouches for gets another try: it may have failed as a level ended."""
@@ -118,9 +118,11 @@ class Rulebook:
         if self._leads.pop("together", 0) <= 0:
             self._rewrite(together="apart")
 
-    def note_combos(self, combos: bool | None) -> None:
-        if combos is not None:
-            self._weigh("cascades", _ENOUGH if combos else -_ENOUGH)
+    def note_counts(self, counts: Counts) -> None:
+        """Where moves are counted, the usual specials are hoped for before any is seen."""
+        self._counts_moves = counts.moves_left is not None
+        if counts.combos is not None:
+            self._weigh("cascades", _ENOUGH if counts.combos else -_ENOUGH)
 
     def _first_guess(self, match: Match | None) -> _Trial:
         words = self.worded.of(match) if match else UNSEEN

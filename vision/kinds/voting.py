@@ -10,7 +10,18 @@ from vision.kinds.ground import SAME_GROUND, grounds_of
 from vision.kinds.kinship import SAME_INSIDE, Kinship, linked
 from vision.kinds.layers import Content, Guess, guess_layers
 from vision.kinds.shapes import relief
-from vision.patches import AREA, WINDOW, Flags, Floats, Indices, floats, lengths, opponent, squared_distances
+from vision.patches import (
+    AREA,
+    WINDOW,
+    Flags,
+    Floats,
+    Indices,
+    floats,
+    in_threes,
+    lengths,
+    opponent,
+    squared_distances,
+)
 
 TWIN = 16
 """Over the whole cell. Parts two of one picture from two pictures."""
@@ -115,11 +126,7 @@ def _settle_voids(guess: Guess) -> None:
 
 def _share_in_lines(twins: Flags) -> Floats:
     """For each cell, the share of its twins that stand in lines of three."""
-    in_line = np.zeros_like(twins)
-    for cells, marks in ((twins, in_line), (twins.swapaxes(1, 2), in_line.swapaxes(1, 2))):
-        starts = cells[:, 2:] & cells[:, 1:-1] & cells[:, :-2]
-        for step in range(3):
-            marks[:, step : step + starts.shape[1]] |= starts
+    in_line = in_threes(twins.astype(np.intp), twins)
     return floats(in_line.sum(axis=(1, 2)) / np.maximum(twins.sum(axis=(1, 2)), 1))
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vision.patches import Flags, Floats, middle_value, squared_distances
+from vision.patches import Flags, Floats, in_threes, middle_value, squared_distances
 from vision.read import Survey
 
 _FAINTEST_MARK = 10  # As a root mean square over the cell. Parts a thin frame from compression noise.
@@ -12,15 +12,11 @@ _CLEARED_S = 1.5  # No game takes this long to clear a line.
 
 def misnamed_pieces(survey: Survey, marked: Flags, still_s: Floats) -> Flags:
     """The marked ones in a line of three that the game leaves standing, as ice can turn blue to grey."""
-    in_a_line = np.zeros_like(marked)
-    if np.count_nonzero(marked):
-        rested = np.where(marked | survey.pieces & (still_s >= _CLEARED_S), survey.kinds, -1)
-        for kinds, odd, found in ((rested, marked, in_a_line), (rested.T, marked.T, in_a_line.T)):
-            starts = (kinds[:-2] == kinds[1:-1]) & (kinds[:-2] == kinds[2:]) & (kinds[:-2] >= 0)
-            starts &= ~(odd[:-2] & odd[1:-1] & odd[2:])  # Pieces that sparkle as they go.
-            for step in range(3):
-                found[step : step + len(starts)] |= starts
-    return marked & in_a_line
+    if not np.count_nonzero(marked):
+        return marked
+    # Three marked pieces in a line may be sparkling as they go.
+    plain = survey.pieces & ~marked & (still_s >= _CLEARED_S)
+    return marked & in_threes(np.where(marked | plain, survey.kinds, -1), plain)
 
 
 def marked_pieces(survey: Survey) -> Flags:

@@ -216,7 +216,7 @@ def test_a_square_that_was_taken_for_a_match_is_given_up_once_squares_lie_at_res
 def test_where_moves_are_counted_the_usual_specials_are_played_for_and_tried_before_one_is_seen():
     rulebook = Rulebook(WordedRules(five="nothing"))
     assert (rulebook.rules_to_play_by.leaves, rulebook.special_of(1, None)) == ({}, None)
-    rulebook.counts_moves = True
+    rulebook.note_counts(Counts(moves_left=20))
     assert set(rulebook.rules_to_play_by.leaves) == {Match.FOUR, Match.CORNER}
     for look in (1, 2):
         assert rulebook.special_of(look, None).words == "swapped row"
