@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solver.batch import Indices, Mask, lines, swapped
+from solver.batch import Mask
 from solver.board import Board
+from solver.follow_up import make_best_moves
 from solver.level_position import LevelPosition
-from solver.level_simulator import CellWorths, Levels, Worths
+from solver.level_simulator import CellWorths, Worths
 from solver.moves import Move
-from solver.rules import Match, Reach, Rules
+from solver.rules import Match, Reach, Rules, SetOff, Special
 from solver.symbols import NOT_KINDS, SPECIAL
 
 AUTO, PIECES = "auto", "pieces"
@@ -23,6 +24,7 @@ _SPECIALS = {Reach.AREA: 6.0, Reach.ROW: 6.0, Reach.COLUMN: 6.0, Reach.CROSS: 9.
 _UNTRIED_SPECIALS = {Match.FOUR: 1.5, Match.CORNER: 1.5, Match.FIVE: 3.0}
 _KEPT = 0.6  # Of what a special was worth making.
 _MOVES_TO_SPEND = 4  # With so few left, a special that is kept may never be used.
+_PLENTY = 99  # Of moves, where they are not counted.
 _MEANS = 0.35  # Of a layer, for one that only stands in the goal's way.
 _STIRRING = 0.6  # For a clear that moves the pieces round a target.
 _LAST_FEW = 8
@@ -53,8 +55,9 @@ def goal_order(
     simulator, (begun, struck) = position.level_simulator, position.begin_levels(moves)
     worths = _worths(board, position.code_of(goal), goal, position.holes, rules, stages is THOROUGH)
     order = np.arange(len(moves))
-    to_follow = _MOVES_TO_SPEND if moves_left is None else max(0, min(moves_left - 1, _MOVES_TO_SPEND))
-    costs = np.array([_cost(board, move) * to_follow / _MOVES_TO_SPEND for move in moves], np.float32)
+    to_follow = _PLENTY if moves_left is None else max(0, moves_left - 1)
+    prices = _costs(board, rules, to_follow)
+    costs = np.array([_spent(board, move, prices) for move in moves], np.float32)
     scores = simulator.settle(begun.take(order), worths, None, order, struck) - costs
     order = np.argsort(-scores, kind="stable")
     for count, samples, swaps in stages:
@@ -63,31 +66,25 @@ def goal_order(
         levels = begun.take(boards)
         gains = simulator.settle(levels, worths, refills, numbers, struck.take(boards, axis=2))
         for later in range(1, min(swaps, to_follow) + 1):
-            _make_best_swaps(levels, worths)
-            gains += _LATER**later * simulator.settle(
-                levels, worths, position.refills(samples, later), numbers
-            )
+            hit, spent = make_best_moves(levels, worths, _costs(board, rules, to_follow - later))
+            gain = simulator.settle(levels, worths, position.refills(samples, later), numbers, hit)
+            gains += _LATER**later * (gain - spent)
         top[:] = top[np.argsort(costs[top] - gains.reshape(-1, samples).mean(axis=1), kind="stable")]
     ranking: list[int] = order.tolist()
     return ranking
 
 
-def _cost(board: Board, move: Move) -> float:
-    """A special that would do little now is kept."""
-    spent = (board.specials[cell] for cell in move if board[cell] == SPECIAL and cell in board.specials)
-    return _KEPT * sum(_SPECIALS[special.reach] for special in spent)
+def _costs(board: Board, rules: Rules, to_follow: int) -> dict[Special, float]:
+    """A special that would do little now is kept, unless few moves are `to_follow`."""
+    share = _KEPT * min(to_follow, _MOVES_TO_SPEND) / _MOVES_TO_SPEND
+    specials = sorted({*board.specials.values(), *rules.leaves.values()})
+    return {each: share * _SPECIALS[each.reach] for each in specials if each.set_off is not SetOff.MATCHED}
 
 
-def _make_best_swaps(levels: Levels, worths: CellWorths) -> None:
-    """On each board, the swap whose own line is worth most."""
-    swaps, parents = np.divmod(np.flatnonzero(levels.legal()), levels.cells.shape[2])
-    if not len(parents):
-        return
-    children = levels.take(parents)
-    children.cells = swapped(children.cells, swaps)
-    ranked: Indices = np.lexsort((-worths.of_clear(children, lines(children.cells)), parents))
-    best = ranked[np.unique(parents[ranked], return_index=True)[1]]
-    levels.cells[:, :, parents[best]] = children.cells[:, :, best]
+def _spent(board: Board, move: Move, costs: dict[Special, float]) -> float:
+    return sum(
+        costs.get(each, 0) for cell, each in board.specials.items() if cell in move and board[cell] == SPECIAL
+    )
 
 
 def _worths(board: Board, kind: int, goal: str, holes: Mask, rules: Rules, counts_moves: bool) -> CellWorths:

@@ -6,7 +6,18 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.batch import BLAST, EMPTY, KIND_BITS, TAPPABLE, Batch, Mask, kinds_of, square_corners, threes
+from solver.batch import (
+    BLAST,
+    EMPTY,
+    KIND_BITS,
+    TAPPABLE,
+    Batch,
+    Indices,
+    Mask,
+    kinds_of,
+    square_corners,
+    threes,
+)
 from solver.moves import Cell
 from solver.rules import Match, Reach, Rules, SetOff, Special
 
@@ -14,10 +25,22 @@ _REACH_CODES = {Reach.AREA: BLAST, Reach.ROW: 0x60, Reach.COLUMN: 0xA0, Reach.CR
 
 
 def special_code(special: Special) -> int:
-    """A matched one's kind is to be added. The others go off only by a move, so only their worth matters."""
+    """A matched one's kind is to be added. The others have none, and go off only by a move."""
     if special.set_off is SetOff.MATCHED:
         return _REACH_CODES[special.reach]
-    return TAPPABLE if special.reach is Reach.CROSS or special in (Special.SHIFTER, Special.TAP) else BLAST
+    if special.reach is Reach.CROSS or special in (Special.SHIFTER, Special.TAP):
+        return TAPPABLE
+    return _REACH_CODES.get(special.reach, _REACH_CODES[Reach.CROSS])  # That code is spare, so KIND has it.
+
+
+def struck_from(batch: Batch, origins: Indices, reach: Reach, kinds: Batch) -> Mask:
+    """What one special on each board clears, from that flat index. `kinds` are for one that clears a kind."""
+    rows, cols, boards = batch.shape
+    if reach is not Reach.KIND:
+        return _reaches(rows, cols)[_REACH_CODES[reach] // (KIND_BITS + 1), origins].T.reshape(batch.shape)
+    struck: Mask = kinds_of(batch) == kinds
+    struck[(*np.divmod(origins, cols), np.arange(boards))] = True
+    return struck
 
 
 def with_blasts(batch: Batch, cleared: Mask) -> Mask:

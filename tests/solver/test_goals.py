@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from fixtures.told import moves_to_win
-from solver import Board, Cell, Layers, Swap, best_move, best_swap, cleared_by, legal_swaps
+from solver import Board, Cell, Layers, Special, Swap, best_move, best_swap, cleared_by, legal_swaps
 
 TOP, BOTTOM = Swap(Cell(0, 2), Cell(1, 2)), Swap(Cell(3, 2), Cell(4, 2))
 TWO_SWAPS = ["RRBY", "YWRP", "PYWB", "WPGY", "GGBP"]
@@ -75,3 +75,11 @@ def test_playing_for_the_goal_wins_levels_sooner_than_playing_for_pieces():
         for goal in ("auto", "pieces")
     )
     assert for_goal < 0.85 * for_pieces
+
+
+@pytest.mark.parametrize("words", ["swapped row", "tapped row"])
+def test_a_special_is_brought_down_to_where_it_will_reach_a_far_target(words):
+    rows = ["RRBYWPW", "YWRPBGB", "PYWBRW*", "WPGYPBY", "BGPWGYR", "GWBRWPY"]
+    layers = Layers(targets=frozenset({Cell(5, 0)}))
+    board = Board(rows, {Cell(2, 6): Special.named(words)}, layers)
+    assert best_move(board, thorough=True, moves_left=2) == Swap(Cell(4, 5), Cell(4, 6))
