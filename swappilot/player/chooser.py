@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import solver
-from solver import UNKNOWN, Board, Cell, Move, Rules, Swap
+from solver import SPECIAL, UNKNOWN, Board, Cell, Move, Rules, Special, Swap
 from swappilot.player.counts import Counts
 from swappilot.profiles import PlayChoices
 
@@ -60,7 +60,8 @@ class Chooser:
             return None
         enough = any if is_dragged else all
         known = board.showing({cell: kind for cell, kind in lately_seen.items() if board[cell] == UNKNOWN})
-        swaps = (swap for swap in solver.possible_swaps(known) if swap not in self._bars)
+        guesses = solver.possible_swaps(known) + (_onto_drops(board) if is_dragged else [])
+        swaps = (swap for swap in guesses if swap not in self._bars)
         return next((swap for swap in swaps if enough(board[cell] != UNKNOWN for cell in swap)), None)
 
     def _search(self, board: Board, avoid: list[Move], overlapping: bool, is_settled: bool) -> Move | None:
@@ -94,6 +95,15 @@ class Chooser:
         if move:
             del self._bars[move]
         return move
+
+
+def _onto_drops(board: Board) -> list[Swap]:
+    """What was taken for a thing to bring down may be a special, which the game counts as a move."""
+    drops, layers = board.layers.drops, board.layers._replace(drops=frozenset())
+    supposed = Board(
+        board.showing(dict.fromkeys(drops, SPECIAL)).cells, dict.fromkeys(drops, Special.SWAP), layers
+    )
+    return [swap for swap in solver.legal_swaps(supposed) if not drops.isdisjoint(swap)]
 
 
 def _still_holds(move: Move, bar: _Bar, board: Board, now: float) -> bool:

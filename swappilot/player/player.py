@@ -174,6 +174,9 @@ class Player:
             or not self._rest.is_of(reading.board)
             or away_s > _BETWEEN_ROUNDS_S + 3 * self._frame_s
         ):
+            # An effect can hide a level for seconds, and a special that it left is not one that was dealt.
+            if not (self._rest and self._rest.is_back(reading.board)):
+                self._beliefs.begin_round()
             self._rest = Rest(reading, now)
             self._begin_round(now)
         elif now - self._retried_at > _RETRY_EVERY_S:
@@ -193,8 +196,8 @@ class Player:
         self._selection, self._chooser = Selection(), Chooser(self._choices)
         self._round_began_at = self._retried_at = now
         self._is_guessing = False
-        for part in (self._hearing, self._lessons, self._beliefs):
-            part.begin_round()
+        self._hearing.begin_round()
+        self._lessons.begin_round()
 
     def _learn(self, attempt: Attempt, now: float, was_last: bool) -> None:
         is_trial = self._beliefs.note_result(attempt)

@@ -21,6 +21,8 @@ _ANIMATION_PAUSE_S = 0.25
 _PROVEN_SPECIAL_S = 0.15
 # Changes this far apart are a slow game's frames; farther, they are two animations.
 _SLOW_GAME_S, _LONGEST_FRAME_S = 0.06, 0.6
+# Of the pieces. Parts a board that has come out of a cascade from a new one, where a quarter may be alike.
+_SAME_DEAL = 0.4
 
 
 @dataclass
@@ -49,6 +51,11 @@ class Rest:
 
     def is_of(self, board: Board) -> bool:
         return (board.rows, board.cols) == (self._board.rows, self._board.cols)
+
+    def is_back(self, board: Board) -> bool:
+        """Whether a board that was out of sight is the one that was being played, and no new deal."""
+        known = [cell for cell in self._histories if self.is_of(board) and board[cell] not in (UNKNOWN, HOLE)]
+        return sum(self._histories[cell].last_kind == board[cell] for cell in known) > _SAME_DEAL * len(known)
 
     @property
     def shows_no_flight(self) -> bool:

@@ -273,3 +273,19 @@ def test_a_dealt_thing_is_followed_down_while_it_is_only_unread(row):
     oddments.note_settled(Reading(before, is_board=True, strangers={dealt: 1}))
     oddments.note_settled(Reading(after, is_board=True))
     assert oddments.marked(after, is_dragged=True).layers.drops == {later}
+
+
+@pytest.mark.parametrize(("back", "is_set_off"), [(AFTER, True), ("G?RBY PYBWG WRYGP BGRPW YBPRG", False)])
+def test_a_special_is_not_taken_for_a_dealt_thing_because_an_effect_hid_the_board(back, is_set_off):
+    level = Level(WordedRules(four="swapped row"))
+    level.show(FOUR, 4)
+    level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+    level.now += 2
+    assert (ODD in (level.show(back, 0.9, strangers={ODD: 1}) or ())) is is_set_off
+
+
+@pytest.mark.parametrize("gesture", ["drag", "clicks"])
+def test_with_no_other_move_a_dealt_thing_is_dragged_onto_but_not_pressed(gesture):
+    level, thing = Level(gesture=gesture), Cell(1, 1)
+    move = level.show("RGBY B?RG RGBY BYRG", 3, strangers={thing: 1})
+    assert (thing in (move or ()), thing in level.pressed) == (gesture == "drag", False)
