@@ -72,7 +72,9 @@ def on_devices(count: int, scrcpy: str | None, seconds: float) -> str:
         players = [stack.enter_context(playing(environment, "--device", phone.serial)) for phone in phones]
         time.sleep(10 + 4 * count)
         before = [replace(phone.game.tally) for phone in phones]
-        players[0].cpu_percent()
+        first = [players[0], *players[0].children()]
+        for process in first:
+            process.cpu_percent()
         time.sleep(seconds)
         tallies = [phone.game.tally for phone in phones]
         pieces, swaps = (
@@ -83,10 +85,12 @@ def on_devices(count: int, scrcpy: str | None, seconds: float) -> str:
             for name in ("pieces", "swaps")
         )
         wasted = sum(each.wasted for each in tallies) / sum(each.gestures for each in tallies)
-        memory = [each.memory_info().rss >> 20 for each in (players[0], *players[0].children())]
+        costs = [
+            f"{each.cpu_percent():.0f}% of a core and {each.memory_info().rss >> 20} MB" for each in first
+        ]
         return (
             f"{pieces} pieces and {swaps} swaps a minute, {wasted:.1%} wasted; "
-            f"the player takes {players[0].cpu_percent():.0f}% of a core, and it and OCR {memory} MB"
+            f"the player takes {', and OCR '.join(costs)}"
         )
 
 

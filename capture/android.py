@@ -48,7 +48,8 @@ class ScrcpyVideo:
         """The newest, in BGRA."""
         newest = self._newest
         if self._converted is None or self._converted[0] is not newest:
-            self._converted = newest, newest.to_ndarray(format="bgra")
+            # FFmpeg's aligned blocks break up the heap if they are kept, by some 30 MB.
+            self._converted = newest, newest.to_ndarray(format="bgra").copy()
         return self._converted[1]
 
     def _decode(self) -> None:
