@@ -37,7 +37,8 @@ def struck_from(batch: Batch, origins: Indices, reach: Reach, kinds: Batch) -> M
     """What one special on each board clears, from that flat index. `kinds` are for one that clears a kind."""
     rows, cols, boards = batch.shape
     if reach is not Reach.KIND:
-        return _reaches(rows, cols)[_REACH_CODES[reach] // (KIND_BITS + 1), origins].T.reshape(batch.shape)
+        by_origin: Mask = _reaches(rows, cols)[_REACH_CODES[reach] // (KIND_BITS + 1)]
+        return by_origin.take(origins, axis=0).T.reshape(batch.shape)
     struck: Mask = kinds_of(batch) == kinds
     struck[(*np.divmod(origins, cols), np.arange(boards))] = True
     return struck

@@ -17,6 +17,7 @@ from swappilot.profiles import CounterPlaces
 _NUMBER = re.compile(r"(?<![\d:x×+.,/])(\d{1,3}(?:[,.]\d{3})+|\d{1,9})(?:\s?/\s?(\d{1,9}))?(?![\d:%]|[.,]\d)")
 _MOST_NUMBERS, _MOST_STEPS = 60, 40
 _LEAST_STEPS, _NEARLY_ALWAYS, _RUN = 2, 0.75, 4
+_LEAP = 10  # Between two readings. Parts a score from a clock or a count of combos.
 _MOST_GOAL = 300  # More is a score to reach.
 
 SwapTally = Counter[str]
@@ -36,6 +37,7 @@ class _Number:
     value: int
     shows: bool = True
     steps: deque[_Step] = field(default_factory=lambda: deque(maxlen=_MOST_STEPS))
+    changes: deque[int] = field(default_factory=lambda: deque(maxlen=_MOST_STEPS))  # At rest or not.
     at_rest: tuple[int, SwapTally] | None = None
     is_remainder: bool = False
 
@@ -52,7 +54,10 @@ class _Number:
 
     @property
     def rise(self) -> int:
-        """0 unless it rises by more than one with nearly every swap."""
+        """0 unless it rises by more than one with nearly every swap, or leaps while the board never rests."""
+        if len(self.steps) < _LEAST_STEPS:
+            leaps = [change for change in self.changes if change >= _LEAP]
+            return sum(leaps) * (len(leaps) >= max(_RUN, _NEARLY_ALWAYS * len(self.changes)))
         rises = [step.change for step in self.steps if step.change > step.swaps.total()]
         is_steady = len(rises) >= max(_LEAST_STEPS, _NEARLY_ALWAYS * len(self.steps))
         return sum(rises) * is_steady
@@ -65,7 +70,11 @@ class _Number:
         price = min((each for each, count in prices.items() if count >= _LEAST_STEPS), default=None)
         if price is None:
             return None
-        enough = [change >= price * pay.rising for change, pay in paid if pay.rising > pay.flat]
+        # A cascade that paid less than its pieces did not go as foreseen, as where ice keeps a piece.
+        cascades = [
+            (change, pay) for change, pay in paid if pay.rising > pay.flat and change >= price * pay.flat
+        ]
+        enough = [change >= price * pay.rising for change, pay in cascades]
         return sum(enough) >= _NEARLY_ALWAYS * len(enough) if len(enough) >= _RUN else None
 
     @property
@@ -139,6 +148,7 @@ class Roles:
                 None,
             )
             if old:
+                old.changes.extend(filter(None, [new.value - old.value]))
                 old.text, old.value, old.shows = new.text, new.value, True
             else:
                 self._numbers.append(new)

@@ -19,6 +19,7 @@ ROUND_OVER_S = 3.0
 _EVERY_S, _AT_REST_EVERY_S = 1.5, 0.7
 _SCORE_EVERY_S = 5.0  # Where only the score has to be followed. Reading it takes time from the game.
 _SWAPS_TO_TELL = 6  # After these, a game that does not count moves is read only when there is time.
+_SWAPS_TO_GIVE_UP = 40  # A game may show no score at all.
 _LAST_READING_S = 2.5
 
 
@@ -98,7 +99,8 @@ class Scorer:
         if not self.progress.status.confirmed:
             self._first = snapshot
             return
-        is_only_a_score = counts == Counts(score=counts.score or 0) and self._swaps.total() > _SWAPS_TO_TELL
+        enough = _SWAPS_TO_GIVE_UP if counts.score is None else _SWAPS_TO_TELL
+        is_only_a_score = counts == Counts(score=counts.score) and self._swaps.total() > enough
         if is_only_a_score and self._taken_at - self._offered_at < _SCORE_EVERY_S:
             self._unread = snapshot
             return

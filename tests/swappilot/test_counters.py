@@ -68,7 +68,12 @@ def test_the_practice_games_score_is_read():
 
 
 @pytest.mark.parametrize(
-    ("gains", "combos"), [([30, 90, 30, 140, 180, 250], True), ([30, 60, 30, 140, 90, 250], False)]
+    ("gains", "combos"),
+    [
+        ([30, 90, 30, 140, 180, 250], True),
+        ([30, 60, 30, 140, 90, 250], False),
+        ([30, 40, 30, 140, 50, 250], None),
+    ],
 )
 def test_the_score_shows_whether_cascades_pay_more(gains, combos):
     roles, pays = (
@@ -93,3 +98,11 @@ def test_a_lone_digit_that_the_search_for_text_misses_is_read_in_its_place():
             [text.words for text in page.texts(image, Grid(0, 50, 100, 100, 7, 7)) if text.confidence]
         )
     assert seen == [["4"], ["3"], [], ["1"]]
+
+
+def test_the_score_is_found_in_fast_play_where_the_board_never_rests():
+    roles = Roles(CounterPlaces())
+    for at, score in enumerate([0, 870, 5080, 6880, 8180]):
+        words = [f"Combo {7 * at}", str(score), str(2 * at), "Best 99000"]
+        roles.take([Text(each, 20 * n, 2, 20 * n + 10, 5, 0.99) for n, each in enumerate(words)], None)
+    assert roles.counts == Counts(score=8180)
