@@ -3,11 +3,12 @@
 It loads neither OpenCV nor RapidOCR's own pipeline, with which it would take three times the memory.
 """
 
+import importlib.util
 import os
 import pickle
 import sys
 from contextlib import suppress
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,16 +18,22 @@ FINDER, READER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
 """RapidOCR's wheel holds these, so nothing is downloaded."""
 
 
+def path_of(network: str) -> Path | None:
+    """None without RapidOCR, or with a version that brings other networks."""
+    package = importlib.util.find_spec("rapidocr")
+    folders = (package and package.submodule_search_locations) or []
+    return next(filter(Path.is_file, (Path(folder, "models", network) for folder in folders)), None)
+
+
 def _loaded(name: str) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = (
-        False  # Each keeps its largest picture's memory.
-    )
+    # Each of these keeps the memory of the largest picture so far.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
-    return onnxruntime.InferenceSession(str(files("rapidocr") / "models" / name), options)
+    return onnxruntime.InferenceSession(str(path_of(name)), options)
 
 
 def _spelled(chances: NDArray[np.float32], letters: list[str]) -> tuple[str, float]:
@@ -42,9 +49,8 @@ def main() -> None:
     sys.stdout = sys.stderr  # The library may print.
     if sys.platform != "win32":
         os.nice(10)
-    networks = {
-        name: _loaded(name) for name in (READER, FINDER)
-    }  # Loading needs room, so the larger is first.
+    # Loading needs spare room, so the larger is first.
+    networks = {name: _loaded(name) for name in (READER, FINDER)}
     letters = ["", *networks[READER].get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
     with suppress(EOFError, OSError):
         while True:

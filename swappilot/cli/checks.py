@@ -106,7 +106,7 @@ def _counters() -> Finding:
         "counters",
         None,
         "there is no OCR library, so play goes on without the score and the moves.",
-        "Install it: `pip install rapidocr onnxruntime`.",
+        'Install it: `pip install "rapidocr==3.10.*" onnxruntime`.',
     )
 
 

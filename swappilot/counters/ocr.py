@@ -14,6 +14,7 @@ import cv2
 import numpy as np
 
 from swappilot import text_networks
+from swappilot.text_networks import FINDER, READER, path_of
 from vision import Image
 
 if sys.platform == "win32":
@@ -26,10 +27,11 @@ SURE = 0.9
 
 # The settings that RapidOCR gives these networks.
 _CORE, _LEGIBLE, _WIDENING, _THINNEST_CORE_PX = 0.3, 0.5, 0.8, 4
-_STRIDE_PX, _LONGEST_SEARCHED_PX, _LINE_HEIGHT_PX, _SHORTEST_LINE_PX = 32, 736, 48, 160
+_STRIDE_PX, _LONGEST_SEARCHED_PX, _LINE_HEIGHT_PX = 32, 736, 48
+_SHORTEST_LINE_PX = 160  # Half of its own, which reads as well in half the time.
 # Each takes about 10 MB to run.
 _MOST_PX_AT_ONCE, _LONGEST_LINE_PX = 80_000, 640
-_GIVE_MEMORY_BACK = {"MALLOC_MMAP_THRESHOLD_": "131072"}  # Or glibc keeps large blocks, as Windows does not.
+_GIVE_MEMORY_BACK = {"MALLOC_MMAP_THRESHOLD_": "131072"}  # Or glibc keeps some 50 MB of freed blocks.
 
 
 class Text(NamedTuple):
@@ -51,7 +53,7 @@ class Text(NamedTuple):
 
 
 def is_ocr_installed() -> bool:
-    return all(map(importlib.util.find_spec, ("rapidocr", "onnxruntime")))
+    return bool(importlib.util.find_spec("onnxruntime") and path_of(FINDER) and path_of(READER))
 
 
 class Ocr:
@@ -71,7 +73,7 @@ class Ocr:
         height, width = picture.shape[:2]
         texts = []
         for left, top, right, bottom in [(0, 0, width, height)] if is_one_line else self._boxes(picture):
-            words, confidence = self._ask(text_networks.READER, _as_a_line(picture[top:bottom, left:right]))
+            words, confidence = self._ask(READER, _as_a_line(picture[top:bottom, left:right]))
             if confidence >= _LEGIBLE:
                 texts.append(Text(words, left, top, right, bottom, confidence))
         return texts
@@ -85,21 +87,18 @@ class Ocr:
         cores = cv2.dilate((chances > _CORE).view(np.uint8), np.ones((2, 2), np.uint8))
         for outline in cv2.findContours(cores, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             x, y, wide, high = cv2.boundingRect(outline)
-            if (
-                min(wide, high) >= _THINNEST_CORE_PX
-                and chances[y : y + high, x : x + wide].mean() >= _LEGIBLE
-            ):
-                margin = _WIDENING * (wide - 1) * (high - 1) / (wide + high - 2)
-                corners = np.array([(x - margin, y - margin), (x + wide - 1 + margin, y + high - 1 + margin)])
-                (left, top), (right, bottom) = (
-                    (corners * size / searched).round().clip(0, size).astype(int).tolist()
-                )
-                yield left, top, right, bottom
+            core = chances[y : y + high, x : x + wide]
+            if min(wide, high) < _THINNEST_CORE_PX or core.mean() < _LEGIBLE:
+                continue
+            margin = _WIDENING * (wide - 1) * (high - 1) / (wide + high - 2)
+            corners = np.array([(x - margin, y - margin), (x + wide - 1 + margin, y + high - 1 + margin)])
+            left, top, right, bottom = map(int, (corners * size / searched).round().clip(0, size).flat)
+            yield left, top, right, bottom
 
     def _chances_of_text(self, picture: Any) -> Any:
         """A large picture goes in halves that overlap. Shrinking it would lose small numbers."""
         if picture.shape[0] * picture.shape[1] <= _MOST_PX_AT_ONCE:
-            return self._ask(text_networks.FINDER, picture)
+            return self._ask(FINDER, picture)
         axis = int(picture.shape[1] > picture.shape[0])
         half = picture.shape[axis] // (2 * _STRIDE_PX) * _STRIDE_PX
         first = self._chances_of_text(np.split(picture, [half + _STRIDE_PX], axis)[0])
