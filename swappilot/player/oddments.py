@@ -84,8 +84,9 @@ class Oddments:
         for cell, look in sorted(self._settled.items(), reverse=True):
             places = [each for each in unread if each == cell or _is_above(cell, each)]
             if places and look in (self._dealt or ()) and look not in self._born:
-                unread.remove(place := min(places))
-                now.setdefault(place, look)
+                unread.remove(place := min(places, key=lambda each: (now.get(each) != look, each)))
+                if place not in now or not (now[place] in self._born or self._match_that_left(place)):
+                    now[place] = look
         return now
 
     def _compare(self, before: Board, move: Move, looks: dict[Cell, int], after: Board) -> None:

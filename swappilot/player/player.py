@@ -247,7 +247,8 @@ class Player:
         is_heard = self._hearing.this_round and self._hearing.failures_in_a_row < 2
         if self._is_guessing and self._pending:  # Its pieces are likely to go back.
             return False
-        return is_fast and is_heard and not (self._lessons.refuses_overlap or self._lessons.is_testing)
+        is_testing = self._lessons.is_testing or self._lessons.tuner.is_retrying_a_drag
+        return is_fast and is_heard and not (self._lessons.refuses_overlap or is_testing)
 
     def _choose(
         self, reading: Reading, rest: Rest, trial: Trial, now: float, *, may_overlap: bool
@@ -293,9 +294,10 @@ class Player:
         return _FLOATS_AWAY_S if is_hidden else 0
 
     def _finishing_click(self, reading: Reading, now: float) -> Order | None:
-        """Until a swap is taken, a drag that only selects is made into two clicks, and so is not wasted."""
+        """Until drags are proved, one that only selects is made into two clicks, and so is not wasted."""
         attempt = self._pending.attempts[-1] if self._pending else None
-        if self._hearing.ever or self._hearing.is_in_doubt or not (attempt and attempt.ends):
+        is_proved = self._hearing.ever and not self._lessons.tuner.is_retrying_a_drag
+        if is_proved or self._hearing.is_in_doubt or not (attempt and attempt.ends):
             return None
         is_overdue = now - (attempt.sent_at or now) > _DRAG_SHOWS_S + 2 * self._frame_s
         if attempt.gesture.style is not Style.DRAG or attempt.reacted_at or not is_overdue:
@@ -303,7 +305,7 @@ class Player:
         if not self._selection.is_half_made(reading.board, *attempt.ends):
             return None
         attempt.gesture, attempt.sent_at = Gesture(Style.CLICKS, attempt.gesture.hold_s), None
-        self._lessons.tuner.try_the_other_style()
+        self._lessons.tuner.note_half_made_drag()
         return Order(attempt.ends[1], None, attempt.gesture, None)
 
     def _click(self, board: Board, cell: Cell, trial: Trial) -> Order:

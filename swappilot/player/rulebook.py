@@ -14,7 +14,7 @@ _ENOUGH = 6
 _SURE_OF_SQUARES = 2 * _ENOUGH  # It outlasts two squares that are misread.
 _HEAD_START = 2  # For the reach that is believed already.
 _MOST_DUDS = 2  # In a game that has shown no special. The first thing tried may have been none.
-_UNFILLED = 7  # So many new gaps, with nothing to hold pieces up, are a blast that nothing fell into.
+_UNFILLED = 4  # So many new gaps, with nothing to hold pieces up, are a blast that nothing fell into.
 _YIELDS_KEPT, _YIELDS_TO_TELL, _LEAST_YIELD = 12, 4, 0.3  # A cascade may use up what a match has left.
 _WAYS = (SetOff.SWAPPED, SetOff.TAPPED)
 

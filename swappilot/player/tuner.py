@@ -78,6 +78,7 @@ class Tuner:
         self._ignored_in_a_row = 0
         self._least_good_rest_s = math.inf  # Among the swaps confirmed since the last back-off.
         self._suspect = self._hold  # The dial to back off next, where either may be at fault.
+        self.is_retrying_a_drag = False
         self.proven = timing  # The timing as it stood when a swap was last confirmed.
 
     def begin_round(self) -> None:
@@ -116,6 +117,12 @@ class Tuner:
     def try_the_other_style(self) -> None:
         self._tries_other_style = not self._tries_other_style
 
+    def note_half_made_drag(self) -> None:
+        """A game may only be slow to wake at the first press, so it takes a second to give drags up."""
+        if self.is_retrying_a_drag:
+            self.try_the_other_style()
+        self.is_retrying_a_drag = not self.is_retrying_a_drag
+
     def hold_longer(self) -> None:
         """A game that looks at the pointer late takes a drag for a click. One notch is often too little."""
         for _ in range(1 + (self._hold.value_s <= self._hold.usual_s)):
@@ -132,6 +139,7 @@ class Tuner:
             self._style, self._hold.value_s = attempt.gesture.style, attempt.gesture.hold_s
             self._trouble = 0.0  # It came of the gesture that has just been replaced.
         self._ignored_in_a_row, self._tries_other_style = 0, False
+        self.is_retrying_a_drag &= attempt.gesture.style is not self._style
         self._trouble *= _TROUBLE_FADE
         self._cycle_s += (min(attempt.ordered_at - self._confirmed_at, _LONGEST_CYCLE_S) - self._cycle_s) / 3
         self._confirmed_at = attempt.ordered_at

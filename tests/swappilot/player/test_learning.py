@@ -166,6 +166,15 @@ def test_what_a_special_clears_is_seen_where_nothing_falls_after_it():
     assert rulebook.worded.four == "swapped cross"
 
 
+def test_an_area_is_seen_at_the_boards_edge_where_nothing_falls_after_it():
+    rulebook, before = Rulebook(WordedRules()), Board(["YRPWB", "BWGYP", "GBPWY", "YPWGB", "WG*BP"])
+    rulebook.special_of(1, Match.CORNER)
+    gaps = frozenset(Cell(row, col) for row in (3, 4) for col in (2, 3, 4))
+    after = Board([*before.cells[:3], "YP???", "WG???"], layers=Layers(empty=gaps))
+    rulebook.compare(before, Swap(Cell(4, 2), Cell(4, 3)), after, {Cell(4, 2): 1})
+    assert rulebook.worded.corner == "swapped area"
+
+
 @pytest.mark.parametrize(("count", "believed"), [(1, 0), (5, 5)])
 def test_a_stray_target_in_a_level_that_began_with_none_is_not_played_for(count, believed):
     proofs, targets = Proofs(), frozenset(Cell(4, col) for col in range(count))
@@ -266,12 +275,14 @@ def test_what_a_match_left_is_no_thing_to_bring_down_though_it_will_not_go_off()
     assert oddments.marked(after, is_dragged=True).layers.drops == {dealt}
 
 
+@pytest.mark.parametrize("look", [None, 2])
 @pytest.mark.parametrize("row", [1, 3])
-def test_a_dealt_thing_is_followed_down_while_it_is_only_unread(row):
-    oddments, dealt, later = Oddments(Rulebook(WordedRules())), Cell(1, 4), Cell(row, 4)
+def test_a_dealt_thing_is_followed_down_while_it_is_unread_or_glows(row, look):
+    oddments, dealt, later = Oddments(Rulebook(WordedRules(four="swapped row"))), Cell(1, 4), Cell(row, 4)
     before, after = Board(FOUR.split()).without([dealt]), Board(AFTER.split()).without([later])
+    glowing = {later: look} if look else {}
     oddments.note_settled(Reading(before, is_board=True, strangers={dealt: 1}))
-    oddments.note_settled(Reading(after, is_board=True))
+    oddments.note_settled(Reading(after, is_board=True, strangers=glowing, fallen=frozenset(glowing)))
     assert oddments.marked(after, is_dragged=True).layers.drops == {later}
 
 

@@ -95,13 +95,17 @@ def test_a_selection_that_shows_is_ended(rows, marked, click):
     assert screen.clicks == [click]
 
 
-def test_a_first_drag_that_only_selects_is_finished_by_a_click_and_clicks_are_kept():
+@pytest.mark.parametrize(("half_made", "kept"), [(1, "drag"), (2, "clicks")])
+def test_a_drag_that_only_selects_is_finished_by_a_click_and_after_a_second_clicks_are_kept(half_made, kept):
     screen = Screen()
-    screen.show(ONE_SWAP, 0.2)
-    assert screen.show(ONE_SWAP, 0.7, marked=frozenset({Cell(0, 1)})) == []
-    assert screen.clicks == [Cell(1, 1)]
-    screen.show("???B BGWY GBPW YWGP", 0.1)
-    assert (screen.verdicts(), screen.player.timing.gesture) == ([Verdict.CONFIRMED], "clicks")
+    for turn in range(3):
+        while not screen.show(ONE_SWAP, 0.01):
+            assert screen.now < 20
+        if turn < half_made:
+            assert screen.show(ONE_SWAP, 0.8, marked=frozenset({Cell(0, 1)})) == []
+        screen.show("???B BGWY GBPW YWGP", 0.1)
+    assert screen.clicks == [Cell(1, 1)] * half_made
+    assert (screen.verdicts(), screen.player.timing.gesture) == ([Verdict.CONFIRMED] * 3, kept)
 
 
 def test_a_mark_under_the_pointer_alone_is_not_taken_for_half_a_swap():
