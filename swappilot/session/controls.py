@@ -3,9 +3,10 @@
 import signal
 import threading
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 
 from capture import Window
 from swappilot.errors import BadInputError
@@ -14,6 +15,7 @@ from swappilot.session.status import Stop
 from swappilot.words import kind_name, printable
 
 USUAL_LOSSES = 3
+_ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
 
 
 @dataclass(frozen=True)
@@ -81,14 +83,15 @@ class Controls:
 
     @contextmanager
     def heeding_ctrl_c(self) -> Iterator[None]:
-        """A finaliser, or a library's bare `except`, may swallow the KeyboardInterrupt; play ends even so."""
+        """And a kill. A finaliser or a bare `except` may swallow what a handler raises; play ends even so."""
 
-        def interrupt(*_: object) -> None:
+        def interrupt(handler: Callable[..., object], *arguments: object) -> None:
             self.quit(Stop.INTERRUPTED)
-            raise KeyboardInterrupt
+            handler(*arguments)
 
         is_ours = threading.current_thread() is threading.main_thread()
         with ExitStack() as stack:
-            if is_ours and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
-                stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, interrupt))
+            for number in signal.Signals if is_ours else ():
+                if number.name in _ENDING_SIGNALS and callable(handler := signal.getsignal(number)):
+                    stack.callback(signal.signal, number, signal.signal(number, partial(interrupt, handler)))
             yield

@@ -132,17 +132,18 @@ def test_a_watcher_that_keeps_refusing_a_plain_board_is_replaced(monkeypatch):
     assert scene.presses_between(6, 10)
 
 
-def test_ctrl_c_ends_play_even_if_a_library_swallows_it():
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_or_a_kill_ends_play_even_if_a_library_swallows_it(number):
     def swallow(_):
         with suppress(KeyboardInterrupt):
-            signal.raise_signal(signal.SIGINT)
+            signal.raise_signal(number)
 
-    played, earlier = Round(0), signal.signal(signal.SIGINT, signal.default_int_handler)
+    played, earlier = Round(0), signal.signal(number, signal.default_int_handler)
     played.at(1, swallow)
     try:
         played.play(3)
     finally:
-        signal.signal(signal.SIGINT, earlier)
+        signal.signal(number, earlier)
     assert played.status.stopped == "interrupted"
 
 
