@@ -1,7 +1,5 @@
 """An Android device's screen: `screencap`'s raw pictures, and scrcpy's video."""
 
-import ctypes
-import platform
 import socket
 import struct
 import threading
@@ -14,12 +12,11 @@ import numpy as np
 
 from .errors import CaptureError
 from .frame import Pixels
+from .glibc import keep_one_tight_heap
 
 _LONGEST_WARNING = 2000
 _RED_AT = {1: 0, 2: 0, 5: 2}  # By Android's pixel format: RGBA, RGBX and BGRA.
 _LARGEST_PACKET = 1 << 25
-# glibc's M_ARENA_MAX, M_MMAP_THRESHOLD and M_TRIM_THRESHOLD: one heap, for blocks up to a frame's size.
-_HEAP_SETTINGS = {-8: 1, -3: 4 << 20, -1: 8 << 20}
 
 
 def decode_screencap(data: bytes) -> Pixels:
@@ -46,9 +43,7 @@ class ScrcpyVideo:
         self._converted: tuple[object, Pixels] | None = None
         self.arrived_at, self.has_ended = 0.0, False
         self.has_begun = threading.Event()  # Or has ended.
-        if platform.libc_ver()[0] == "glibc":  # Left alone, it holds on to some 60 MB of freed frames.
-            for setting, value in _HEAP_SETTINGS.items():
-                ctypes.CDLL(None).mallopt(setting, value)
+        keep_one_tight_heap()
         threading.Thread(target=self._decode, name="scrcpy video", daemon=True).start()
 
     def picture(self) -> Pixels:
