@@ -44,9 +44,10 @@ def _choices(levels: Levels, costs: Mapping[Special, float]) -> Iterator[_Choice
         children.cells = swapped(children.cells, swaps)
         yield _Choices(parents, children, lines(children.cells), 0)
     free, pairs = (levels.cells * ~levels.locked).reshape(-1, boards), swap_cells(rows, cols)
+    kinds = kinds_of(free)
+    has_a_partner = (kinds != 0)[pairs[::-1]]
     for special, cost in costs.items():
-        is_special, kinds = free == special_code(special), kinds_of(free)
-        sides, swaps, parents = np.nonzero(is_special[pairs] & (kinds != 0)[pairs[::-1]])
+        sides, swaps, parents = np.nonzero((free == special_code(special))[pairs] & has_a_partner)
         if not len(parents):
             continue
         children, origins, partners = levels.take(parents), pairs[sides, swaps], pairs[1 - sides, swaps]

@@ -148,7 +148,8 @@ class Roles:
                 None,
             )
             if old:
-                old.changes.extend(filter(None, [new.value - old.value]))
+                if new.value != old.value:
+                    old.changes.append(new.value - old.value)
                 old.text, old.value, old.shows = new.text, new.value, True
             else:
                 self._numbers.append(new)

@@ -54,7 +54,9 @@ class Rest:
 
     def is_back(self, board: Board) -> bool:
         """Whether a board that was out of sight is the one that was being played, and no new deal."""
-        known = [cell for cell in self._histories if self.is_of(board) and board[cell] not in (UNKNOWN, HOLE)]
+        if not self.is_of(board):
+            return False
+        known = [cell for cell in self._histories if board[cell] not in (UNKNOWN, HOLE)]
         return sum(self._histories[cell].last_kind == board[cell] for cell in known) > _SAME_DEAL * len(known)
 
     @property
