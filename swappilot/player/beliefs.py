@@ -1,7 +1,7 @@
 """The board as play has shown it to be, and the game's rules."""
 
 from actuator import Style
-from solver import Board, Move, Rules, cleared_by, standing_lines
+from solver import Board, Cell, Move, Rules, cleared_by, standing_lines
 from swappilot.player.attempt import Attempt, Verdict
 from swappilot.player.counts import Counts
 from swappilot.player.oddments import Oddments
@@ -20,6 +20,10 @@ class Beliefs:
     @property
     def rules(self) -> Rules:
         return self._choices.rules_with(self.rulebook.rules_to_play_by)
+
+    @property
+    def untried(self) -> frozenset[Cell]:
+        return self._oddments.untried
 
     def begin_round(self) -> None:
         self._board = None

@@ -20,13 +20,15 @@ class Chooser:
         self._choices, self._strategy = choices, choices.strategy
         self._rules, self._goal = solver.PLAIN_RULES, choices.goal
         self._moves_left: int | None = None
+        self._untried: frozenset[Cell] = frozenset()
         self._bars: dict[Move, _Bar] = {}
         self._forecast = solver.Forecast()
         self._last_question: object = None
         self._last_answer: Move | None = None
 
-    def allow_for(self, counts: Counts, rules: Rules) -> None:
-        self._rules = rules
+    def allow_for(self, counts: Counts, rules: Rules, untried: frozenset[Cell]) -> None:
+        """`untried` are specials to be set off before any other move is made."""
+        self._rules, self._untried = rules, untried
         self._goal = (self._choices.goal == "auto" and counts.goal_kind) or self._choices.goal
         self._moves_left = counts.moves_left
 
@@ -48,8 +50,11 @@ class Chooser:
         # Most frames show what the one before did, and a search takes milliseconds.
         question = (board, [*self._bars], unseen, overlapping, is_settled, self._rules, self._goal)
         if question != self._last_question:
-            hidden = solver.legal_swaps(board, self._rules) if unseen else []
-            avoid = [*self._bars, *(swap for swap in hidden if not unseen.isdisjoint(swap))]
+            legal = solver.legal_swaps(board, self._rules) if unseen or self._untried else []
+            avoid = [*self._bars, *(swap for swap in legal if not unseen.isdisjoint(swap))]
+            untried = self._untried & board.specials.keys()
+            if any(swap not in avoid and not untried.isdisjoint(swap) for swap in legal):
+                avoid += [swap for swap in legal if untried.isdisjoint(swap)]
             self._last_question = question
             self._last_answer = self._search(board, avoid, overlapping, is_settled)
         return self._last_answer

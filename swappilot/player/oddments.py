@@ -1,7 +1,7 @@
 """Learns by watching what the things are that are no kind: specials, and things to bring down."""
 
 import math
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 
 import solver
 from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Match, Move, SetOff, Special, Swap
@@ -19,7 +19,7 @@ class Oddments:
 
     def __init__(self, rulebook: Rulebook) -> None:
         self._rulebook = rulebook
-        self._born: dict[int, Match] = {}
+        self._births = defaultdict[int, Counter[Match]](Counter)
         self._fallen: set[int] = set()
         self._lasting: set[int] = set()  # They have outlasted a move, as no spark does.
         # The moves for which one has lain at the bottom or let pieces fall past, since the last fell.
@@ -29,6 +29,7 @@ class Oddments:
     def begin_round(self) -> None:
         self._dealt: set[int] | None = None
         self._settled: dict[Cell, int] = {}
+        self._emblems: frozenset[Cell] = frozenset()  # Of those, the ones that pass for plain pieces.
         self._cleared: set[Cell] = set()
         self._in_long_matches: dict[Cell, Match] = {}
         self._tried: dict[Move, dict[Cell, int]] = {}
@@ -37,6 +38,21 @@ class Oddments:
         self._dressed = Dressed()
         self._pair: Move | None = None  # The last move, if it swapped two specials together.
         self._matched: dict[Cell, Match] = {}  # The dressed pieces that the last move cleared.
+
+    @property
+    def _born(self) -> dict[int, Match]:
+        """Of two matches in a column, a thing may once be put down to the wrong one."""
+        kind_keeping = self._rulebook.kind_keeping_special
+        return {
+            look: max(votes, key=lambda match: (not kind_keeping(match), votes[match]))
+            for look, votes in self._births.items()
+        }
+
+    @property
+    def untried(self) -> frozenset[Cell]:
+        """The specials that it would pay to set off now, so as to learn what they clear."""
+        looks = {look for look, match in self._born.items() if self._rulebook.is_untried(match)}
+        return frozenset(cell for cell, look in self._settled.items() if look in looks & self._lasting)
 
     def note_clear(self, board: Board, swap: Swap | None = None) -> None:
         """Of the matches that stand on the board, or that the swap makes."""
@@ -55,7 +71,7 @@ class Oddments:
         self._dressed.note_settled(reading, self._cleared, self._match_that_left)
         if self._made and not self._made[1] and len(self._asked) == 1 and self._in_long_matches:
             self._rulebook.note_long_match(left_a_special=len(now) + len(self._dressed_specials()) > oddments)
-        self._dealt = set(now.values()) if self._dealt is None else self._dealt
+        self._dealt = set(reading.strangers.values()) if self._dealt is None else self._dealt
         self._lasting.update(set(now.values()).intersection(before.values()) if self._asked else ())
         for cell, look in now.items():
             was_above = any(
@@ -67,26 +83,27 @@ class Oddments:
                 if is_passed or (self._cleared and _is_at_the_bottom(reading.board, cell)):
                     self._stays[look] += 1
             elif not was_above and look not in self._dealt and (match := self._match_that_left(cell)):
-                # Of two matches in a column, it may have been put down to one that leaves no such thing.
-                if look not in self._born or self._rulebook.kind_keeping_special(self._born[look]):
-                    self._born[look] = match
+                self._births[look][match] += 1
             elif was_above or cell in reading.fallen:
                 self._fallen.add(look)
                 del self._stays[look]
         self._settled, self._cleared, self._in_long_matches = now, set(), {}
+        self._emblems = frozenset(reading.emblems)
         self._asked.clear()
         self._made = None
 
     def _with_those_that_blink(self, reading: Reading) -> dict[Cell, int]:
         """A thing that the level dealt may glow out of shape. It is the next unread cell down its column."""
-        now = dict(reading.strangers)
-        unread = set(reading.board.unread - reading.gaps)
+        now = {**reading.strangers, **reading.emblems}
+        born = self._born
+        unread = {cell for cell in reading.board.unread - reading.gaps if now.get(cell) not in born}
         for cell, look in sorted(self._settled.items(), reverse=True):
             places = [each for each in unread if each == cell or _is_above(cell, each)]
-            if places and look in (self._dealt or ()) and look not in self._born:
-                unread.remove(place := min(places, key=lambda each: (now.get(each) != look, each)))
-                if place not in now or not (now[place] in self._born or self._match_that_left(place)):
-                    now[place] = look
+            if places and look in (self._dealt or ()) and look not in born:
+                unread.remove(
+                    place := min(places, key=lambda each: (now.get(each) != look, each not in now, each))
+                )
+                now[place] = look
         return now
 
     def _compare(self, before: Board, move: Move, looks: dict[Cell, int], after: Board) -> None:
@@ -102,7 +119,9 @@ class Oddments:
         strangers = {
             cell: look
             for cell, look in self._settled.items()
-            if board[cell] == UNKNOWN and cell not in board.layers.empty and counts[look] <= _MOST_ALIKE
+            if (board[cell] == UNKNOWN or cell in self._emblems)
+            and cell not in board.layers.empty
+            and counts[look] <= _MOST_ALIKE
         }
         specials = {
             cell: special
@@ -126,7 +145,7 @@ class Oddments:
         dealt = self._dealt or set()
         movers = (set(counts) if dealt else self._fallen) - (self._born.keys() - dealt)
         movers -= {look for look, moves in self._stays.items() if moves > _MOST_STAYS}
-        drops = {cell for cell, look in strangers.items() if look in movers and cell not in kindless}
+        drops = {cell for cell, look in strangers.items() if look in movers} - kindless - self._emblems
         if not (specials or dressed or drops):
             return board
         cells = board.showing(dict.fromkeys(specials, SPECIAL)).cells

@@ -11,6 +11,8 @@ from swappilot.player.attempt import Attempt, Verdict
 _SHOWS_S = 0.4
 # A game that is later than this to clear a swap's line is waited for longer.
 _PROMPT_S = 0.5
+# Where waiting costs little, a game is allowed this lag before it has shown any.
+_UNHURRIED_LAG_S = 0.35
 
 
 class Pending:
@@ -48,12 +50,15 @@ class Pending:
             attempt.verdict = Verdict.UNCLEAR
         self._finished, self.attempts = self._finished + self.attempts, []
 
-    def judge(self, board: Board, now: float, is_settled: bool) -> Iterator[tuple[Attempt, bool]]:
+    def judge(
+        self, board: Board, now: float, is_settled: bool, is_unhurried: bool
+    ) -> Iterator[tuple[Attempt, bool]]:
         """Each that gets its verdict, and whether it was the last one made."""
         if self._ignored and self._ignored.shows_late(board, now):
             self._note_lag(self._ignored, now)
         for attempt in list(self.attempts):
-            attempt.observe(board, now, is_settled, statistics.median_high(self._lags_s))
+            least_s = _UNHURRIED_LAG_S if is_unhurried and not attempt.reacted_at else 0
+            attempt.observe(board, now, is_settled, max(least_s, statistics.median_high(self._lags_s)))
             if attempt.verdict:
                 was_last = attempt is self.attempts[-1]
                 self.attempts.remove(attempt)

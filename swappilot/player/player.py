@@ -43,7 +43,7 @@ _COUNTDOWN_S = 3.0
 _DEAD_BOARD_S, _NO_SHUFFLE_S = 1.0, 5.0
 # After the guard refuses a press, the move is left alone this long.
 _REFUSED_S = 0.3
-_FLOATS_AWAY_S = 0.7
+_FLOATS_AWAY_S, _SPARKS_PAUSE_S = 1.6, 0.25
 _DRAG_SHOWS_S = 0.6  # A game that has taken a drag has begun to show it by then.
 
 
@@ -114,7 +114,10 @@ class Player:
         if not reading.is_board:
             return None
         rest = self._watch(reading, now)
-        for attempt, was_last in self._pending.judge(reading.board, now, rest.quiet_s() > 0):
+        is_unhurried = self.counts.moves_left is not None or not (
+            self._hearing.ever or self._choices.specials
+        )
+        for attempt, was_last in self._pending.judge(reading.board, now, rest.quiet_s() > 0, is_unhurried):
             self._learn(attempt, now, was_last)
         obstacle, hearing = self._hearing.obstacle, self._hearing
         self.activity = Activity.PLAYING if obstacle is None or self._pending else obstacle
@@ -255,7 +258,7 @@ class Player:
     ) -> tuple[Board, Board, Move | None]:
         """The cells that may be used, those as play has shown them to be, and the move."""
         board = reading.board
-        is_settled = not self._pending and rest.quiet_s() >= trial.rest_s + self._patience_s(reading)
+        is_settled = not self._pending and rest.quiet_s() >= trial.rest_s + self._patience_s(reading, rest)
         # Where a frame is dear, a swap among the cells that two frames agree on saves one.
         may_hurry = self._frame_s > _DEAR_FRAME_S and rest.shows_no_flight and not self._pending
         may_hurry &= self.counts.moves_left is None and not board.layers.are_to_be_worn
@@ -273,7 +276,7 @@ class Player:
         board = board.showing(masked)
         at_rest, style = reading if is_settled else None, trial.gesture.style
         believed = self._beliefs.applied_to(board, at_rest, self.counts, style)
-        self._chooser.allow_for(self.counts, self._beliefs.rules)
+        self._chooser.allow_for(self.counts, self._beliefs.rules, self._beliefs.untried)
         move = self._chooser.choose(
             believed, now, frozenset(masked), overlapping=may_overlap, is_settled=is_settled
         )
@@ -288,10 +291,12 @@ class Player:
             self.activity = Activity.UNREADABLE if is_in_vain else Activity.NO_MOVES
         return board, believed, move
 
-    def _patience_s(self, reading: Reading) -> float:
-        """Where moves are counted and time is not, the pieces under a floating score are waited for."""
-        is_hidden = self.counts.moves_left is not None and reading.board.unread.difference(reading.strangers)
-        return _FLOATS_AWAY_S if is_hidden else 0
+    def _patience_s(self, reading: Reading, rest: Rest) -> float:
+        """Where moves are counted and time is not, what sparks and floating scores hide is waited for."""
+        is_hidden = bool(reading.board.unread.difference(reading.strangers))
+        if self.counts.moves_left is None:  # What a level deals is told from a special by the first board.
+            return _FLOATS_AWAY_S if is_hidden and not (self._hearing.ever or self._choices.specials) else 0
+        return _FLOATS_AWAY_S if is_hidden or rest.looks_kept_s < _SPARKS_PAUSE_S else 0
 
     def _finishing_click(self, reading: Reading, now: float) -> Order | None:
         """Until drags are proved, one that only selects is made into two clicks, and so is not wasted."""

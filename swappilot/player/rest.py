@@ -48,6 +48,7 @@ class Rest:
         self._game_frames_s = deque[float]([0], maxlen=15)
         self._lull_s = 0.0
         self._masked: set[Cell] = set()
+        self._looks, self._looks_since = _looks(reading), now
 
     def is_of(self, board: Board) -> bool:
         return (board.rows, board.cols) == (self._board.rows, self._board.cols)
@@ -68,6 +69,8 @@ class Rest:
         self._now = now
         if reading.board != self._board:
             self._note_symbols(reading.board)
+        if (looks := _looks(reading)) != self._looks:
+            self._looks, self._looks_since = looks, now
         if len(reading.moving) >= _LEAST_CLEAR:
             self._note_game_frame(frame_s)
         for cell in reading.moving:
@@ -112,6 +115,11 @@ class Rest:
     def is_stagnant(self) -> bool:
         """Whether no piece comes or goes, though sparks may keep the board from seeming settled."""
         return self._now - self._refilled_at > _STILL_UNKNOWN_S
+
+    @property
+    def looks_kept_s(self) -> float:
+        """How long every cell has been read as it is now. Sparks change that, though nothing moves."""
+        return self._now - self._looks_since
 
     def quiet_s(self) -> float:
         """How long the whole board has been settled; negative while it is not."""
@@ -184,6 +192,10 @@ class Rest:
             and self._is_recent(history)
             and self._now - history.stirred_at < _STILL_UNKNOWN_S
         )
+
+
+def _looks(reading: Reading) -> object:
+    return reading.board.cells, reading.strangers, reading.emblems
 
 
 def _is_in_a_run(cell: Cell, cells: set[Cell]) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from dataclasses import dataclass, field
 
 import solver
-from solver import HOLE, UNKNOWN, Board, Cell, Match, Move, Reach, Rules, SetOff, Special
+from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Layers, Match, Move, Reach, Rules, SetOff, Special
 from swappilot.player.counts import Counts
 from swappilot.player.proofs import hit_layers
 from swappilot.profiles import NOTHING, UNSEEN, WordedRules
@@ -14,7 +14,6 @@ _ENOUGH = 6
 _SURE_OF_SQUARES = 2 * _ENOUGH  # It outlasts two squares that are misread.
 _HEAD_START = 2  # For the reach that is believed already.
 _MOST_DUDS = 2  # In a game that has shown no special. The first thing tried may have been none.
-_UNFILLED = 4  # So many new gaps, with nothing to hold pieces up, are a blast that nothing fell into.
 _YIELDS_KEPT, _YIELDS_TO_TELL, _LEAST_YIELD = 12, 4, 0.3  # A cascade may use up what a match has left.
 _WAYS = (SetOff.SWAPPED, SetOff.TAPPED)
 
@@ -25,12 +24,15 @@ class _Trial:
 
     match: Match | None
     ways: list[SetOff]
+    supposed: Reach
     evidence: Counter[Reach] = field(default_factory=Counter)
     has_worked: bool = False
     has_failed: bool = False
 
     def special(self, reach: Reach | None = None) -> Special | None:
-        reach = reach or self.evidence.most_common(1)[0][0]
+        reach = reach or max(
+            Reach, key=lambda each: self.evidence[each] + _HEAD_START * (each is self.supposed)
+        )
         return Special.named(f"{self.ways[0]} {reach}") if self.ways else None
 
 
@@ -65,13 +67,20 @@ class Rulebook:
 
     def special_of(self, look: int, match: Match | None) -> Special | None:
         """What to take a thing for that this match left. None once every way has failed."""
-        if look not in self._trials or (match and match is not self._trials[look].match):
+        trial = self._trials.get(look)
+        if trial is None or (match and match is not trial.match and not trial.has_worked):
             duds = sum(trial.has_failed and not trial.ways for trial in self._trials.values())
             is_unlikely = match is None and not self.rules_to_play_by.leaves
             if not self.rules.leaves and (is_unlikely or duds >= _MOST_DUDS):
                 return None
-            self._trials[look] = self._first_guess(match)
-        return self._trials[look].special()
+            trial = self._trials[look] = self._first_guess(match)
+        trial.match = match or trial.match
+        trial.supposed = self._supposed(trial.match).reach
+        return trial.special()
+
+    def is_untried(self, match: Match) -> bool:
+        """Whether what it leaves is only supposed, where moves are too few to play on a wrong guess."""
+        return self._counts_moves and self.worded.of(match) == UNSEEN
 
     def kind_keeping_special(self, match: Match) -> Special | None:
         special = Special.named(self.worded.of(match))
@@ -124,19 +133,27 @@ class Rulebook:
         if counts.combos is not None:
             self._weigh("cascades", _ENOUGH if counts.combos else -_ENOUGH)
 
+    def _supposed(self, match: Match | None) -> Special:
+        return Special.named(self.worded.of(match) if match else UNSEEN) or self.worded.usual(
+            match or Match.FOUR
+        )
+
     def _first_guess(self, match: Match | None) -> _Trial:
-        words = self.worded.of(match) if match else UNSEEN
-        special = Special.named(words) or self.worded.usual(match or Match.FOUR)
+        words, special = self.worded.of(match) if match else UNSEEN, self._supposed(match)
         ways = sorted(_WAYS, key=lambda way: way is not special.set_off)
         if words == NOTHING or special.set_off is SetOff.MATCHED:
             ways = []
-        return _Trial(match, ways if match else ways[:1], Counter({special.reach: _HEAD_START}))
+        return _Trial(match, ways if match else ways[:1], special.reach)
 
     def _weigh_reaches(self, trial: _Trial, before: Board, cell: Cell, move: Move, after: Board) -> None:
         for reach in Reach:
             if special := trial.special(reach):
-                supposed = Board(before.cells, {**before.specials, cell: special}, before.layers)
-                trial.evidence[reach] += _fit(supposed, move, after, self.rules)
+                supposed = [Board(before.cells, {**before.specials, cell: special}, before.layers)]
+                if reach is Reach.KIND:  # Some take the commonest, whatever they are swapped with.
+                    supposed.append(
+                        supposed[0].showing(dict.fromkeys(set(move) - {cell}, _commonest(before)))
+                    )
+                trial.evidence[reach] += max(_fit(each, move, after, self.rules) for each in supposed)
         self._write_down(trial)
 
     def _weigh_squares(self, before: Board, move: Move, after: Board) -> None:
@@ -188,11 +205,22 @@ class Rulebook:
 
 
 def _fit(before: Board, move: Move, after: Board, rules: Rules) -> int:
-    gaps = after.layers.empty - before.layers.empty
-    if len(gaps) >= _UNFILLED and not (before.layers.blockers or before.layers.locked):
-        cleared = solver.cleared_by(before, move, rules)
-        return len(cleared & gaps) - len(cleared - after.unread - after.layers.empty)
-    foreseen = solver.foreseen(before, move, rules)
+    """In some games nothing falls into what a special has cleared, until the next match."""
+    fit = _likeness(solver.foreseen(before, move, rules), after)
+    if before.specials.keys().isdisjoint(move):
+        return fit
+    cleared, ends = solver.cleared_by(before, move, rules), dict(zip(move, reversed(move), strict=True))
+    left = before.showing({cell: before[other] for cell, other in ends.items()}).without(cleared)
+    unfilled = Board(left.cells, layers=Layers(empty=before.layers.empty | cleared))
+    return max(fit, _likeness(unfilled, after) + sum(after[cell] == UNKNOWN for cell in cleared))
+
+
+def _commonest(board: Board) -> str:
+    symbols = "".join(board.cells)
+    return max(sorted(set(symbols) - {UNKNOWN, HOLE, SPECIAL}), key=symbols.count, default=UNKNOWN)
+
+
+def _likeness(foreseen: Board, after: Board) -> int:
     pairs = zip("".join(foreseen.cells), "".join(after.cells), strict=True)
     fit = sum(1 if one == other else -1 for one, other in pairs if {one, other}.isdisjoint((UNKNOWN, HOLE)))
     wrongly_empty = (cell for cell in foreseen.layers.empty if after[cell] not in (UNKNOWN, HOLE))

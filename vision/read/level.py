@@ -18,6 +18,7 @@ _BARE_GROUND = 5
 _LIKELY, _SURE = 0.54, 0.8  # As the model's chances.
 _FEWEST_VEILED = 5
 _BARE = 0.2  # As a misfit. A piece that fits its look this well has nothing over it.
+_FADED_SPARK = 3  # A smaller change than MATERIAL, after which a piece that was not read may be.
 
 
 def _under_one_cover(quick: Survey, guess: Guess, is_known: Flags) -> Flags:
@@ -42,7 +43,8 @@ class Level:
         self._kinds = np.full(count, -1)
         self._studied = np.full((count, 3, AREA), -1e3, np.float32)
         self._voids, self._has_stayed = self._studied.copy(), np.zeros(count, bool)
-        self._is_as_studied, self._has_held_a_piece, self._targets, self._barred = np.zeros((4, count), bool)
+        self._changes = np.full(count, np.inf, np.float32)  # Of each cell, since it was studied.
+        self._has_held_a_piece, self._targets, self._barred = np.zeros((3, count), bool)
         self._grounds = np.zeros((count, 3, 1), np.float32)
         self._target_grounds, self._was_studied = self._grounds + np.nan, np.zeros(count, bool)
         self.use(palette)
@@ -62,9 +64,9 @@ class Level:
         """The cells that a study may say more of, given the quick reading that was last applied."""
         is_open = (quick.kinds.ravel() < 0) & ~(quick.gaps.ravel() & self._has_held_a_piece)
         is_open |= self._are_false_glows(quick)
-        return np.asarray((is_open | (self._contents == Content.LOCKED)) & ~self._is_as_studied).reshape(
-            self.shape
-        )
+        is_unread = is_open & (self._contents == Content.PIECE) & (self._kinds < 0)
+        has_changed = self._changes >= np.where(is_unread, _FADED_SPARK, MATERIAL)
+        return np.asarray((is_open | (self._contents == Content.LOCKED)) & has_changed).reshape(self.shape)
 
     def study(self, guess: Guess, quick: Survey, cells: Flags) -> None:
         at, contents = cells.ravel(), guess.contents.ravel()
@@ -117,7 +119,8 @@ class Level:
 
     def applied(self, quick: Survey) -> Survey:
         """A piece that the quick reading knows overrules the model."""
-        self._is_as_studied = is_same = sizes(quick.patches - self._studied) < MATERIAL
+        self._changes = sizes(quick.patches - self._studied)
+        is_same = self._changes < MATERIAL
         self._barred &= is_same
         barred = self._barred | self._are_false_glows(quick)
         contents, pieces = self._contents, quick.pieces.ravel() & ~barred
@@ -141,7 +144,8 @@ class Level:
 
         blockers = quick.blockers | shaped(is_unknown & (contents == Content.BLOCKER))
         holes = quick.holes | blockers | shaped(is_unknown & (contents == Content.NO_CELL))
-        empty = shaped(is_unknown & is_same & (contents == Content.EMPTY))
+        # An arrow may pulse in an empty cell.
+        empty = shaped(is_unknown & (self._changes < 2 * MATERIAL) & (contents == Content.EMPTY))
         unknown = shaped(is_unknown & ~is_locked) & ~holes & ~empty
         return replace(
             quick,
@@ -168,9 +172,8 @@ class Level:
         """Where a piece has been, all else is something laid over the board."""
         allowed = (contents == Content.PIECE) | (contents == Content.LOCKED) | (contents == self._contents)
         if (blockers := self._contents == Content.BLOCKER).any():
-            has_spread = (distances_apart(quick.patches)[:, blockers & self._is_as_studied] < TWIN).any(
-                axis=1
-            )
+            blockers &= self._changes < MATERIAL
+            has_spread = (distances_apart(quick.patches)[:, blockers] < TWIN).any(axis=1)
             allowed |= (contents == Content.BLOCKER) & has_spread
         grounds = opponent(grounds_of(quick.patches, np.zeros((len(contents), AREA), np.float32)))
         apart = lengths(grounds - quick.backdrops[self._has_held_a_piece].T)

@@ -40,6 +40,8 @@ class Reading:
     """Unknown cells that something lies over, such as a toast or a banner."""
     is_dim: bool = False
     """Whether the board has been a little darker for some time, and may not be listening."""
+    emblems: Mapping[Cell, int] = field(default_factory=dict)
+    """Known pieces with another picture in their middle, numbered as strangers are."""
 
 
 def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:

@@ -26,7 +26,7 @@ from vision.read import (
     is_dialog,
 )
 from vision.watch.intruders import Intruders
-from vision.watch.marks import marked_pieces, misnamed_pieces
+from vision.watch.marks import marked_pieces, misnamed_pieces, pieces_with_emblems
 from vision.watch.motion import Motion, jumped
 from vision.watch.shake import Shake
 from vision.watch.strangers import Strangers
@@ -86,7 +86,7 @@ class Watcher:
         self._reader, self._level = Reader(self.palette, *self._shape), Level(self.palette, *self._shape)
         self._motion: Motion | None = None
         self._intruders, self._wear = Intruders(matcher_for(self.palette).has_tiles), Wear(*self._shape)
-        self._covered, self._has_held, self._misnamed = np.zeros((3, *self._shape), bool)
+        self._covered, self._has_held, self._misnamed, self._emblems = np.zeros((4, *self._shape), bool)
         self._has_jumped = False
 
     def _read(self, frame: Image, now: float) -> Reading:
@@ -108,18 +108,20 @@ class Watcher:
         if now - self._marked_at >= _MARKS_EVERY_S:
             marked, self._marked_at = marked_pieces(survey), now
             self._marked, self._misnamed = cells_of(marked), misnamed_pieces(survey, marked, still_s)
-        kinds, strangers = np.where(motion.morphing | astray | self._misnamed, -1, survey.kinds), {}
+            self._emblems = pieces_with_emblems(survey)
+        kinds, looks = np.where(motion.morphing | astray | self._misnamed, -1, survey.kinds), {}
         if is_board:
-            followed = self._strangers.follow(survey, motion, now, self._dealt_at)
-            strangers = {cell: number for cell, number in followed.items() if not astray[cell]}
+            looks = self._strangers.follow(survey, self._emblems, motion, now, self._dealt_at)
             self._learn(survey, now)
         else:
             self._strangers.forget_places()
+        strangers = {cell: look for cell, look in looks.items() if not (astray[cell] or survey.pieces[cell])}
+        emblems = {cell: look for cell, look in looks.items() if not astray[cell] and survey.pieces[cell]}
         moving = cells_of(motion.moving & ~survey.holes).difference(strangers)
         board = self._board_of(survey, kinds, survey.gaps & ((still_s >= _LASTING_S) | is_first))
-        gaps, fallen = cells_of(survey.gaps), self._strangers.fallen
+        gaps, fallen, is_dim = cells_of(survey.gaps), self._strangers.fallen, self._veil.is_dim
         return Reading(
-            board, is_board, moving, gaps, strangers, fallen, self._marked, covered, self._veil.is_dim
+            board, is_board, moving, gaps, strangers, fallen, self._marked, covered, is_dim, emblems
         )
 
     def _follow(self, frame: Image, now: float) -> tuple[Survey, Motion]:

@@ -145,7 +145,7 @@ def test_a_game_that_was_slow_to_show_one_swap_is_given_longer_for_the_next():
     for verdict in ("ignored", "confirmed"):
         level.show(AFTER.replace("?", "R"), 1, may_act=False)
         assert level.show(FOUR, 4) == ((0, 2), (1, 2))
-        level.show(FOUR, 1.3, may_act=False)
+        level.show(FOUR, 1.8, may_act=False)
         level.show(gone, 0.1, may_act=False)
         assert [attempt.verdict for attempt in level.player.take_finished()] == [verdict]
 
