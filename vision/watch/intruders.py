@@ -39,7 +39,8 @@ class Intruders:
             kinds, others = survey.kinds.ravel(), (survey.pieces & ~self._popped_up).ravel()
             is_alike = lengths(survey.grounds - survey.grounds[others, :, 0].T) < OTHER_GROUND / 3
             is_on_other_ground &= ~(is_alike & (kinds[:, None] == kinds[others])).any(axis=1)
-            self._popped_up &= is_on_other_ground.reshape(survey.pieces.shape) | beside(survey.unknown)
+            is_by_a_cover = beside(survey.unknown & ~survey.things)
+            self._popped_up &= is_on_other_ground.reshape(survey.pieces.shape) | is_by_a_cover
         overrun, in_part = self._under_a_cover(survey, self._opaque)
         # A hint or a special's dress leaves a piece its kind.
         overrun |= survey.pieces & (self._beneath >= 0) & (survey.kinds != self._beneath)
