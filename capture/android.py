@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ import numpy as np
 from .errors import CaptureError
 from .frame import Pixels
 from .glibc import keep_one_tight_heap
+from .rect import Rect
 
 _LONGEST_WARNING = 2000
 _RED_AT = {1: 0, 2: 0, 5: 2}  # By Android's pixel format: RGBA, RGBX and BGRA.
@@ -32,6 +34,35 @@ def decode_screencap(data: bytes) -> Pixels:
     raise CaptureError("the device gave no picture. Some apps forbid screenshots")
 
 
+class _Cutter:
+    """Converts one part of each frame, into buffers that FFmpeg uses again."""
+
+    def __init__(self, first: Any, part: Rect) -> None:
+        import av
+
+        self.rects = Rect(0, 0, first.width, first.height), part
+        self._last: tuple[object, Pixels] | None = None
+        # Colour comes in blocks of 2x2 pixels. Cut between those, a part converts four times as fast.
+        self._top, self._left = part.top % 2, part.left % 2
+        width, height = (side + side % 2 for side in (part.width + self._left, part.height + self._top))
+        self._graph = graph = av.filter.Graph()
+        graph.link_nodes(
+            graph.add_buffer(
+                width=first.width, height=first.height, format=first.format, time_base=Fraction(1)
+            ),
+            graph.add("crop", f"{width}:{height}:{part.left - self._left}:{part.top - self._top}"),
+            graph.add("format", "bgra"),
+            graph.add("buffersink"),
+        ).configure()
+
+    def cut(self, frame: Any) -> Pixels:
+        if self._last is None or self._last[0] is not frame:
+            self._graph.vpush(frame)
+            blocks, part = np.asarray(self._graph.vpull().to_ndarray(), np.uint8), self.rects[1]
+            self._last = frame, blocks[self._top :, self._left :][: part.height, : part.width]
+        return self._last[1]
+
+
 class ScrcpyVideo:
     """Decodes on a thread of its own, from the codec's name on. `on_resize` is called on that thread."""
 
@@ -40,19 +71,23 @@ class ScrcpyVideo:
     ) -> None:
         self._stream, self._major_version, self._on_resize = stream, major_version, on_resize
         self._newest: Any = None
-        self._converted: tuple[object, Pixels] | None = None
+        self._cutter: _Cutter | None = None
         self.arrived_at, self.has_ended = 0.0, False
         self.has_begun = threading.Event()  # Or has ended.
         keep_one_tight_heap()
         threading.Thread(target=self._decode, name="scrcpy video", daemon=True).start()
 
-    def picture(self) -> Pixels:
-        """The newest, in BGRA."""
-        newest = self._newest
-        if self._converted is None or self._converted[0] is not newest:
-            # FFmpeg's aligned blocks break up the heap if they are kept, by some 30 MB.
-            self._converted = newest, newest.to_ndarray(format="bgra").copy()
-        return self._converted[1]
+    def picture(self, rect: Rect) -> Pixels:
+        """As much as there is of that part of the newest, in BGRA."""
+        newest, cutter = self._newest, self._cutter
+        whole = Rect(0, 0, newest.width, newest.height)
+        if (part := whole.intersection(rect)) is None:
+            return np.zeros((0, 0, 4), np.uint8)
+        if part == whole:
+            return np.asarray(newest.to_ndarray(format="bgra"))
+        if cutter is None or cutter.rects != (whole, part):
+            cutter = self._cutter = _Cutter(newest, part)
+        return cutter.cut(newest)
 
     def _decode(self) -> None:
         import av

@@ -36,12 +36,12 @@ def _loaded(name: str) -> Any:
     return onnxruntime.InferenceSession(str(path_of(name)), options)
 
 
-def _spelled(chances: NDArray[np.float32], letters: list[str]) -> tuple[str, float]:
+def _spelled(chances: NDArray[np.float32], letters: str) -> tuple[str, float]:
     """Each slice of the line names a letter or the blank, which is 0. A run of one letter is that letter."""
     best = chances.argmax(axis=1)
     begins = (best != 0) & (np.diff(best, prepend=0) != 0)
     confidence = float(chances.max(axis=1)[begins].mean()) if begins.any() else 0.0
-    return "".join(letters[each] for each in best[begins]), confidence
+    return "".join(letters[each - 1] for each in best[begins]), confidence
 
 
 def main() -> None:
@@ -51,7 +51,7 @@ def main() -> None:
         os.nice(10)
     # Loading needs spare room, so the larger is first.
     networks = {name: _loaded(name) for name in (READER, FINDER)}
-    letters = ["", *networks[READER].get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+    letters = networks[READER].get_modelmeta().custom_metadata_map["character"].replace("\n", "") + " "
     with suppress(EOFError, OSError):
         while True:
             name, picture = pickle.load(questions)

@@ -31,7 +31,7 @@ _STRIDE_PX, _LONGEST_SEARCHED_PX, _LINE_HEIGHT_PX = 32, 736, 48
 _SHORTEST_LINE_PX = 160  # Half of its own, which reads as well in half the time.
 # Each takes about 10 MB to run.
 _MOST_PX_AT_ONCE, _LONGEST_LINE_PX = 80_000, 640
-_GIVE_MEMORY_BACK = {"MALLOC_MMAP_THRESHOLD_": "131072"}  # Or glibc keeps some 50 MB of freed blocks.
+_GIVE_MEMORY_BACK = {"MALLOC_MMAP_THRESHOLD_": "32768"}  # Or glibc keeps some 50 MB of freed blocks.
 
 
 class Text(NamedTuple):

@@ -88,6 +88,7 @@ class CounterReader:
             except OSError:
                 self._has_ended = True
             self._counts, self.places = (snapshot.round_number, roles.counts), roles.places
+            del snapshot  # It holds a whole window.
             with self._changed:
                 idle_s = _IDLE_SHARE * (time.perf_counter() - began_at)
                 self._changed.wait_for(lambda: self._is_hurried or self._has_ended or self._waiting, idle_s)

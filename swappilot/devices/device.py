@@ -36,7 +36,7 @@ class Device:
 
     @property
     def is_remote(self) -> bool:
-        """Its one window fills its screen, and a part of that costs as much to grab as the whole."""
+        """Its one window fills its screen, and a part of that may cost as much to grab as the whole."""
         return self.speed is not None
 
     def grab(self, area: Rect, window: Window | None = None) -> Frame:

@@ -16,6 +16,7 @@ from vision import Grid, pieces_beyond
 
 _SEARCH_EVERY_S = 0.2
 _GROWTH_EVERY_S, _GROWTH_EVERY_FRAMES = 1.5, 30
+_CHEAP_FRAME_S = 0.03  # A slower device's frame is kept whole, as a second would cost as much again.
 
 
 class BoardView:
@@ -81,9 +82,11 @@ class BoardView:
         return self.sight
 
     def _grab(self, grid: Grid) -> Frame:
-        if not self._device.is_remote:
+        if self._device.speed:
+            self._progress.notify(Notice.SPEED, self._device.speed())
+        if not self._device.is_remote or (self._grabs_s and self.frame_s < _CHEAP_FRAME_S):
+            self._last_whole = None
             return self._device.grab(Rect(*grid.box))
-        self._progress.notify(Notice.SPEED, self._device.speed() if self._device.speed else "")
         self._last_whole = whole = self._device.grab(Rect(0, 0, *self._window_size), self.window.window)
         return Frame(grid.crop(whole.image), Rect(*grid.box), whole.at)
 
@@ -104,7 +107,7 @@ class BoardView:
             self._beyond = self._beyond | beyond if self._grid == grid else frozenset()
 
     def whole_window(self, *, may_be_last: bool = False) -> Frame | None:
-        if may_be_last and self._device.is_remote and self._last_whole:
+        if may_be_last and self._last_whole:
             return self._last_whole
         with suppress(CaptureError):  # `see` reports it, and the next grab starts afresh.
             if area := self.window.area():

@@ -84,11 +84,15 @@ class Phone:
         return Rect(0, 0, *self._size)
 
     def grab(self, rect: Rect) -> Image:
-        picture = self._picture()
-        if rect == (0, 0, picture.shape[1], picture.shape[0]):
-            return picture
-        part, shown = np.zeros((rect.height, rect.width, 4), np.uint8), picture[rect.top :, rect.left :]
-        part[: shown.shape[0], : shown.shape[1]] = shown[: rect.height, : rect.width]
+        video = self._video
+        if video and time.perf_counter() - video.arrived_at < _SILENT_S:
+            shown = video.picture(rect)
+        else:
+            shown = self._screenshot()[rect.top :, rect.left :][: rect.height, : rect.width]
+        if shown.shape[:2] == (rect.height, rect.width):
+            return shown
+        part = np.zeros((rect.height, rect.width, 4), np.uint8)
+        part[: shown.shape[0], : shown.shape[1]] = shown
         return part
 
     def windows(self) -> list[Window]:
@@ -112,10 +116,8 @@ class Phone:
     def outranks_us(self, handle: int) -> bool:
         return False
 
-    def _picture(self) -> Image:
+    def _screenshot(self) -> Image:
         video = self._video
-        if video and time.perf_counter() - video.arrived_at < _SILENT_S:
-            return video.picture()
         try:
             picture = decode_screencap(self._adb.output(self._serial, "screencap"))
         except OSError as error:
@@ -174,7 +176,7 @@ class Phone:
         self.finger.close_shell()
         while speed is not Speed.PLAIN and not self._start_scrcpy(with_video=speed is Speed.VIDEO):
             speed = _slower(speed)
-        self._picture()
+        self.grab(self.bounds())  # Without video, this measures the screen.
         self._resize(*self._size)
         self.speed, self._is_linked, self._linked_at = speed, True, time.perf_counter()
         self._ask_which_app()
