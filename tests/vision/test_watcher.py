@@ -236,3 +236,43 @@ def test_an_odd_piece_in_a_line_that_stands_was_misread(film):
     assert reading.board[4, 1] == reading.board[3, 1] != "?"
     later = film.show(frame, 1)
     assert (later.board[3, 1], later.board[4, 1]) == (reading.board[3, 1], "?")
+
+
+def with_emblems(frame, colours):
+    """A disc with a spot in the middle of each of these cells."""
+    frame, side = frame.copy(), len(frame) // 8
+    for (row, col), colour in colours.items():
+        middle = (side * col + side // 2, side * row + side // 2)
+        cv2.circle(frame, middle, side // 4, colour, -1)
+        cv2.circle(frame, middle, side // 12, (0, 200, 255), -1)
+    return frame
+
+
+def test_one_emblem_has_one_number_on_every_kind_whether_or_not_the_kind_is_read():
+    learned = Learned("buttons")
+    watcher, plain = Watcher(learned.palette, 8, 8), learned.grid.crop(learned.image)
+    places = [Cell(row, col) for row in (1, 3, 5) for col in (1, 3, 5)]
+    of_each_kind, other = {learned.cells[row][col]: Cell(row, col) for row, col in places}, Cell(7, 7)
+    frame = with_emblems(plain, dict.fromkeys(of_each_kind.values(), (70, 60, 60)) | {other: (255, 255, 255)})
+    for step in range(60):
+        reading = watcher.watch(frame, step * FRAME_S)
+    looks = {**reading.strangers, **reading.emblems}
+    assert reading.emblems and len(of_each_kind) > 2
+    assert looks.keys() == {other, *of_each_kind.values()}
+    assert {looks[cell] for cell in of_each_kind.values()} == set(looks.values()) - {looks[other]}
+    assert len(set(looks.values())) == 2
+
+
+def test_a_stranger_keeps_its_number_while_a_glow_puts_it_out_of_shape(film):
+    frame = film.frame(with_cells(film.learned.cells, "F", (3, 3)))
+    number, side = film.show(frame, 3).strangers[3, 3], len(frame) // 8
+    cv2.rectangle(frame, (3 * side + 3, 3 * side + 3), (4 * side - 4, 4 * side - 4), (80, 230, 255), 6)
+    assert film.show(frame, 0.3).strangers == {(3, 3): number}
+
+
+def test_a_faint_mark_in_an_empty_cell_is_no_stranger(film):
+    cells = film.learned.cells
+    empty = film.frame(cells, {(7, 3): Pose(opacity=0)})
+    thing = film.frame(with_cells(cells, "F", (7, 3)))
+    assert not film.show(cv2.addWeighted(empty, 0.7, thing, 0.3, 0), 1).strangers
+    assert film.show(thing, 1).strangers

@@ -6,6 +6,7 @@ from actuator import Outcome
 from fixtures.told import play_told, told_rules
 from solver import Board, Cell, Layers, Match, Swap, Tap
 from swappilot.player import Counts, Player
+from swappilot.player.chooser import Chooser
 from swappilot.player.oddments import Oddments
 from swappilot.player.proofs import Proofs
 from swappilot.player.rulebook import Rulebook
@@ -300,3 +301,67 @@ def test_with_no_other_move_a_dealt_thing_is_dragged_onto_but_not_pressed(gestur
     level, thing = Level(gesture=gesture), Cell(1, 1)
     move = level.show("RGBY B?RG RGBY BYRG", 3, strangers={thing: 1})
     assert (thing in (move or ()), thing in level.pressed) == (gesture == "drag", False)
+
+
+def test_an_emblem_that_a_long_match_leaves_is_a_special_though_it_reads_as_its_kind():
+    level = Level()
+    assert level.show(FOUR, 4) == ((0, 2), (1, 2))
+    level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+    assert ODD in level.show(AFTER.replace("?", "R"), 1, emblems={ODD: 1})
+
+
+def test_a_special_is_taken_to_clear_what_another_of_its_match_was_seen_to():
+    rulebook, before = Rulebook(WordedRules()), Board(AFTER.replace("?", "*").split())
+    assert [rulebook.special_of(look, Match.FOUR).words for look in (1, 2)] == ["swapped row"] * 2
+    # The gaps are still under sparks, so they are unread and not yet empty.
+    after = Board(["Y?PWB", "?????", "G?PWY", "Y?WGB", "W?YBP"])
+    rulebook.compare(before, Swap(ODD, Cell(1, 1)), after, {ODD: 1})
+    assert rulebook.special_of(2, Match.FOUR).words == "swapped cross"
+
+
+def test_a_special_that_takes_the_commonest_kind_clears_a_kind():
+    rulebook, before = Rulebook(WordedRules()), Board(["RYRWB", "BRGRP", "GB*WR", "RPWGB", "WRYBR"])
+    rulebook.special_of(1, Match.FIVE)
+    cells = ["?Y?WB", "B?G?P", "GBW??", "?PWGB", "W?YB?"]
+    after = Board(cells, layers=Layers(empty=Board(cells).unread))
+    rulebook.compare(before, Swap(Cell(2, 2), Cell(2, 3)), after, {Cell(2, 2): 1})
+    assert rulebook.worded.five == "swapped kind"
+
+
+def test_an_untried_special_is_set_off_before_a_better_move():
+    board, rules = Board(["RRGRR", "BWRYP", "GBPWY"], {}), WordedRules().believed(hopefully=True)
+    board = Board(board.showing({Cell(2, 0): "*"}).cells, {Cell(2, 0): rules.four})
+    for untried in (frozenset(), frozenset(board.specials)):
+        chooser = Chooser(PlayChoices())
+        chooser.allow_for(Counts(moves_left=20), rules, untried)
+        move = chooser.choose(board, 0, frozenset(), overlapping=False, is_settled=True)
+        assert (Cell(2, 0) in move) is bool(untried)
+
+
+def test_a_thing_to_bring_down_is_not_taken_for_a_special_when_a_match_above_it_changes_its_look():
+    oddments, cell = Oddments(Rulebook(WordedRules())), Cell(3, 1)
+    before, after = (
+        Board(rows.replace("YPWGB", "Y?WGB").split()) for rows in (FOUR, AFTER.replace("?", "R"))
+    )
+    oddments.note_settled(Reading(before, is_board=True, strangers={cell: 1}))
+    oddments.note_order(before, Swap(Cell(0, 2), Cell(1, 2)))
+    oddments.note_settled(Reading(after, is_board=True, strangers={cell: 2}))
+    believed = oddments.marked(after, is_dragged=True)
+    assert (believed.layers.drops, believed.specials) == ({cell}, {})
+
+
+def test_a_games_first_swap_may_be_slow_to_show():
+    level = Level()
+    assert level.show(FOUR, 4) == ((0, 2), (1, 2))
+    assert level.show(FOUR, 1.4) is None
+    level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+    assert [attempt.verdict for attempt in level.player.take_finished()] == ["confirmed"]
+
+
+@pytest.mark.parametrize(("moves_left", "waits"), [(20, True), (None, False)])
+def test_where_moves_are_counted_a_floating_score_is_waited_for(moves_left, waits):
+    level = Level()
+    level.player.counts = Counts(moves_left=moves_left)
+    assert level.show(FOUR, 4) == ((0, 2), (1, 2))
+    level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+    assert (level.show("YYPYB BWGYP GBPWY YPWGB WGY??", 1.4) is None) is waits
