@@ -48,11 +48,11 @@ class Chooser:
     ) -> Move | None:
         self._bars = {move: bar for move, bar in self._bars.items() if _still_holds(move, bar, board, now)}
         # Most frames show what the one before did, and a search takes milliseconds.
-        question = (board, [*self._bars], unseen, overlapping, is_settled, self._rules, self._goal)
+        untried = self._untried & board.specials.keys()
+        question = (board, [*self._bars], unseen, untried, overlapping, is_settled, self._rules, self._goal)
         if question != self._last_question:
-            legal = solver.legal_swaps(board, self._rules) if unseen or self._untried else []
+            legal = solver.legal_swaps(board, self._rules) if unseen or untried else []
             avoid = [*self._bars, *(swap for swap in legal if not unseen.isdisjoint(swap))]
-            untried = self._untried & board.specials.keys()
             if any(swap not in avoid and not untried.isdisjoint(swap) for swap in legal):
                 avoid += [swap for swap in legal if untried.isdisjoint(swap)]
             self._last_question = question

@@ -94,15 +94,13 @@ class Oddments:
 
     def _with_those_that_blink(self, reading: Reading) -> dict[Cell, int]:
         """A thing that the level dealt may glow out of shape. It is the next unread cell down its column."""
-        now = {**reading.strangers, **reading.emblems}
-        born = self._born
+        now, born = {**reading.strangers, **reading.emblems}, self._born
         unread = {cell for cell in reading.board.unread - reading.gaps if now.get(cell) not in born}
         for cell, look in sorted(self._settled.items(), reverse=True):
             places = [each for each in unread if each == cell or _is_above(cell, each)]
             if places and look in (self._dealt or ()) and look not in born:
-                unread.remove(
-                    place := min(places, key=lambda each: (now.get(each) != look, each not in now, each))
-                )
+                place = min(places, key=lambda each: (now.get(each) != look, each not in now, each))
+                unread.remove(place)
                 now[place] = look
         return now
 

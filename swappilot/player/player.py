@@ -105,6 +105,11 @@ class Player:
     def _frame_s(self) -> float:
         return statistics.median(self._frames_s)
 
+    @property
+    def _is_unhurried(self) -> bool:
+        """Where moves are counted, time is not. Nor is it known to be before a game's first swap."""
+        return self.counts.moves_left is not None or not (self._hearing.ever or self._choices.specials)
+
     def take_finished(self) -> list[Attempt]:
         """The attempts that got their verdict since the last call."""
         return self._pending.take_finished()
@@ -114,10 +119,8 @@ class Player:
         if not reading.is_board:
             return None
         rest = self._watch(reading, now)
-        is_unhurried = self.counts.moves_left is not None or not (
-            self._hearing.ever or self._choices.specials
-        )
-        for attempt, was_last in self._pending.judge(reading.board, now, rest.quiet_s() > 0, is_unhurried):
+        is_settled = rest.quiet_s() > 0
+        for attempt, was_last in self._pending.judge(reading.board, now, is_settled, self._is_unhurried):
             self._learn(attempt, now, was_last)
         obstacle, hearing = self._hearing.obstacle, self._hearing
         self.activity = Activity.PLAYING if obstacle is None or self._pending else obstacle
@@ -292,11 +295,11 @@ class Player:
         return board, believed, move
 
     def _patience_s(self, reading: Reading, rest: Rest) -> float:
-        """Where moves are counted and time is not, what sparks and floating scores hide is waited for."""
-        is_hidden = bool(reading.board.unread.difference(reading.strangers))
-        if self.counts.moves_left is None:  # What a level deals is told from a special by the first board.
-            return _FLOATS_AWAY_S if is_hidden and not (self._hearing.ever or self._choices.specials) else 0
-        return _FLOATS_AWAY_S if is_hidden or rest.looks_kept_s < _SPARKS_PAUSE_S else 0
+        """What a glow, sparks or a floating score hides is waited for, if there is time."""
+        if not self._is_unhurried:
+            return 0
+        is_sparkling = self._hearing.ever and rest.looks_kept_s < _SPARKS_PAUSE_S
+        return _FLOATS_AWAY_S if is_sparkling or reading.board.unread.difference(reading.strangers) else 0
 
     def _finishing_click(self, reading: Reading, now: float) -> Order | None:
         """Until drags are proved, one that only selects is made into two clicks, and so is not wasted."""

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import cv2
@@ -7,6 +8,9 @@ import pytest
 from fixtures.made_up import Pose
 from solver import Cell
 from vision import Watcher
+from vision.patches import cut_patches
+from vision.read.reading import cells_of, survey_of
+from vision.watch.marks import pieces_with_emblems
 
 from .scenes import Learned, with_cells
 
@@ -248,26 +252,34 @@ def with_emblems(frame, colours):
     return frame
 
 
-def test_one_emblem_has_one_number_on_every_kind_whether_or_not_the_kind_is_read():
+def test_one_emblem_has_one_number_on_every_kind():
     learned = Learned("buttons")
     watcher, plain = Watcher(learned.palette, 8, 8), learned.grid.crop(learned.image)
     places = [Cell(row, col) for row in (1, 3, 5) for col in (1, 3, 5)]
     of_each_kind, other = {learned.cells[row][col]: Cell(row, col) for row, col in places}, Cell(7, 7)
     frame = with_emblems(plain, dict.fromkeys(of_each_kind.values(), (70, 60, 60)) | {other: (255, 255, 255)})
     for step in range(60):
-        reading = watcher.watch(frame, step * FRAME_S)
+        reading = watcher.watch(frame if step else plain, step * FRAME_S)
     looks = {**reading.strangers, **reading.emblems}
-    assert reading.emblems and len(of_each_kind) > 2
+    assert len(of_each_kind) > 2
     assert looks.keys() == {other, *of_each_kind.values()}
     assert {looks[cell] for cell in of_each_kind.values()} == set(looks.values()) - {looks[other]}
     assert len(set(looks.values())) == 2
 
 
 def test_a_stranger_keeps_its_number_while_a_glow_puts_it_out_of_shape(film):
-    frame = film.frame(with_cells(film.learned.cells, "F", (3, 3)))
+    frame = with_emblems(film.frame(with_cells(film.learned.cells, "F", (3, 3))), {(3, 3): (70, 60, 60)})
     number, side = film.show(frame, 3).strangers[3, 3], len(frame) // 8
     cv2.rectangle(frame, (3 * side + 3, 3 * side + 3), (4 * side - 4, 4 * side - 4), (80, 230, 255), 6)
     assert film.show(frame, 0.3).strangers == {(3, 3): number}
+
+
+def test_paper_of_a_strangers_colour_is_not_taken_for_it(film):
+    frame = film.frame(with_cells(film.learned.cells, "F", (3, 3)))
+    side = len(frame) // 8
+    assert film.show(frame, 3).strangers
+    frame[3 * side : 4 * side, 2 * side : 5 * side] = frame[7 * side // 2, 7 * side // 2]
+    assert not film.show(frame, 0.3).strangers
 
 
 def test_a_faint_mark_in_an_empty_cell_is_no_stranger(film):
@@ -276,3 +288,17 @@ def test_a_faint_mark_in_an_empty_cell_is_no_stranger(film):
     thing = film.frame(with_cells(cells, "F", (7, 3)))
     assert not film.show(cv2.addWeighted(empty, 0.7, thing, 0.3, 0), 1).strangers
     assert film.show(thing, 1).strangers
+
+
+@pytest.mark.parametrize("dress", ["emblem", "ice", "stripes"])
+def test_only_another_picture_in_a_pieces_middle_is_an_emblem(dress):
+    learned = Learned("tiles")
+    plain = learned.grid.crop(learned.image)
+    frame, side = with_emblems(plain, {(3, 3): (70, 60, 60)} if dress == "emblem" else {}), len(plain) // 8
+    cell = frame[3 * side : 4 * side, 3 * side : 4 * side]
+    rows = {"emblem": np.s_[:0], "ice": np.s_[:], "stripes": np.arange(side) // 10 % 2 == 0}[dress]
+    cell[rows] += (255 - cell[rows]) // 2
+    survey = replace(
+        survey_of(learned.image, learned.grid, learned.palette), patches=cut_patches(frame, 8, 8)
+    )
+    assert cells_of(pieces_with_emblems(survey)) == ({(3, 3)} if dress == "emblem" else set())

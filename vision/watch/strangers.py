@@ -10,8 +10,10 @@ import numpy as np
 
 from solver import Cell
 from vision.kinds import Look, Palette, features, look_of, matcher_for, silhouettes
-from vision.patches import AREA, RADIUS, Flags, Floats, floats, lengths, middle_value, opponent
+from vision.patches import AREA, Flags, Floats, floats, lengths, opponent
 from vision.read import Survey, cells_of
+from vision.watch.cores import Core, core_of
+from vision.watch.marks import faint_cells
 from vision.watch.motion import Motion, Step
 
 _AT_REST_S = 0.06  # Parts a piece that has landed from one that falls through the cell.
@@ -21,9 +23,6 @@ _SAME_COLOUR = 45  # Parts a special version of a kind from another kind.
 _LANDING_S, _SHOWS_ALL_S = 0.3, 2.5
 _KIND_RESTS_S, _CROWD_RESTS_S = 0.3, 1.5
 _MOST_LOOKS = 48
-_FAINTEST = 0.35  # Of the pieces' contrast. Parts an arrow in an empty cell from a piece in ice.
-_CORE = RADIUS < 0.22  # An emblem fills it, and neither a glow nor the colour of a tile reaches it.
-_SAME_CORE, _CORE_SHARE = 22, 0.7
 
 _numbers = itertools.count()  # Shared, as the player outlives the watcher of a board that moves.
 _seen_s = attrgetter("seen_s")
@@ -33,8 +32,7 @@ _seen_s = attrgetter("seen_s")
 class _Stranger:
     number: int
     outline: Floats
-    core: Floats | None
-    """None if it is a plain piece's, as under sparks."""
+    core: Core | None
     views: deque[Floats] = field(default_factory=lambda: deque(maxlen=_MOST_LOOKS))
     landings: dict[int, float] = field(default_factory=dict)
     """When one last fell into each column."""
@@ -57,6 +55,12 @@ class _Stay:
     stranger: _Stranger | None = None
     view: Floats | float = 0  # As it was last recognised.
 
+    def lasts(self, survey: Survey, cell: Cell) -> bool:
+        """A glow or a spark may put a thing out of shape, and leave its core as it was."""
+        core = self.stranger.core if self.stranger else None
+        patch = survey.patches[cell.row * survey.kinds.shape[1] + cell.col]
+        return bool(core and survey.unknown[cell] and core.shows_in(patch))
+
 
 class Strangers:
     def __init__(self) -> None:
@@ -69,7 +73,7 @@ class Strangers:
     ) -> dict[Cell, int]:
         """Each one's number. `dealt_at` is when the whole board last appeared or changed."""
         stays = self._stays
-        self._stays = {cell: stay for cell, stay in stays.items() if _still_shows(stay, survey, cell)}
+        self._stays = {cell: stay for cell, stay in stays.items() if stay.lasts(survey, cell)}
         odd = survey.things | emblems & survey.pieces
         for stranger in {stay.stranger for stay in stays.values() if stay.stranger}:
             stranger.seen_s += now - self._followed_at
@@ -77,7 +81,7 @@ class Strangers:
         if np.count_nonzero(odd):
             self._follow_stays(stays, survey, odd, motion, now, is_dealt=now - dealt_at < _LANDING_S)
         numbers = {cell: stay.stranger.number for cell, stay in self._stays.items() if stay.stranger}
-        faint = _faint_cells(survey) if numbers else frozenset()
+        faint = faint_cells(survey) if numbers else frozenset()
         return {cell: number for cell, number in numbers.items() if cell not in faint}
 
     def _follow_stays(
@@ -89,7 +93,7 @@ class Strangers:
         for cell, outline, patch in zip(cells, outlines, patches, strict=True):
             stay = stays.get(cell)
             if stay is None or cv2.norm(outline, stay.outline, cv2.NORM_L1) > _SAME_OUTLINE * AREA:
-                if cell in self._stays:
+                if cell in self._stays:  # It lasts.
                     continue
                 stay = _Stay(now, outline, motion.last_steps.get(cell), is_dealt)
             self._stays[cell] = stay
@@ -97,14 +101,14 @@ class Strangers:
                 continue
             view = features(patch[None])[0]
             if stay.stranger is None:
-                stay.stranger = self._recognised(view, outline, _own_core(patch, survey, odd))
+                stay.stranger = self._recognised(view, outline, core_of(patch, survey, odd))
                 step = stay.arrival
                 stay.fell = step is not None and stay.since - step.at < _LANDING_S and step.is_drop
                 if stay.fell:
                     stay.stranger.landings[cell.col] = now
             elif np.linalg.norm(view - stay.view) > _SAME_LOOK / 4:
                 stay.stranger = self._after_a_change(
-                    stay.stranger, view, outline, _own_core(patch, survey, odd)
+                    stay.stranger, view, outline, core_of(patch, survey, odd)
                 )
             else:
                 continue
@@ -144,9 +148,7 @@ class Strangers:
                     return look
         return None
 
-    def _after_a_change(
-        self, own: _Stranger, view: Floats, outline: Floats, core: Floats | None
-    ) -> _Stranger:
+    def _after_a_change(self, own: _Stranger, view: Floats, outline: Floats, core: Core | None) -> _Stranger:
         """A new one shows all its faces soon. Later changes are sparks, which must not become its faces."""
         if known := self._known_as(view):
             return known
@@ -161,7 +163,7 @@ class Strangers:
         alike = (known for known in self._known if known.distance(view) < _SAME_LOOK)
         return max(alike, key=_seen_s, default=None)
 
-    def _recognised(self, view: Floats, outline: Floats, core: Floats | None) -> _Stranger:
+    def _recognised(self, view: Floats, outline: Floats, core: Core | None) -> _Stranger:
         if nearest := self._known_as(view):
             return nearest
         for known in self._known:
@@ -170,35 +172,11 @@ class Strangers:
         if len(self._known) >= _MOST_LOOKS:
             self._known.remove(min(self._known[: _MOST_LOOKS // 2], key=_seen_s))
         # One emblem on the tiles of several kinds is one special, though it may be several new kinds.
-        kin = (known for known in self._known if core is not None and _has_core(known, core))
+        kin = (known for known in self._known if core and known.core and core.is_like(known.core))
         eldest = max(kin, key=_seen_s, default=None)
         self._known.append(_Stranger(eldest.number if eldest else next(_numbers), outline, core))
         self._known[-1].views.append(view)
         return self._known[-1]
-
-
-def _alike(cores: Floats, core: Floats) -> Flags:
-    return np.asarray((lengths(opponent(cores - core)) < _SAME_CORE).mean(axis=-1) >= _CORE_SHARE)
-
-
-def _has_core(stranger: _Stranger, core: Floats) -> bool:
-    return stranger.core is not None and bool(_alike(stranger.core, core))
-
-
-def _own_core(patch: Floats, survey: Survey, odd: Flags) -> Floats | None:
-    plain = survey.patches[(survey.pieces & ~odd).ravel()]
-    return None if np.count_nonzero(_alike(plain[..., _CORE], patch[:, _CORE])) > 1 else patch[:, _CORE]
-
-
-def _still_shows(stay: _Stay, survey: Survey, cell: Cell) -> bool:
-    """A glow or a spark may put a thing out of shape, and leave its middle as it was."""
-    patch = survey.patches[cell.row * survey.kinds.shape[1] + cell.col]
-    return bool(survey.unknown[cell] and stay.stranger and _has_core(stay.stranger, patch[:, _CORE]))
-
-
-def _faint_cells(survey: Survey) -> frozenset[Cell]:
-    contrasts = lengths(opponent(survey.patches) - survey.backdrops).mean(axis=1).reshape(survey.kinds.shape)
-    return cells_of(contrasts < _FAINTEST * middle_value(np.append(contrasts[survey.pieces], np.float32(0))))
 
 
 def _hues_differ(first: Floats, second: Floats) -> bool:
