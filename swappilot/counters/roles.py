@@ -18,6 +18,7 @@ _NUMBER = re.compile(r"(?<![\d:x×+.,/])(\d{1,3}(?:[,.]\d{3})+|\d{1,9})(?:\s?/\s
 _MOST_NUMBERS, _MOST_STEPS = 60, 40
 _LEAST_STEPS, _NEARLY_ALWAYS, _RUN = 2, 0.75, 4
 _LEAP = 10  # Between two readings. Parts a score from a clock or a count of combos.
+_THREE = Pay(3, 3)
 _MOST_GOAL = 300  # More is a score to reach.
 
 SwapTally = Counter[str]
@@ -64,17 +65,17 @@ class _Number:
 
     @property
     def shows_combos(self) -> bool | None:
-        """Refills only add to a swap's points, so the least paid for a piece is its price."""
+        """Refills and bonuses only add to the points, so the least paid for a bare three is the price."""
         paid = [(step.change, step.pay) for step in self.steps if step.pay and step.swaps.total() == 1]
-        prices = Counter(Fraction(change, pay.flat) for change, pay in paid if change > 0 and pay.flat)
+        prices = Counter(Fraction(change, 3) for change, pay in paid if change > 0 and pay == _THREE)
         price = min((each for each, count in prices.items() if count >= _LEAST_STEPS), default=None)
         if price is None:
             return None
-        # A cascade that paid less than its pieces did not go as foreseen, as where ice keeps a piece.
-        cascades = [
-            (change, pay) for change, pay in paid if pay.rising > pay.flat and change >= price * pay.flat
-        ]
-        enough = [change >= price * pay.rising for change, pay in cascades]
+        # A swap that paid less than its pieces did not go as foreseen, as where ice keeps a piece.
+        foreseen = [(change, pay) for change, pay in paid if change >= price * pay.flat]
+        if len(foreseen) < _NEARLY_ALWAYS * len(paid):  # Every three so far was lucky.
+            return None
+        enough = [change >= price * pay.rising for change, pay in foreseen if pay.rising > pay.flat]
         return sum(enough) >= _NEARLY_ALWAYS * len(enough) if len(enough) >= _RUN else None
 
     @property

@@ -148,11 +148,10 @@ class Rulebook:
     def _weigh_reaches(self, trial: _Trial, before: Board, cell: Cell, move: Move, after: Board) -> None:
         for reach in Reach:
             if special := trial.special(reach):
-                supposed = [Board(before.cells, {**before.specials, cell: special}, before.layers)]
-                if reach is Reach.KIND:  # Some take the commonest, whatever they are swapped with.
-                    supposed.append(
-                        supposed[0].showing(dict.fromkeys(set(move) - {cell}, _commonest(before)))
-                    )
+                board = Board(before.cells, {**before.specials, cell: special}, before.layers)
+                # Some choose the kind themselves, whatever they are swapped with.
+                kinds = set("".join(before.cells)) - {UNKNOWN, HOLE, SPECIAL} if reach is Reach.KIND else ()
+                supposed = [board, *(board.showing(dict.fromkeys(set(move) - {cell}, one)) for one in kinds)]
                 trial.evidence[reach] += max(_fit(each, move, after, self.rules) for each in supposed)
         self._write_down(trial)
 
@@ -213,11 +212,6 @@ def _fit(before: Board, move: Move, after: Board, rules: Rules) -> int:
     left = before.showing({cell: before[other] for cell, other in ends.items()}).without(cleared)
     unfilled = Board(left.cells, layers=Layers(empty=before.layers.empty | cleared))
     return max(fit, _likeness(unfilled, after) + sum(after[cell] == UNKNOWN for cell in cleared))
-
-
-def _commonest(board: Board) -> str:
-    symbols = "".join(board.cells)
-    return max(sorted(set(symbols) - {UNKNOWN, HOLE, SPECIAL}), key=symbols.count, default=UNKNOWN)
 
 
 def _likeness(foreseen: Board, after: Board) -> int:

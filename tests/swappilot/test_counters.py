@@ -110,6 +110,22 @@ def test_the_score_shows_whether_cascades_pay_more(gains, combos):
     assert roles.counts.combos is combos
 
 
+@pytest.mark.parametrize(
+    "first",
+    [[(80, Pay(4, 4))] * 2 + [(30, Pay(3, 3))], [(90, Pay(3, 3))] * 2 + [(90, Pay(6, 9))] * 3],
+    ids=["a bonus for four", "lucky refills"],
+)
+def test_swaps_that_paid_over_the_price_do_not_make_cascades_seem_flat(first):
+    roles, score, cascades = Roles(CounterPlaces()), 0, [(180, Pay(6, 9)), (210, Pay(6, 12))] * 2
+    verdicts, threes = [], [(30, Pay(3, 3))] * 2
+    for swaps, (gain, pay) in enumerate([(0, None), *first, *cascades, *threes]):
+        score += gain
+        roles.take([Text(str(score), 0, 2, 10, 5, 0.99)], Counter(R=swaps), pay)
+        verdicts.append(roles.counts.combos)
+    assert False not in verdicts
+    assert verdicts[-1] is True
+
+
 def test_a_lone_digit_that_the_search_for_text_misses_is_read_in_its_place():
     def read(picture, is_one_line):
         shown = int(picture.max()) // 50

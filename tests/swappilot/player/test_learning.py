@@ -319,10 +319,11 @@ def test_a_special_is_taken_to_clear_what_another_of_its_match_was_seen_to():
     assert rulebook.special_of(2, Match.FOUR).words == "swapped cross"
 
 
-def test_a_special_that_takes_the_commonest_kind_clears_a_kind():
+@pytest.mark.parametrize("kind", "RBW")
+def test_a_special_that_chooses_a_kind_itself_clears_a_kind(kind):
     rulebook, before = Rulebook(WordedRules()), Board(["RYRWB", "BRGRP", "GB*WR", "RPWGB", "WRYBR"])
     rulebook.special_of(1, Match.FIVE)
-    cells = ["?Y?WB", "B?G?P", "GBW??", "?PWGB", "W?YB?"]
+    cells = [row.replace(kind, "?") for row in ["RYRWB", "BRGRP", "GBW?R", "RPWGB", "WRYBR"]]
     after = Board(cells, layers=Layers(empty=Board(cells).unread))
     rulebook.compare(before, Swap(Cell(2, 2), Cell(2, 3)), after, {Cell(2, 2): 1})
     assert rulebook.worded.five == "swapped kind"
