@@ -49,6 +49,7 @@ def main() -> None:
     sys.stdout = sys.stderr  # The library may print.
     if sys.platform != "win32":
         os.nice(10)
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Or onnxruntime, once imported, reports to Microsoft.
     # Loading needs spare room, so the larger is first.
     networks = {name: _loaded(name) for name in (READER, FINDER)}
     letters = networks[READER].get_modelmeta().custom_metadata_map["character"].replace("\n", "") + " "

@@ -70,6 +70,18 @@ def test_numbers_are_read_whole_all_over_a_picture_that_is_searched_in_parts():
     assert all(abs(text.left - places[text.words][0]) < 10 for text in texts)
 
 
+@needs_ocr
+def test_reading_starts_none_of_the_librarys_telemetry(tmp_path, monkeypatch):
+    """That would store an identifier in the user's home. The library holds back by itself in CI."""
+    for name in ("CI", "ORT_DISABLE_TELEMETRY"):
+        monkeypatch.delenv(name, raising=False)
+    for name in ("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"):
+        monkeypatch.setenv(name, str(tmp_path))
+    with closing(Ocr()) as ocr:
+        assert ocr.read(np.zeros((64, 64, 3), np.uint8)) == []
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_a_version_of_the_library_without_our_networks_counts_as_none(tmp_path, monkeypatch):
     (tmp_path / "rapidocr").mkdir()
     (tmp_path / "rapidocr" / "__init__.py").touch()
