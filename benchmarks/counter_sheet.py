@@ -13,9 +13,9 @@ import cv2
 import numpy as np
 
 from benchmarks.vision.level_screens import harness
-from swappilot.counters import CounterReader, Snapshot
 from swappilot.devices import open_desktop
 from swappilot.profiles import Keeper
+from swappilot.screens import CounterReader, Snapshot
 from vision import Grid, Image
 
 _EVERY_S, _LONGEST_READING_S = 1.5, 30

@@ -1,32 +1,26 @@
 """Checks this computer, from the capture to a reading of the board. It presses nothing."""
 
-import importlib.util
 import statistics
 import sys
 import timeit
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
 from typing import NamedTuple
 
 import actuator
 import capture
 from capture import Desktop, FrameSource, Window
 from swappilot.calibration import find
-from swappilot.counters import is_ocr_installed
 from swappilot.devices import (
     Device,
-    Speed,
     bound_windows,
     describe,
-    installed_scrcpy,
-    open_android,
     open_desktop,
 )
 from swappilot.errors import BadInputError, SwappilotError
+from swappilot.ocr import is_ocr_installed
 from swappilot.profiles import Keeper, Keys, Profile
 from swappilot.session import State, Status, status_words
 
-_DEVICE_SAMPLES = 5
 _CALIBRATE = "Open the game and run `swappilot calibrate`, or press Start in the panel."
 
 
@@ -41,7 +35,7 @@ def examine(name: str | None) -> Iterator[Finding]:
     if not capture.has_display():
         yield Finding("capture", False, "there is no display.", "Run swappilot on a Windows or X11 desktop.")
         return
-    profile, profile_finding = _profile(name)
+    profile, profile_finding = check_profile(name)
     with open_desktop() as device:
         yield _capture(device.screen)
         yield _scaling()
@@ -51,55 +45,15 @@ def examine(name: str | None) -> Iterator[Finding]:
         window, window_finding = _window(device.desktop, profile)
         yield window_finding
         yield _rights(device.desktop, window)
-        yield _board(device, profile, window)
-    yield _counters()
-
-
-def examine_android(name: str | None, serial: str) -> Iterator[Finding]:
-    profile, profile_finding = _profile(name)
-    with ExitStack() as stack:
-        try:
-            device = stack.enter_context(open_android(serial, with_touch=True))
-        except SwappilotError as error:
-            if isinstance(error, BadInputError):
-                raise
-            yield Finding("device", False, "it cannot be used.", str(error))
-            return
-        assert device.speed and isinstance(device.pointer, actuator.Finger)
-        window, speed, finger = device.desktop.windows()[0], device.speed(), device.pointer
-        yield Finding("device", True, describe(window))
-        yield Finding("speed", True, f"{speed}.", _faster(speed))
-        try:
-            frame_ms = median_ms(lambda: device.screen.grab(device.screen.bounds()), _DEVICE_SAMPLES)
-            video = ", and the video lags by some tens more" * (speed == Speed.VIDEO)
-            yield Finding("frame", frame_ms < 1000, f"a frame takes {frame_ms:.0f} ms{video}.")
-        except capture.CaptureError as error:
-            yield Finding("frame", False, f"{error}.", "Unlock the device, and show the game.")
-        # With no arguments `input` starts as slowly as ever, and touches nothing.
-        touch_ms = median_ms(lambda: finger.run("input" if finger.takes_strokes else "true"), _DEVICE_SAMPLES)
-        yield Finding("touch", True, f"a touch takes {touch_ms:.0f} ms.")
-        yield profile_finding
-        yield _board(device, profile, window)
-    yield _counters()
+        yield check_board(device, profile, window)
+    yield check_counters()
 
 
 def median_ms(act: Callable[[], object], samples: int) -> float:
     return round(1000 * statistics.median(timeit.repeat(act, number=1, repeat=samples)), 2)
 
 
-def _faster(speed: str) -> str:
-    if speed == Speed.VIDEO:
-        return ""
-    if installed_scrcpy() is None:
-        return (
-            "For timed rounds, install scrcpy 3 or 4 (`winget install scrcpy`) and PyAV (`pip install av`)."
-        )
-    if importlib.util.find_spec("av") is None:
-        return "For scrcpy's video, install PyAV: `pip install av`."
-    return "scrcpy fails on this device. Try another renderer in the emulator's settings."
-
-
-def _counters() -> Finding:
+def check_counters() -> Finding:
     if is_ocr_installed():
         return Finding("counters", True, "the OCR library is installed.")
     return Finding(
@@ -110,7 +64,7 @@ def _counters() -> Finding:
     )
 
 
-def _profile(name: str | None) -> tuple[Profile | None, Finding]:
+def check_profile(name: str | None) -> tuple[Profile | None, Finding]:
     try:
         keeper = Keeper.open(name)
     except BadInputError as error:
@@ -181,7 +135,7 @@ def _rights(desktop: Desktop, window: Window | None) -> Finding:
     return Finding("rights", True, "no game runs as administrator above us.")
 
 
-def _board(device: Device, profile: Profile | None, window: Window | None) -> Finding:
+def check_board(device: Device, profile: Profile | None, window: Window | None) -> Finding:
     if profile is None or window is None:
         return Finding("board", None, "it needs the profile's window.")
     try:

@@ -1,15 +1,11 @@
 """Profiles: the format, its migrations, and the one owner of choosing, naming and saving."""
 
 from swappilot.profiles import store
+from swappilot.profiles.buttons import LONGEST_BUTTON_NAME, PLAY_AGAIN, Button, Ending
 from swappilot.profiles.format import (
-    LONGEST_BUTTON_NAME,
-    PLAY_AGAIN,
     TIANTIAN,
     BoardPlace,
-    Box,
-    Button,
     CounterPlaces,
-    Ending,
     Keys,
     Pace,
     PlayChoices,
@@ -21,6 +17,7 @@ from swappilot.profiles.format import (
 )
 from swappilot.profiles.keeper import Keeper, Known
 from swappilot.profiles.rules import NOTHING, UNSEEN, WordedRules
+from swappilot.profiles.table import Box
 from swappilot.profiles.text import format_profile
 
 __all__ = [

@@ -15,18 +15,12 @@ from pydantic import (
 import solver
 import vision
 from actuator import Style, check_key
+from swappilot.profiles.buttons import PLAY_AGAIN, Button
 from swappilot.profiles.rules import WordedRules
-from swappilot.profiles.table import AS_TYPED, Table
+from swappilot.profiles.table import AS_TYPED, Box, Table
 
 FORMAT_VERSION = 2
 TIANTIAN = "tiantian"
-PLAY_AGAIN, LONGEST_BUTTON_NAME = "play again", 40
-
-
-def _with_area(box: tuple[int, int, int, int]) -> tuple[int, int, int, int]:
-    if box[2] <= 0 or box[3] <= 0:
-        raise ValueError("the width and the height must be above 0")
-    return box
 
 
 def _known_strategy(name: str) -> str:
@@ -40,7 +34,6 @@ def _known_key(text: str) -> str:
     return text
 
 
-Box = Annotated[tuple[int, int, int, int], AfterValidator(_with_area)]
 _Side = Annotated[int, Field(ge=solver.MIN_SIDE, le=solver.MAX_SIDE)]
 _Level = Annotated[int, Field(ge=0, le=255)]
 _Percent = Annotated[float, Field(ge=0, le=100)]
@@ -104,21 +97,6 @@ class Keys(Table):
         if self.start_pause.casefold() == self.quit.casefold():
             raise ValueError("start_pause and quit must be different keys")
         return self
-
-
-class Ending(StrEnum):
-    WON = "won"
-    LOST = "lost"
-
-
-class Button(Table):
-    name: str = Field(min_length=1, max_length=LONGEST_BUTTON_NAME)
-    means: Annotated[Ending, AS_TYPED] | None = Field(
-        default=None, description='It shows when a level is "won" or "lost".'
-    )
-    region: Box = Field(description="Where it was inside the window,")
-    window_size: tuple[int, int] = Field(description="when that had this size.")
-    picture: str = Field(description="A PNG, in base64.")
 
 
 class Ground(Table):

@@ -1,8 +1,9 @@
 """What every table of a profile shares."""
 
 import unicodedata
+from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
 
 
 def _plain_words(value: object) -> object:
@@ -11,6 +12,13 @@ def _plain_words(value: object) -> object:
     return " ".join(unicodedata.normalize("NFKC", value).lower().replace(",", " ").split())
 
 
+def _with_area(box: tuple[int, int, int, int]) -> tuple[int, int, int, int]:
+    if box[2] <= 0 or box[3] <= 0:
+        raise ValueError("the width and the height must be above 0")
+    return box
+
+
+Box = Annotated[tuple[int, int, int, int], AfterValidator(_with_area)]
 AS_TYPED = BeforeValidator(_plain_words)
 """For words from a list: in any case, width or spacing."""
 

@@ -8,9 +8,10 @@ import cv2
 
 import actuator
 import capture
-from swappilot.counters import CounterReader, is_ocr_installed
 from swappilot.devices import open_android, open_desktop
+from swappilot.ocr import is_ocr_installed
 from swappilot.record import Recorder
+from swappilot.screens import CounterReader
 from swappilot.session.controls import Controls, Plan, Settings
 from swappilot.session.loop import Session
 from swappilot.session.status import Notice

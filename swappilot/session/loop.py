@@ -3,9 +3,9 @@
 import math
 
 from actuator import InputError
-from swappilot.counters import CounterReader
 from swappilot.devices import Device, Sight
 from swappilot.record import Recorder, Result, log_result
+from swappilot.screens import CounterReader
 from swappilot.session.controls import Controls, Plan, Settings
 from swappilot.session.guard import Guard
 from swappilot.session.mouse import SharedMouse

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
-from swappilot.counters import CounterReader, Snapshot, SwapTally
 from swappilot.devices import Clock
 from swappilot.player import Attempt, Counts, Pay
 from swappilot.profiles import CounterPlaces, Ending
 from swappilot.record import Result
+from swappilot.screens import CounterReader, Snapshot, SwapTally
 from swappilot.session.status import Progress
 from swappilot.session.view import BoardView
 

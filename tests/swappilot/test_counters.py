@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from solver import Board, best_swap
-from swappilot.counters import CounterReader, Snapshot, is_ocr_installed
-from swappilot.counters.ocr import Ocr, Text
-from swappilot.counters.page import Page
-from swappilot.counters.roles import Roles
+from swappilot.ocr import Ocr, Text, is_ocr_installed
 from swappilot.player import Counts, Pay
 from swappilot.practice import Game, Options, Painter
 from swappilot.profiles import CounterPlaces
+from swappilot.screens import CounterReader, Snapshot
+from swappilot.screens.page import Page
+from swappilot.screens.roles import Roles
 from vision import Grid
 
 

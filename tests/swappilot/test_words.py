@@ -17,7 +17,7 @@ ROOT = Path(swappilot.__file__).parent.parent
 
 def nodes():
     for path in (*ROOT.glob("swappilot/**/*.py"), *ROOT.glob("actuator/*.py")):
-        if path.name != "chinese.py":
+        if path.parent.name != "chinese":
             yield from ast.walk(ast.parse(path.read_text("utf-8")))
 
 

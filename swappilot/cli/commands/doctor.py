@@ -3,7 +3,8 @@ import sys
 from argparse import Namespace
 
 from swappilot.cli.bug_report import write_bug_report
-from swappilot.cli.checks import examine, examine_android
+from swappilot.cli.checks import examine
+from swappilot.cli.device_checks import examine_android
 from swappilot.cli.terminal import console
 from swappilot.profiles import store
 

@@ -5,11 +5,11 @@ import time
 from collections import deque
 from typing import NamedTuple, Self
 
-from swappilot.counters.ocr import Ocr
-from swappilot.counters.page import Page
-from swappilot.counters.roles import Roles, SwapTally
+from swappilot.ocr import Ocr
 from swappilot.player import Counts, Pay
 from swappilot.profiles import CounterPlaces
+from swappilot.screens.page import Page
+from swappilot.screens.roles import Roles, SwapTally
 from vision import Grid, Image
 
 __all__ = ["CounterReader", "Snapshot", "SwapTally"]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from swappilot.counters.ocr import SURE, Text
+from swappilot.ocr import SURE, Text
 from swappilot.player import Counts, Pay
 from swappilot.profiles import CounterPlaces
 

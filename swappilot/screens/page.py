@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import cv2
 import numpy as np
 
-from swappilot.counters.ocr import SURE, Text
+from swappilot.ocr import SURE, Text
 from vision import Grid, Image
 
 _CHANGE = 40  # Parts another digit from a stream's noise and a slow glow.

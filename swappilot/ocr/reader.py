@@ -6,14 +6,17 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 
 from swappilot import text_networks
+from swappilot.errors import SwappilotError
 from swappilot.text_networks import FINDER, READER, path_of
 from vision import Image
 
@@ -54,6 +57,34 @@ class Text(NamedTuple):
 
 def is_ocr_installed() -> bool:
     return bool(importlib.util.find_spec("onnxruntime") and path_of(FINDER) and path_of(READER))
+
+
+class OcrError(SwappilotError):
+    """Text cannot be read here."""
+
+
+_turn = threading.Lock()
+
+
+@cache
+def _shared() -> "Ocr":
+    return Ocr()
+
+
+def warm_up() -> None:
+    """Start loading the networks, without waiting for them."""
+    if is_ocr_installed():
+        with _turn:
+            _shared()
+
+
+def read_text(picture: Image, is_one_line: bool = False) -> list[Text]:
+    """Any thread may call it, with a BGR picture. Raises OcrError where text cannot be read."""
+    try:
+        with _turn:
+            return _shared().read(picture, is_one_line)
+    except OSError as error:
+        raise OcrError(str(error)) from error
 
 
 class Ocr:
