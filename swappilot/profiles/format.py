@@ -19,7 +19,7 @@ from swappilot.profiles.buttons import PLAY_AGAIN, Button
 from swappilot.profiles.rules import WordedRules
 from swappilot.profiles.table import AS_TYPED, Box, Table
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 TIANTIAN = "tiantian"
 
 
