@@ -1,4 +1,4 @@
-"""Practice levels, told the board: the goal search beside a goal player that looks one swap deep."""
+"""Practice levels, as an oracle: the goal search beside a goal player that looks one swap deep."""
 
 import argparse
 import statistics
@@ -9,7 +9,7 @@ from rich.progress import track
 from rich.table import Table
 
 import solver
-from fixtures.told import moves_to_win
+from fixtures.oracle import moves_to_win
 from swappilot.practice import levels
 
 

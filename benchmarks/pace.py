@@ -16,7 +16,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
-from fixtures.told import play_told
+from fixtures.oracle import play_as_oracle
 from fixtures.virtual_screen import SWAPPILOT, VirtualScreen
 from swappilot.practice import Options, PracticeWindow, Tally
 
@@ -78,7 +78,7 @@ def measure(name: str, options: Options, rounds: int, advance: Callable[[float],
             time.sleep(1)
             advance(1)
         baseline, ours = (game.tally() for game in games)
-    limit = [play_told(replace(options, seed=options.seed + index)).pieces for index in range(rounds)]
+    limit = [play_as_oracle(replace(options, seed=options.seed + index)).pieces for index in range(rounds)]
     return Result(
         name, baseline.round_pieces[:rounds], ours.round_pieces[:rounds], limit, _wasted(before, ours)
     )
@@ -113,7 +113,7 @@ def _plot(results: list[Result]) -> None:
 
     figure = Figure(figsize=(8, 4), layout="constrained")
     axes = figure.subplots()
-    series = {"literal loop": "baseline", "swappilot": "ours", "told the board": "limit"}
+    series = {"literal loop": "baseline", "swappilot": "ours", "oracle": "limit"}
     for index, (label, field) in enumerate(series.items()):
         means = [statistics.mean(getattr(result, field)) for result in results]
         places = [place + 0.27 * (index - 1) for place in range(len(results))]

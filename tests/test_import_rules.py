@@ -20,7 +20,7 @@ LAYERS = {
     "swappilot": "errors files text_networks words ocr profiles practice devices calibration player screens "
     "record session gui.widgets gui.calibration gui.panel cli",
 }
-OURS = {*MAY_IMPORT, "benchmarks", "fixtures", "tests"}
+OURS = {*MAY_IMPORT, "benchmarks", "fixtures", "tests", "training"}
 INPUT_OUTPUT_AND_CLOCKS = {"time", "datetime", "socket", "subprocess", "threading", "logging"}
 
 
@@ -89,7 +89,9 @@ def test_a_package_is_entered_by_its_init(package):
 
 
 def test_tests_import_nothing_from_benchmarks():
-    assert importers("tests", {"benchmarks"}) | importers("fixtures", {"benchmarks", "tests"}) == {}
+    assert (
+        importers("tests", {"benchmarks"}) | importers("fixtures", {"benchmarks", "tests", "training"}) == {}
+    )
 
 
 @pytest.mark.parametrize(

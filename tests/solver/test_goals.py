@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from fixtures.told import moves_to_win
+from fixtures.oracle import moves_to_win
 from solver import Board, Cell, Layers, Special, Swap, best_move, best_swap, cleared_by, legal_swaps
 
 TOP, BOTTOM = Swap(Cell(0, 2), Cell(1, 2)), Swap(Cell(3, 2), Cell(4, 2))

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings, strategies
 
-from fixtures.told import special_of, told_rules
+from fixtures.oracle import special_of, true_rules
 from solver import (
     Board,
     Cell,
@@ -41,7 +41,7 @@ def dealt(seed, number, rules_seed):
     for spot in dice.sample(sorted(field.pieces.keys() - field.level.locks), 4):
         power = dice.choice([power for power in powers if power != "tapped kind"])
         field.pieces[spot] = Piece(field.pieces[spot].letter if way_of(power) == "matched" else "*", power)
-    return field, board_of(field, options), told_rules(options).believed()
+    return field, board_of(field, options), true_rules(options).believed()
 
 
 def board_of(field, options):

@@ -7,7 +7,7 @@ import pytest
 import vision
 from capture import Frame
 from fixtures.faults import MOST_LATE_S, practice_profile
-from fixtures.told import true_reading
+from fixtures.oracle import true_reading
 from swappilot.calibration import calibrate, find, with_button
 from swappilot.cli import main
 from swappilot.practice import TITLE, levels

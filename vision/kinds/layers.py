@@ -1,4 +1,4 @@
-"""A small model's guess at each cell's layers, for any game. `python -m benchmarks.layer_model` trains it."""
+"""A small model's guess at each cell's layers, for any game. `python -m training.layers` trains it."""
 
 import threading
 from dataclasses import dataclass

@@ -3,7 +3,7 @@
 import pytest
 
 from actuator import Outcome
-from fixtures.told import play_told, told_rules
+from fixtures.oracle import play_as_oracle, true_rules
 from solver import Board, Cell, Layers, Match, Swap, Tap
 from swappilot.player import Counts, Player
 from swappilot.player.chooser import Chooser
@@ -111,8 +111,8 @@ def test_a_goal_that_does_not_show_is_sought_in_the_lowest_cells_not_yet_cleared
 @pytest.mark.parametrize("rules_seed", [1, 2, 3])
 def test_rules_that_are_drawn_at_random_are_learned_by_playing(rules_seed):
     options, player = Options(kinds=5, rules_seed=rules_seed, round_s=90), Player(PlayChoices(), TIGHTEST)
-    tally = play_told(options, player, knows_specials=False)
-    truth, learned = told_rules(options), player.worded_rules
+    tally = play_as_oracle(options, player, knows_specials=False)
+    truth, learned = true_rules(options), player.worded_rules
     pressed = [match for match in Match if truth.of(match).startswith(("tapped", "swapped"))]
     assert sum(learned.of(match) == truth.of(match) for match in pressed) >= max(1, len(pressed) - 1)
     assert tally.rejected + tally.ignored <= len(pressed) + 1
@@ -192,8 +192,8 @@ def test_how_many_layers_there_are_is_learned_by_playing(rules_seed):
         Options(level=2, rules_seed=rules_seed, round_s=40),
         Player(PlayChoices(strategy="greedy"), TIGHTEST),
     )
-    play_told(options, player, knows_specials=False)
-    assert player.worded_rules.blockers == told_rules(options).blockers
+    play_as_oracle(options, player, knows_specials=False)
+    assert player.worded_rules.blockers == true_rules(options).blockers
 
 
 def test_two_specials_that_will_not_swap_are_tried_together_once():

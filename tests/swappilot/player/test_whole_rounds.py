@@ -1,9 +1,9 @@
-"""The player against the practice game's rules, told the board, on a virtual clock."""
+"""The player against the practice game's rules, as an oracle, on a virtual clock."""
 
 import pytest
 
 from actuator import Style
-from fixtures.told import play_told
+from fixtures.oracle import play_as_oracle
 from swappilot.player import Activity, Player
 from swappilot.practice import Options
 from swappilot.profiles.format import Pace, PlayChoices, Timing
@@ -12,7 +12,7 @@ from swappilot.profiles.format import Pace, PlayChoices, Timing
 def play(pace, seconds, timing=None, **options):
     choices = PlayChoices(pace=pace, strategy="greedy", specials=options.get("specials", False))
     player = Player(choices, timing or Timing())
-    return player, play_told(Options(seed=1, round_s=seconds, **options), player)
+    return player, play_as_oracle(Options(seed=1, round_s=seconds, **options), player)
 
 
 def test_fast_pace_clears_far_more_than_careful_and_wastes_little():

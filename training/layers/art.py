@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from benchmarks.layer_model.brushes import (
+from training.layers.brushes import (
     PX,
     Array,
     Dice,

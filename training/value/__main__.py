@@ -1,4 +1,4 @@
-"""Learns the solver's weights by average-reward TD(0): `python -m benchmarks.train careful` or `fast`."""
+"""Learns the solver's weights by average-reward TD(0): `python -m training.value careful` or `fast`."""
 
 import argparse
 from collections.abc import Iterable
@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 from rich.progress import track
 
-from benchmarks.train_games import CarefulGames, FastGames
 from solver.simulator import Simulator
 from solver.value import STEPS_PER_PIECE, WEIGHT_COUNT, WEIGHTS_FOLDER, Weights, features, worth
+from training.value.games import CarefulGames, FastGames
 
 _GAMES = {"careful": CarefulGames, "fast": FastGames}
 _STEPS = 10_000
@@ -52,7 +52,7 @@ def train(pace: str, step_sizes: Iterable[float], seed: int) -> tuple[Weights, f
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.train", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m training.value", description=__doc__)
     parser.add_argument("pace", choices=_GAMES)
     parser.add_argument("--steps", type=int, default=_STEPS)
     parser.add_argument("--seed", type=int, default=0)

@@ -1,4 +1,4 @@
-"""The search on 羊村消消乐, told the board and the rules. The game runs in Node.js, with no screen."""
+"""The search on 羊村消消乐, given the true board and rules. The game runs in Node.js, with no screen."""
 
 import argparse
 import json
@@ -75,7 +75,7 @@ def is_won(game: "subprocess.Popen[str]", level: int, seed: int) -> bool:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.told_levels", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.oracle_levels", description=__doc__)
     parser.add_argument("levels", type=int, nargs="+")
     parser.add_argument("--tries", type=int, default=10)
     arguments = parser.parse_args()

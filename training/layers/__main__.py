@@ -1,4 +1,4 @@
-"""Draws levels, trains on them, and writes the model: `python -m benchmarks.layer_model`."""
+"""Draws levels, trains on them, and writes the model: `python -m training.layers`."""
 
 import argparse
 from pathlib import Path
@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 from rich.progress import track
 
-from benchmarks.layer_model.levels import random_level
-from benchmarks.layer_model.network import export, train
+from training.layers.levels import random_level
+from training.layers.network import export, train
 from vision.kinds.layers import MODEL_PATH
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.layer_model", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m training.layers", description=__doc__)
     parser.add_argument("--levels", type=int, default=12_000)
     parser.add_argument("--steps", type=int, default=9_000)
     parser.add_argument("--seed", type=int, default=0)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from benchmarks.layer_model import art
-from benchmarks.layer_model.brushes import Array, Dice, colour, filled, noise, rounded, vivid
+from training.layers import art
+from training.layers.brushes import Array, Dice, colour, filled, noise, rounded, vivid
 from vision.kinds.layers import VIEW_PX, Content
 from vision.patches import SIDE
 

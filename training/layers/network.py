@@ -9,7 +9,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from benchmarks.layer_model.levels import CELLS, UNLABELLED, Level
+from training.layers.levels import CELLS, UNLABELLED, Level
 from vision.kinds.layers import VIEW_PX, Content
 
 _BATCH = 8

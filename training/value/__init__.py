@@ -1,0 +1,1 @@
+"""Learns the tables of the solver's value of a board, by self-play."""
