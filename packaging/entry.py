@@ -3,10 +3,10 @@
 import sys
 
 # A frozen program has no Python to start, so it starts itself to read text.
-if sys.argv[1:] == ["-m", "swappilot.text_networks"]:
-    from swappilot.text_networks import main as read_text
+if sys.argv[1:-1] == ["-P", "-m", "swappilot.ocr.server"]:
+    from swappilot.ocr.server import serve
 
-    read_text()
+    serve(sys.argv[-1])
 else:
     from swappilot.cli import main
 

@@ -7,7 +7,7 @@ from PyInstaller.utils.hooks import collect_data_files
 
 ROOT = Path(SPECPATH).parent
 sys.path.insert(0, str(ROOT))
-from swappilot.text_networks import FINDER, READER
+from swappilot.ocr.networks import DETECTOR, RECOGNISER
 
 layout = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]
 packages = [ROOT / name.rstrip("*") for name in layout["packages"]["find"]["include"]]
@@ -27,7 +27,7 @@ analysis = Analysis(
         for pattern in layout["package-data"]["*"]
         for path in files(pattern)
     ]
-    + collect_data_files("rapidocr", includes=[f"models/{name}" for name in (FINDER, READER)]),
+    + collect_data_files("rapidocr", includes=[f"models/{name}" for name in (DETECTOR, RECOGNISER)]),
     # Optional imports of our libraries, which would come along if they happened to be installed.
     excludes=["hypothesis", "matplotlib", "mouseinfo", "mypy", "pymsgbox", "pyscreeze", "pytest", "setuptools"]
     # Only its networks are used.

@@ -17,7 +17,7 @@ MAY_IMPORT = {
 }
 LAYERS = {
     "vision": "images grid patches kinds read find watch",
-    "swappilot": "errors files text_networks words ocr profiles practice devices calibration player screens "
+    "swappilot": "errors files words ocr profiles practice devices calibration player screens "
     "record session gui.widgets gui.calibration gui.panel cli",
 }
 OURS = {*MAY_IMPORT, "benchmarks", "fixtures", "tests", "training"}

@@ -17,7 +17,7 @@ from swappilot.devices import (
     open_desktop,
 )
 from swappilot.errors import BadInputError, SwappilotError
-from swappilot.ocr import is_ocr_installed
+from swappilot.ocr import OcrError, read_sample
 from swappilot.profiles import Keeper, Keys, Profile
 from swappilot.session import State, Status, status_words
 
@@ -54,14 +54,10 @@ def median_ms(act: Callable[[], object], samples: int) -> float:
 
 
 def check_counters() -> Finding:
-    if is_ocr_installed():
-        return Finding("counters", True, "the OCR library is installed.")
-    return Finding(
-        "counters",
-        None,
-        "there is no OCR library, so play goes on without the score and the moves.",
-        'Install it: `pip install "rapidocr==3.10.*" onnxruntime`.',
-    )
+    try:
+        return Finding("counters", True, f"a sample of text is read rightly, on {read_sample()}.")
+    except OcrError as error:
+        return Finding("counters", False, "no counter is read, and no button is pressed.", str(error))
 
 
 def check_profile(name: str | None) -> tuple[Profile | None, Finding]:

@@ -15,7 +15,7 @@ _LONGEST_SIDE_PX = 1280
 
 class Page:
     def __init__(self, read: Callable[[Image, bool], list[Text]]) -> None:
-        """`read` is `Ocr.read`."""
+        """`read` is `read_text`."""
         self._read = read
         self._picture: Image = np.zeros(0, np.uint8)
         self._texts: list[Text] = []

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from typing import NamedTuple, Self
 
-from swappilot.ocr import Ocr
+from swappilot.ocr import OcrError, read_text
 from swappilot.player import Counts, Pay
 from swappilot.profiles import CounterPlaces
 from swappilot.screens.page import Page
@@ -38,7 +38,6 @@ class CounterReader:
         self._waiting = deque[Snapshot](maxlen=_MOST_WAITING)
         self._changed = threading.Condition()
         self._is_busy = self._is_hurried = self._has_ended = False
-        self._ocr: Ocr | None = None
         self._thread = threading.Thread(target=self._work, name="counters", daemon=True)
 
     def __enter__(self) -> Self:
@@ -48,8 +47,7 @@ class CounterReader:
         with self._changed:
             self._has_ended = True
             self._changed.notify_all()
-        if self._ocr:
-            self._ocr.close()
+        if self._thread.is_alive():
             self._thread.join()
 
     @property
@@ -60,8 +58,7 @@ class CounterReader:
         return self._counts[1] if self._counts[0] == round_number else Counts()
 
     def offer(self, snapshot: Snapshot) -> None:
-        if self._ocr is None:
-            self._ocr = Ocr()
+        if self._thread.ident is None:
             self._thread.start()
         with self._changed:
             self._waiting.append(snapshot)
@@ -74,8 +71,7 @@ class CounterReader:
             self._changed.wait_for(lambda: self.is_idle or self._has_ended, longest_s)
 
     def _work(self) -> None:
-        assert self._ocr is not None
-        page, roles, given = Page(self._ocr.read), Roles(CounterPlaces()), None
+        page, roles, given = Page(read_text), Roles(CounterPlaces()), None
         while snapshot := self._next():
             began_at = time.perf_counter()
             if snapshot.places not in (given, roles.places):  # Another game's, or the user's correction.
@@ -85,7 +81,7 @@ class CounterReader:
                 roles.begin_round()
             try:
                 roles.take(page.texts(snapshot.window, snapshot.board), snapshot.swaps, snapshot.pay)
-            except OSError:
+            except OcrError:
                 self._has_ended = True
             self._counts, self.places = (snapshot.round_number, roles.counts), roles.places
             del snapshot  # It holds a whole window.

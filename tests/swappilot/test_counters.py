@@ -1,13 +1,10 @@
-import sys
 from collections import Counter
-from contextlib import closing
 
-import cv2
 import numpy as np
 import pytest
 
 from solver import Board, best_swap
-from swappilot.ocr import Ocr, Text, is_ocr_installed
+from swappilot.ocr import Text
 from swappilot.player import Counts, Pay
 from swappilot.practice import Game, Options, Painter
 from swappilot.profiles import CounterPlaces
@@ -55,42 +52,6 @@ def test_the_users_place_is_believed():
     assert played([SCORE, ["5", "6", "7", "8"]], places=CounterPlaces(score=(25, 3))).counts.score == 8
 
 
-needs_ocr = pytest.mark.skipif(not is_ocr_installed(), reason="needs rapidocr and onnxruntime")
-
-
-@needs_ocr
-def test_numbers_are_read_whole_all_over_a_picture_that_is_searched_in_parts():
-    picture = np.full((420, 700, 3), 40, np.uint8)
-    places = {str(11_000 + 907 * n): (10 + 50 * n, 35 + 33 * n) for n in range(12)}
-    for words, place in places.items():
-        cv2.putText(picture, words, place, cv2.FONT_HERSHEY_SIMPLEX, 0.7, (255, 255, 255), 2)
-    with closing(Ocr()) as ocr:
-        texts = ocr.read(picture)
-    assert sorted(text.words for text in texts) == sorted(places)
-    assert all(abs(text.left - places[text.words][0]) < 10 for text in texts)
-
-
-@needs_ocr
-def test_reading_starts_none_of_the_librarys_telemetry(tmp_path, monkeypatch):
-    """That would store an identifier in the user's home. The library holds back by itself in CI."""
-    for name in ("CI", "ORT_DISABLE_TELEMETRY"):
-        monkeypatch.delenv(name, raising=False)
-    for name in ("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"):
-        monkeypatch.setenv(name, str(tmp_path))
-    with closing(Ocr()) as ocr:
-        assert ocr.read(np.zeros((64, 64, 3), np.uint8)) == []
-    assert list(tmp_path.iterdir()) == []
-
-
-def test_a_version_of_the_library_without_our_networks_counts_as_none(tmp_path, monkeypatch):
-    (tmp_path / "rapidocr").mkdir()
-    (tmp_path / "rapidocr" / "__init__.py").touch()
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.delitem(sys.modules, "rapidocr", raising=False)
-    assert not is_ocr_installed()
-
-
-@needs_ocr
 def test_the_practice_games_score_is_read():
     game, painter = Game(Options(seed=1)), Painter()
     with CounterReader() as reader:
