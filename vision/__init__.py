@@ -13,6 +13,7 @@ from vision.kinds import (
     tiantian_palette,
 )
 from vision.read import Reading, draw_overlay, match_kinds, read_board
+from vision.read import lettering_in as lettering_in  # For calibration; not public.
 from vision.watch import Watcher
 
 __all__ = [

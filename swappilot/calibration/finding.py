@@ -6,6 +6,7 @@ from functools import cached_property
 import vision
 from capture import Frame, Rect
 from solver import HOLE, UNKNOWN
+from swappilot.calibration.captions import is_captioned
 from swappilot.errors import BadInputError
 from swappilot.profiles import Box, Keeper, Known, Profile, WordedRules, tiantian_profile
 from vision import Grid, Image, Palette, Reading
@@ -49,6 +50,10 @@ class Found:
         return self.fit >= _SURELY_ITS_OWN and self.pieces >= _BEYOND_CHANCE
 
     @property
+    def is_captioned(self) -> bool:
+        return is_captioned(self.frame.image, self.grid, self.reading.board)
+
+    @property
     def is_a_level(self) -> bool:
         """Shaped, and on its true lattice. Where pieces are few, the blockers speak for that too."""
         board = self.reading.board
@@ -61,6 +66,13 @@ def find(
     frame: Frame, profile: Profile | None = None, region: Box | None = None, size: Size | None = None
 ) -> Found | None:
     """With a profile, the board that has its pieces. `region` is in the screen's pixels, and may be rough."""
+    found = _pieces_on_a_grid(frame, profile, region, size)
+    return None if found and found.is_captioned else found
+
+
+def _pieces_on_a_grid(
+    frame: Frame, profile: Profile | None, region: Box | None, size: Size | None
+) -> Found | None:
     if profile is None:
         grid = _locate(frame, region, size)
         return Found(frame, grid, palette_for(frame.image, grid)) if grid else None

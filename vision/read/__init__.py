@@ -12,6 +12,7 @@ from vision.read.cover import (
     is_dialog,
     on_a_panel,
 )
+from vision.read.lettering import lettering_in
 from vision.read.level import Level
 from vision.read.overlay import draw_overlay
 from vision.read.reader import MATERIAL, Comparison, Reader, Survey
@@ -37,6 +38,7 @@ __all__ = [
     "has_lost_an_edge",
     "is_another_screen",
     "is_dialog",
+    "lettering_in",
     "match_kinds",
     "on_a_panel",
     "read_board",
