@@ -50,6 +50,7 @@ class Attempt:
     reacted_at: float | None = None
     is_fair: bool = True  # False when its gesture was cut short.
     verdict: Verdict | None = None
+    was_upstaged: bool = field(init=False, default=False)  # Other pieces fell while its own line stood.
     ends: tuple[Cell, ...] = field(init=False, default=())  # Of a swap, as the hand takes them.
     _cleared: frozenset[Cell] = field(init=False)
     _proof: frozenset[Cell] = field(init=False)  # The cells that change if the game takes it.
@@ -75,6 +76,11 @@ class Attempt:
         return self._cleared if self._has_arrived else self._cleared | self._proof
 
     @property
+    def disturbed(self) -> set[Cell]:
+        """The cells that it may change before any cascade."""
+        return solver.with_cells_above(self._cleared | self._proof)
+
+    @property
     def kind(self) -> str:
         """The kind that it matches."""
         kinds = [self.before[cell] for cell in sorted(self._proof.difference(self.move))]
@@ -90,6 +96,8 @@ class Attempt:
     def observe(self, board: Board, now: float, is_settled: bool, lag_s: float = 0) -> None:
         """Set the verdict once the screen gives one. `lag_s` is how long this game takes to show a swap."""
         touched, differing = tuple(self.move), self._note_changes(board, now)
+        if not (self.overlapped or self.was_upstaged) and self._changed.issubset(touched):
+            self.was_upstaged = self._makes_a_line and self._shows_a_fall(board)
         # A guess may swap a piece with one that stays hidden.
         if differing.issuperset(
             cell for cell in touched if not self.is_a_guess or self.before[cell] != UNKNOWN

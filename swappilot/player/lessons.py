@@ -47,11 +47,11 @@ class Lessons:
         self._before_failures, self._failures, self._has_failed_at_rest = None, 0, False
         self.tuner.begin_round()
 
-    def note_unheard(self) -> None:
-        """A round's first swap has failed, which may be a countdown's doing or the gesture's."""
+    def note_unheard(self, attempt: Attempt) -> None:
+        """A game's first swap has failed, which may be a countdown's doing or the gesture's."""
         self._before_failures = self._before_failures or copy.deepcopy(self._now)
         self._failures, self._has_failed_at_rest = self._failures + 2, True
-        self.tuner.try_the_other_style()
+        self.tuner.note_unheard(attempt.gesture.style)
 
     def note_selection(self, *, is_heard: bool) -> None:
         """A press has left its mark, so the game is listening, and the gesture was at fault."""

@@ -15,6 +15,7 @@ from solver import (
     Swap,
     Tap,
     combines,
+    legal_swaps,
 )
 from swappilot.player.attempt import Attempt, Verdict
 from swappilot.player.beliefs import Beliefs
@@ -25,8 +26,9 @@ from swappilot.player.lessons import Lessons
 from swappilot.player.pending import Pending
 from swappilot.player.rest import Rest
 from swappilot.player.selection import Selection
+from swappilot.player.show import Show
 from swappilot.player.tap_trials import TapTrials
-from swappilot.player.tuner import Trial
+from swappilot.player.tuner import PATIENT_HOLD_S, Trial
 from swappilot.profiles import Pace, PlayChoices, Timing, WordedRules
 from vision import Reading
 
@@ -39,6 +41,7 @@ _BETWEEN_ROUNDS_S = 1.0
 _RETRY_EVERY_S = 65.0
 # A round may open with a countdown, during which the board shows but nothing is heard.
 _COUNTDOWN_S = 3.0
+_OPENING_S = 6.0  # Longer than from one of a round's first swaps to the next.
 # A settled board with no swap is reshuffled by most games within the first, and by any within the second.
 _DEAD_BOARD_S, _NO_SHUFFLE_S = 1.0, 5.0
 # After the guard refuses a press, the move is left alone this long.
@@ -64,7 +67,7 @@ class Player:
         self._choices = choices
         self._chooser, self._lessons = Chooser(choices), Lessons(timing)
         self._hearing, self._beliefs = Hearing(), Beliefs(choices, rules or WordedRules())
-        self._selection, self._tap_trials = Selection(), TapTrials()
+        self._selection, self._tap_trials, self._show = Selection(), TapTrials(), Show()
         self._rest: Rest | None = None
         self.counts = Counts()
         self._pending = Pending()
@@ -98,6 +101,15 @@ class Player:
         return bool(self._pending)
 
     @property
+    def is_heard(self) -> bool:
+        """Whether this round has taken a swap. Until then, it makes one at a time."""
+        return self._hearing.this_round
+
+    @property
+    def knows_the_gesture(self) -> bool:
+        return self._hearing.ever or self._lessons.tuner.has_learned
+
+    @property
     def is_overlapping(self) -> bool:
         return self._pending.overlap
 
@@ -124,7 +136,8 @@ class Player:
             self._learn(attempt, now, was_last)
         obstacle, hearing = self._hearing.obstacle, self._hearing
         self.activity = Activity.PLAYING if obstacle is None or self._pending else obstacle
-        if obstacle or self._in_hand or self._selection.is_ending:
+        self._show.update(reading.board, self.counts, rest.quiet_s(), now)
+        if obstacle or self._in_hand or self._selection.is_ending or self._show.is_on:
             return None
         if may_act and (click := self._finishing_click(reading, now)):
             self._in_hand = click
@@ -139,7 +152,11 @@ class Player:
             or any(each.probing for each in self._pending.attempts)
         )
         trial = self._lessons.tuner.next_trial(may_probe=may_probe, overlapping=may_overlap)
-        if may_act and not reading.is_dim and (selected := self._selection.deselecting_click(reading.board)):
+        # Until a game has taken a swap, presses are too few to spend one before a drag.
+        may_deselect = (
+            may_act and not reading.is_dim and (hearing.ever or trial.gesture.style is Style.CLICKS)
+        )
+        if may_deselect and (selected := self._selection.deselecting_click(reading.board)):
             self._lessons.note_selection(is_heard=hearing.this_round)
             self._in_hand = self._click(reading.board, selected, trial)
             return self._in_hand
@@ -199,17 +216,17 @@ class Player:
 
     def _begin_round(self, now: float) -> None:
         self._pending.abandon()
-        self._selection, self._chooser = Selection(), Chooser(self._choices)
+        self._selection, self._chooser, self._show = Selection(), Chooser(self._choices), Show()
         self._round_began_at = self._retried_at = now
         self._is_guessing = False
         self._hearing.begin_round()
         self._lessons.begin_round()
 
     def _learn(self, attempt: Attempt, now: float, was_last: bool) -> None:
-        is_trial = self._beliefs.note_result(attempt)
+        is_trial, is_in_a_show = self._beliefs.note_result(attempt), self._show.note_result(attempt, now)
         if attempt.verdict is Verdict.CONFIRMED:
             self._learn_from_success(attempt)
-        elif is_trial:
+        elif is_trial or is_in_a_show:
             self._selection.note_failure(tuple(attempt.move))
         else:
             self._learn_from_failure(attempt, now, was_last)
@@ -231,8 +248,10 @@ class Player:
         if isinstance(move, Swap) or move.cell in attempt.before.specials:
             is_excused = in_countdown or hearing.is_in_doubt
             self._chooser.avoid(move, attempt.before, now + _COUNTDOWN_S if is_excused else math.inf)
-        if in_countdown and isinstance(move, Swap) and not (hearing.ever or hearing.is_in_doubt):
-            self._lessons.note_unheard()
+        if isinstance(move, Swap) and attempt.verdict is Verdict.IGNORED and not hearing.this_round:
+            self._keep_away_from(attempt)
+            if not (hearing.ever or hearing.is_in_doubt):
+                self._lessons.note_unheard(attempt)
         # A wrong guess says nothing of the game, unless it is ignored beside a cover.
         is_wrong_guess = attempt.is_a_guess and not (
             hearing.is_in_doubt and attempt.verdict is Verdict.IGNORED
@@ -241,11 +260,17 @@ class Player:
             return
         stands_alone = hearing.this_round and not (hearing.failures_in_a_row or attempt.probing)
         hearing.note_failure(now)
-        if isinstance(move, Tap) or hearing.is_in_doubt:
+        if isinstance(move, Tap) or hearing.is_in_doubt or not hearing.ever:
             return
         is_refusal = stands_alone and attempt.verdict is not Verdict.UNCLEAR
         if not (is_refusal and self._beliefs.proofs.blame(move, attempt.before)):
             self._lessons.learn(attempt, self._choices.pace is Pace.FAST)
+
+    def _keep_away_from(self, failed: Attempt) -> None:
+        """A round's first presses are too few to spend one on ending a selection that may not be there."""
+        for swap in legal_swaps(failed.before):
+            if not any(map(self._selection.is_safe, swap)):
+                self._chooser.avoid(swap, failed.before, failed.ordered_at + _OPENING_S)
 
     def _may_overlap(self) -> bool:
         is_fast = self._choices.pace is Pace.FAST and self._frame_s < SLOW_FRAME_S
@@ -312,7 +337,8 @@ class Player:
             return None
         if not self._selection.is_half_made(reading.board, *attempt.ends):
             return None
-        attempt.gesture, attempt.sent_at = Gesture(Style.CLICKS, attempt.gesture.hold_s), None
+        hold_s = attempt.gesture.hold_s if self._hearing.ever else PATIENT_HOLD_S
+        attempt.gesture, attempt.sent_at = Gesture(Style.CLICKS, hold_s), None
         self._lessons.tuner.note_half_made_drag()
         return Order(attempt.ends[1], None, attempt.gesture, None)
 
@@ -324,7 +350,7 @@ class Player:
         self, board: Board, believed: Board, move: Move, rest: Rest, trial: Trial, now: float
     ) -> Order:
         cells = tuple(move)
-        if clearing := self._selection.clearing_click(board, cells):
+        if self._hearing.this_round and (clearing := self._selection.clearing_click(board, cells)):
             return self._click(board, clearing, trial)
         ends = self._selection.order_ends(
             cells, tuple(self._pending.attempts[-1].move) if self._pending else ()

@@ -27,6 +27,9 @@ _FRESH_S = 0.2
 # What to try, in turn, while the game takes nothing: the other style or this one, with at least this hold.
 _SEARCH = ((False, 0.12), (True, 0.12), (False, 0.27), (True, 0.27), (False, 0.5), (True, 0.5))
 _SEARCH_REST_S = 0.6
+PATIENT_HOLD_S = _NOTCHES_S[Dial.HOLD][-1]
+"""A game's first swaps are few, so after one has failed they get the hold that the most games take."""
+_TRIES_OF_A_LEARNED_STYLE = 4
 
 
 @dataclass
@@ -78,6 +81,7 @@ class Tuner:
         self._ignored_in_a_row = 0
         self._least_good_rest_s = math.inf  # Among the swaps confirmed since the last back-off.
         self._suspect = self._hold  # The dial to back off next, where either may be at fault.
+        self._unheard, self._opening_style = 0, self._style  # Before the game has taken any swap.
         self.is_retrying_a_drag = False
         self.proven = timing  # The timing as it stood when a swap was last confirmed.
 
@@ -87,6 +91,8 @@ class Tuner:
 
     def next_trial(self, *, may_probe: bool, overlapping: bool) -> Trial:
         gesture, rest_s = Gesture(self._style, self._hold.value_s), self._rest.value_s
+        if self._unheard:
+            return Trial(Gesture(self._opening_style, PATIENT_HOLD_S), rest_s)
         if self._tries_other_style and self._ignored_in_a_row < 2:
             style = next(style for style in Style if style is not self._style)
             return Trial(Gesture(style, max(_SEARCH[0][1], gesture.hold_s)), rest_s)
@@ -114,13 +120,20 @@ class Tuner:
         elif attempt.verdict is Verdict.IGNORED:
             self._learn_from_failure(attempt)
 
-    def try_the_other_style(self) -> None:
-        self._tries_other_style = not self._tries_other_style
+    @property
+    def has_learned(self) -> bool:
+        return self.proven != Timing()
+
+    def note_unheard(self, style: Style) -> None:
+        """With a style that has worked before, a countdown is the likelier cause."""
+        self._unheard += 1
+        is_kept = self.has_learned and self._unheard < _TRIES_OF_A_LEARNED_STYLE
+        self._opening_style = self._style if is_kept else next(each for each in Style if each is not style)
 
     def note_half_made_drag(self) -> None:
         """A game may only be slow to wake at the first press, so it takes a second to give drags up."""
         if self.is_retrying_a_drag:
-            self.try_the_other_style()
+            self._tries_other_style = not self._tries_other_style
         self.is_retrying_a_drag = not self.is_retrying_a_drag
 
     def hold_longer(self) -> None:
@@ -135,10 +148,11 @@ class Tuner:
             self._ignored_in_a_row = max(self._ignored_in_a_row, 3)
 
     def _learn_from_success(self, attempt: Attempt) -> None:
-        if (self._ignored_in_a_row >= 2 or self._tries_other_style) and not attempt.overlapped:
+        is_found = self._ignored_in_a_row >= 2 or self._tries_other_style or self._unheard
+        if is_found and not attempt.overlapped:
             self._style, self._hold.value_s = attempt.gesture.style, attempt.gesture.hold_s
             self._trouble = 0.0  # It came of the gesture that has just been replaced.
-        self._ignored_in_a_row, self._tries_other_style = 0, False
+        self._ignored_in_a_row, self._tries_other_style, self._unheard = 0, False, 0
         self.is_retrying_a_drag &= attempt.gesture.style is not self._style
         self._trouble *= _TROUBLE_FADE
         self._cycle_s += (min(attempt.ordered_at - self._confirmed_at, _LONGEST_CYCLE_S) - self._cycle_s) / 3
