@@ -6,7 +6,7 @@ from enum import StrEnum
 from vision import Reading
 
 # Enough failures to have tried both styles at two speeds, and enough time to outlast a long effect.
-_LEAST_FAILURES, _GIVE_UP_S = 5, 10.0
+_LEAST_FAILURES, _GIVE_UP_S = 6, 10.0
 # A game that has taken swaps can hear us, and has only stalled.
 _GIVE_UP_ON_A_STALL_S = 40.0
 _TRIES_BESIDE_A_COVER = 2

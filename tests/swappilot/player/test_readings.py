@@ -4,7 +4,7 @@ import pytest
 
 from actuator import Outcome
 from solver import Board, Cell, Special, Swap, Tap, possible_swaps
-from swappilot.player import Activity, Player, Verdict
+from swappilot.player import Activity, Counts, Player, Verdict
 from swappilot.profiles.format import PlayChoices, Timing
 from vision import Reading
 
@@ -195,3 +195,20 @@ def test_guesses_end_beside_a_cover_that_blocks_the_board():
     screen.show(DEAD, 4)
     assert len(screen.show("RG?? BRWY GBPW YWGP", 30, covered=cover)) == 2
     assert screen.player.activity is Activity.BLOCKED
+
+
+SHOW = ("RGRB BRWY GBPW YWGP", "RGRB BRWY WPBG GYWB", "RGRB BRWY PGYP BWPG")
+
+
+def test_a_board_that_plays_itself_is_left_until_it_has_kept_still():
+    screen = Screen()
+    assert screen.show(ONE_SWAP, 0.3) == [THE_SWAP]
+    assert [move for rows in SHOW[1:] * 5 for move in screen.show(rows, 1.0)] == []
+    assert screen.show(SHOW[2], 1.0)
+
+
+def test_the_last_move_is_followed_by_a_wait():
+    screen = Screen()
+    screen.player.counts = Counts(moves_left=0)
+    assert [move for rows in SHOW * 3 for move in screen.show(rows, 1.0)] == []
+    assert screen.show(SHOW[2], 1.0)

@@ -76,7 +76,7 @@ def test_a_countdown_teaches_nothing():
 
 
 def test_a_deaf_game_is_given_up_within_twenty_seconds_and_teaches_nothing():
-    player, _ = play(Pace.FAST, 18, gestures="none")
+    player, _ = play(Pace.FAST, 20, gestures="none")
     assert player.activity is Activity.IGNORED
     assert player.timing == Timing()
 
