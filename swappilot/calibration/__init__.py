@@ -1,13 +1,11 @@
 """From a device or a picture to a profile; once, for every front."""
 
-from swappilot.calibration.button import ButtonFinder, with_button
 from swappilot.calibration.calibrating import calibrate
 from swappilot.calibration.finding import Found, find, find_near, palette_for, recognise
 from swappilot.calibration.search import BoardSearch, find_at_rest
 
 __all__ = [
     "BoardSearch",
-    "ButtonFinder",
     "Found",
     "calibrate",
     "find",
@@ -15,5 +13,4 @@ __all__ = [
     "find_near",
     "palette_for",
     "recognise",
-    "with_button",
 ]

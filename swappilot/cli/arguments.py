@@ -82,7 +82,7 @@ _FLAGS: dict[str, dict[str, object]] = {
         "metavar": "NAME",
         "help": 'teach one more button, such as "next"; --region is then its box',
     },
-    "--means": {"choices": ("won", "lost"), "help": "with --button: it shows only when a level ends so"},
+    "--means": {"choices": ("won", "lost", "out-of-lives"), "help": "with --button: what its screen means"},
     "--goal": {
         "metavar": "G",
         "help": "auto (targets, locks and blockers), pieces, or a kind's letter or name",

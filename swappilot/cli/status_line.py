@@ -9,6 +9,7 @@ from typing import Self
 from rich.live import Live
 from rich.text import Text
 
+from swappilot.cli.questions import Questions
 from swappilot.cli.terminal import board_text, console, move_text
 from swappilot.profiles import Keys
 from swappilot.session import State, Status, notice_text, status_text, tally_text
@@ -22,13 +23,19 @@ class StatusLine:
     """Redraws in place in a terminal; elsewhere prints a line when something changes."""
 
     def __init__(
-        self, status: Callable[[], Status], keys: Keys, *, shows_board: bool, on_stderr: bool
+        self,
+        status: Callable[[], Status],
+        keys: Keys,
+        *,
+        shows_board: bool,
+        on_stderr: bool,
+        questions: Questions | None = None,
     ) -> None:
         self._status, self._keys, self._shows_board = status, keys, shows_board
         self._console = console(on_stderr=on_stderr)
         self._has_ended = threading.Event()
         self._thread = threading.Thread(target=self._show, name="status line", daemon=True)
-        self._notices_said = 0
+        self._notices_said, self._questions = 0, questions
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -73,12 +80,14 @@ class StatusLine:
         is_last, state = False, None
         while True:
             status = self._status()
-            if status.state is State.UNKNOWN_SCREEN and state is not status.state:
+            if status.state.needs_the_user and state is not status.state:
                 self._console.bell()
             state = status.state
             for notice, detail in status.notices[self._notices_said :]:
                 self._console.print(notice_text(notice, detail))
             self._notices_said = len(status.notices)
+            if self._questions and (news := self._questions.news(status)):
+                self._console.print(news)
             yield status
             if is_last:
                 return

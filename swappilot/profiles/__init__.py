@@ -1,7 +1,15 @@
 """Profiles: the format, its migrations, and the one owner of choosing, naming and saving."""
 
 from swappilot.profiles import store
-from swappilot.profiles.buttons import LONGEST_BUTTON_NAME, PLAY_AGAIN, Button, Ending
+from swappilot.profiles.buttons import (
+    LONGEST_BUTTON_NAME,
+    PLAY_AGAIN,
+    Button,
+    Ending,
+    Line,
+    Mark,
+    unused_button_name,
+)
 from swappilot.profiles.format import (
     TIANTIAN,
     BoardPlace,
@@ -34,6 +42,8 @@ __all__ = [
     "Keeper",
     "Keys",
     "Known",
+    "Line",
+    "Mark",
     "Pace",
     "PlayChoices",
     "Profile",
@@ -44,4 +54,5 @@ __all__ = [
     "kind_entries",
     "store",
     "tiantian_profile",
+    "unused_button_name",
 ]

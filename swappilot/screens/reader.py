@@ -27,14 +27,17 @@ class Snapshot(NamedTuple):
     places: CounterPlaces
     pay: Pay | None = None
     """Of the last swap, if it was made alone."""
+    made: int = 0
+    """How many swaps the round has had."""
 
 
 class CounterReader:
-    """Any thread may read `counts` and `places`. If the OCR library fails, they stay as they are."""
+    """Any thread may read `counts` and `places`. While text cannot be read, there are no counts."""
 
     def __init__(self) -> None:
         self.places: CounterPlaces | None = None
         self._counts = (-1, Counts())
+        self._shown = (-1, 0, Counts())
         self._waiting = deque[Snapshot](maxlen=_MOST_WAITING)
         self._changed = threading.Condition()
         self._is_busy = self._is_hurried = self._has_ended = False
@@ -57,6 +60,11 @@ class CounterReader:
     def counts_of(self, round_number: int) -> Counts:
         return self._counts[1] if self._counts[0] == round_number else Counts()
 
+    def counts_after(self, round_number: int, swaps: int) -> Counts:
+        """Only those that were read when so many swaps had been made."""
+        number, made, counts = self._shown
+        return counts if (number, made) == (round_number, swaps) else Counts()
+
     def offer(self, snapshot: Snapshot) -> None:
         if self._thread.ident is None:
             self._thread.start()
@@ -69,6 +77,7 @@ class CounterReader:
             self._is_hurried = True
             self._changed.notify_all()
             self._changed.wait_for(lambda: self.is_idle or self._has_ended, longest_s)
+            self._is_hurried = False
 
     def _work(self) -> None:
         page, roles, given = Page(read_text), Roles(CounterPlaces()), None
@@ -82,8 +91,10 @@ class CounterReader:
             try:
                 roles.take(page.texts(snapshot.window, snapshot.board), snapshot.swaps, snapshot.pay)
             except OcrError:
-                self._has_ended = True
+                page = Page(read_text)
+                roles.begin_round()
             self._counts, self.places = (snapshot.round_number, roles.counts), roles.places
+            self._shown = snapshot.round_number, snapshot.made, roles.shown
             del snapshot  # It holds a whole window.
             with self._changed:
                 idle_s = _IDLE_SHARE * (time.perf_counter() - began_at)

@@ -96,6 +96,8 @@ class Roles:
 
     def __init__(self, places: CounterPlaces) -> None:
         self.places, self.counts = places, Counts()
+        self.shown = Counts()
+        """Only what the last texts showed, where `counts` keeps a number that an effect hides."""
         self._numbers: list[_Number] = []
 
     def take(self, texts: Sequence[Text], swaps: SwapTally | None, pay: Pay | None = None) -> None:
@@ -122,16 +124,20 @@ class Roles:
         self.places = CounterPlaces(
             score=self.places.score or _place_of(score), moves_left=self.places.moves_left or _place_of(moves)
         )
+        self.shown = Counts(
+            score.value if score and score is _at(self.places.score, shown) else None,
+            moves.value if moves and moves is _at(self.places.moves_left, shown) else None,
+        )
         self.counts = Counts(
-            score.value if score and score is _at(self.places.score, shown) else self.counts.score,
-            moves.value if moves and moves is _at(self.places.moves_left, shown) else self.counts.moves_left,
+            self.counts.score if self.shown.score is None else self.shown.score,
+            self.counts.moves_left if self.shown.moves_left is None else self.shown.moves_left,
             goal.value if goal else None,
             next(filter(None, kinds), None),
             score.shows_combos if score else None,
         )
 
     def begin_round(self) -> None:
-        self._numbers, self.counts = [], Counts()
+        self._numbers, self.counts, self.shown = [], Counts(), Counts()
 
     def _follow(self, texts: Sequence[Text]) -> None:
         for number in self._numbers:

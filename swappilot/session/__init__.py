@@ -3,13 +3,14 @@
 from swappilot.session.controls import Controls, Plan, Settings
 from swappilot.session.live import live_session
 from swappilot.session.loop import Session
-from swappilot.session.status import Notice, State, Status
+from swappilot.session.status import Notice, Question, State, Status
 from swappilot.session.wording import notice_text, status_text, status_words, tally_text
 
 __all__ = [
     "Controls",
     "Notice",
     "Plan",
+    "Question",
     "Session",
     "Settings",
     "State",

@@ -3,6 +3,7 @@
 import signal
 import threading
 import unicodedata
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
@@ -11,7 +12,8 @@ from functools import partial
 from capture import Window
 from swappilot.errors import BadInputError
 from swappilot.profiles import Keeper, Pace, PlayChoices, Profile
-from swappilot.session.status import Stop
+from swappilot.screens import Candidate
+from swappilot.session.status import Question, Stop
 from swappilot.words import kind_name, printable
 
 USUAL_LOSSES = 3
@@ -71,6 +73,8 @@ class Controls:
     def __init__(self, playing: bool = False) -> None:
         self.playing = playing
         self.stop: Stop | None = None
+        self.answers = deque[tuple[Question, Candidate]]()
+        """The button that the user chose for each."""
 
     def pause(self) -> None:
         self.playing = False

@@ -1,6 +1,7 @@
 """A session on the real desktop or an Android device, with the hotkeys."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import cv2
 import actuator
 import capture
 from swappilot.devices import open_android, open_desktop
-from swappilot.ocr import is_ocr_installed
+from swappilot.ocr import is_ocr_installed, warm_up
 from swappilot.record import Recorder
 from swappilot.screens import CounterReader
 from swappilot.session.controls import Controls, Plan, Settings
@@ -29,6 +30,7 @@ def live_session(
 ) -> Iterator[Session]:
     """Enter it on the thread that will call `run`."""
     cv2.setNumThreads(1)  # On a board's few pixels, waking other threads costs more than they save.
+    warm_up()
     with ExitStack() as stack:
         if plan.serial is None:
             device = stack.enter_context(open_desktop(with_mouse=not hints_only))
@@ -36,7 +38,9 @@ def live_session(
             device = stack.enter_context(open_android(plan.serial, with_touch=not hints_only))
         recorder = Recorder(record, device.desktop) if record else None
         counters = stack.enter_context(CounterReader()) if is_ocr_installed() else None
-        session = Session(device, plan, settings, controls, recorder, counters)
+        background = ThreadPoolExecutor(1, "screens")
+        stack.callback(background.shutdown, wait=False)
+        session = Session(device, plan, settings, controls, recorder, counters, background)
         if recorder:
             stack.enter_context(recorder)
         if capture.has_display():

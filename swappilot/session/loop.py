@@ -1,11 +1,13 @@
 """The loop, the same on every device: frame, reading, order, guard, gesture."""
 
 import math
+from concurrent.futures import Executor
 
 from actuator import InputError
 from swappilot.devices import Device, Sight
 from swappilot.record import Recorder, Result, log_result
-from swappilot.screens import CounterReader
+from swappilot.screens import CounterReader, ScreenWatch
+from swappilot.session.buttons import Buttons
 from swappilot.session.controls import Controls, Plan, Settings
 from swappilot.session.guard import Guard
 from swappilot.session.mouse import SharedMouse
@@ -34,17 +36,19 @@ class Session:
         controls: Controls,
         recorder: Recorder | None = None,
         counters: CounterReader | None = None,
+        background: Executor | None = None,
     ) -> None:
-        self._clock, self._controls, self._seconds = device.clock, controls, settings.seconds or math.inf
+        """With no `background`, screens are read only for `settings.rounds`, and the loop waits for each."""
+        self._clock, self.controls, self._seconds = device.clock, controls, settings.seconds or math.inf
         self.progress = progress = Progress(State.STARTING if controls.playing else State.WAITING_FOR_START)
         self._view, self._mouse = view, mouse = BoardView(device, plan, progress), SharedMouse(device)
         guard = Guard(view, device.clock, controls)
         self._recorder, self._keeps_a_log = recorder, plan.keeper.saves
         self._scorer = scorer = Scorer(view, device.clock, progress, counters, self._keep_result)
         self._moves = Moves(view, guard, mouse, device.clock, settings, progress, scorer, recorder)
-        self._rounds = (
-            Rounds(settings, device.clock, view, guard, mouse, progress, scorer) if settings.rounds else None
-        )
+        watch = ScreenWatch(background, is_on=bool(background or settings.rounds))
+        buttons = Buttons(plan.keeper, controls, device.clock, view, guard, mouse, progress, watch)
+        self._rounds = Rounds(settings, device.clock, view, progress, scorer, watch, buttons)
         self._period_s, self._has_started, self._was_playing = device.period_s, False, False
         self._seen_at = self._ends_at = -math.inf
 
@@ -59,28 +63,28 @@ class Session:
     def run(self) -> Status:
         self._ends_at = self._clock.now() + self._seconds
         try:
-            with self._controls.heeding_ctrl_c():
-                while not self._controls.stop:
+            with self.controls.heeding_ctrl_c():
+                while not self.controls.stop:
                     self._tick()
         except KeyboardInterrupt:
-            self._controls.quit(Stop.INTERRUPTED)
+            self.controls.quit(Stop.INTERRUPTED)
         except InputError:
             # The mouse refuses to work in the corner, and the user may get there between two frames.
             if not self._mouse.is_in_corner:
                 raise
-            self._controls.quit(Stop.FAIL_SAFE)
+            self.controls.quit(Stop.FAIL_SAFE)
         finally:
             self._mouse.hand_back()
-            self._scorer.finish()
+            self._rounds.finish()
             self._save()
-        self.progress.show(stopped=self._controls.stop)
+        self.progress.show(stopped=self.controls.stop)
         return self.status
 
     def _tick(self) -> None:
         began_at = self._clock.now()
         if not self._should_play(began_at):
             self._mouse.user_took_over()
-            self._clock.sleep(0 if self._controls.stop else _WAITING_PERIOD_S)
+            self._clock.sleep(0 if self.controls.stop else _WAITING_PERIOD_S)
             return
         sight = self._view.see()
         if isinstance(sight, Sight):
@@ -93,19 +97,21 @@ class Session:
 
     def _play(self, sight: Sight) -> None:
         now = self._clock.now()
-        self._scorer.note_board(now - self._seen_at)
+        self._scorer.note_board()
         self.progress.add(
             "played_s", now - self._seen_at if now - self._seen_at < self._lost_s + _THINKING_S else 0
         )
         self._seen_at = now
         if self._mouse.user_took_over():
-            self._controls.pause()
+            self.controls.pause()
             self._pause(State.PAUSED_BY_MOUSE)
             if self._mouse.is_in_corner:
-                self._controls.quit(Stop.FAIL_SAFE)
+                self.controls.quit(Stop.FAIL_SAFE)
             return
         self._moves.keep_to(sight.grid)
-        if self._rounds:
+        # A round may end under a small dialog, with its board still in view.
+        is_veiled = self._moves.are_held_up
+        if not is_veiled:
             self._rounds.note_board()
         if order := self._moves.decide(sight, is_time_up=now >= self._ends_at):
             self._scorer.read(is_at_rest=self._moves.is_only_one(order))
@@ -114,7 +120,14 @@ class Session:
             self._view.keep_up_with_level(sight)
             self._scorer.read(is_at_rest=False)
         if self._moves.are_ignored:
-            self._controls.quit(Stop.IGNORED)
+            self.controls.quit(Stop.IGNORED)
+        elif is_veiled and not self._mouse.is_busy and (obstacle := self._between_rounds()):
+            self.progress.show(state=obstacle)
+
+    def _between_rounds(self) -> State | None:
+        if stop := self._rounds.go_on():
+            self.controls.quit(stop)
+        return self._rounds.obstacle
 
     def _wait_for_board(self, obstacle: State) -> None:
         gone_s = self._clock.now() - self._seen_at
@@ -125,21 +138,20 @@ class Session:
         if self.status.sight:
             self._scorer.note_no_board()
             self._save()
-        if self._rounds and obstacle is State.NO_BOARD:
-            if stop := self._rounds.go_on(gone_s):
-                self._controls.quit(stop)
-            obstacle = State.UNKNOWN_SCREEN if self._rounds.is_lost else obstacle
+        if obstacle is State.NO_BOARD:
+            obstacle = self._between_rounds() or obstacle
         has_a_lead = not self._mouse.is_busy and self._view.search()
-        self.progress.show(state=State.STARTING if has_a_lead else obstacle, sight=None, next_move=None)
+        state = State.STARTING if has_a_lead and not self._rounds.obstacle else obstacle
+        self.progress.show(state=state, sight=None, next_move=None)
 
     def _should_play(self, now: float) -> bool:
         """Follows the clock and the user's controls."""
         if now >= self._ends_at + (_LAST_SWAPS_S if self._moves.are_pending else 0):
-            self._controls.quit(
+            self.controls.quit(
                 Stop.NO_BOARD if self._has_started and self._seen_at == -math.inf else Stop.TIME
             )
             return False
-        is_playing = self._controls.playing
+        is_playing = self.controls.playing
         if is_playing and not self._was_playing:
             self._has_started = self._was_playing = True
             self._save()

@@ -49,6 +49,10 @@ class Moves:
         return self._player is not None and self._player.has_pending
 
     @property
+    def are_held_up(self) -> bool:
+        return self._player is not None and self._player.activity in (Activity.BLOCKED, Activity.DIMMED)
+
+    @property
     def are_ignored(self) -> bool:
         return self._player is not None and self._player.activity is Activity.IGNORED
 

@@ -1,126 +1,158 @@
-"""Going from round to round by the buttons that the user taught, and counting the lives that it costs."""
+"""Telling when and how each round ends, and counting the rounds and the lives that they cost."""
 
-from collections import Counter
-from dataclasses import dataclass
-from functools import partial
+import math
+from dataclasses import dataclass, field
 
-from actuator import Gesture, Outcome, Style
-from capture import Rect
-from swappilot.calibration import ButtonFinder
+from capture import Frame
 from swappilot.devices import Clock
-from swappilot.errors import BadInputError
-from swappilot.profiles import Button, Ending
+from swappilot.profiles import Ending
+from swappilot.screens import RoundEnd, ScreenWatch, round_end
+from swappilot.session.buttons import Buttons
 from swappilot.session.controls import Settings
-from swappilot.session.guard import Guard
-from swappilot.session.mouse import SharedMouse
-from swappilot.session.scorer import ROUND_OVER_S, Scorer
-from swappilot.session.status import Notice, Progress, Stop
+from swappilot.session.scorer import Scorer
+from swappilot.session.status import Notice, Progress, State, Stop
 from swappilot.session.view import BoardView
 
-# It must have stayed in one place this long, so that it isn't pressed as it slides in.
-_STEADY_S = 0.4
-# Longer than a level's closing show.
-_UNKNOWN_SCREEN_S = 15.0
-# A story may need its "skip" several times. More is a circle, such as an offer of lives.
-_MOST_PRESSES = 5
-# Slow enough for any game's buttons.
-_CLICK = Gesture(Style.CLICKS, 0.2)
+_GONE_S = 3.0  # No effect hides a board for so long.
+_LONGEST_SHOW_S = 15.0  # Nor does a level's closing show last so.
+# How long a result must have stood. A score may be counted up, and one that is not yet there may come.
+_FINAL_S, _FINAL_WITHOUT_SCORE_S, _FINAL_WITHOUT_WORDS_S = 0.8, 2.5, 5.0
+_LAST_READING_S = 4.0
+
+
+@dataclass
+class _Interval:
+    """What the screens since the last board have told."""
+
+    began_at: float
+    follows_a_round: bool
+    end: RoundEnd = field(default_factory=RoundEnd)
+    end_since: float = math.inf
+    end_until: float = -math.inf
+    marked: Ending | None = None
+    is_counted: bool = False
+    tallied: Ending | None = None
+
+    @property
+    def outcome(self) -> Ending | None:
+        return self.marked or self.end.outcome
+
+    @property
+    def is_final(self) -> bool:
+        is_told = self.end.is_said or self.marked
+        wait_s = _FINAL_WITHOUT_SCORE_S if self.end.score is None else _FINAL_S
+        return self.end_until - self.end_since >= (wait_s if is_told else _FINAL_WITHOUT_WORDS_S)
 
 
 @dataclass
 class Rounds:
-    """Presses buttons only between a round that was played and the next board."""
-
     settings: Settings
     clock: Clock
     view: BoardView
-    guard: Guard
-    mouse: SharedMouse
     progress: Progress
     scorer: Scorer
+    watch: ScreenWatch
+    buttons: Buttons
 
     def __post_init__(self) -> None:
-        if not self._finders() and (self.settings.rounds or 1) > 1:
-            raise BadInputError(
-                "more than one round needs the buttons that lead to the next. When a round has ended, teach "
-                "each in the panel, or with `swappilot calibrate --again-button` or `--button NAME`."
-            )
-        self.is_lost = False
-        """Whether the screen has long shown neither a board nor a button that may be pressed."""
-        self._ended = self._losses = self._swaps_before = 0
-        self._is_between = self._has_ending = False
-        self._presses = Counter[str]()
-        self._just_pressed: set[str] = set()  # Until they have gone.
-        self._seen: tuple[str, Rect] | None = None
-        self._seen_since = self._pressed_at = 0.0
+        self._interval: _Interval | None = None
+
+    @property
+    def obstacle(self) -> State | None:
+        """What keeps the next round from beginning, once that is clear."""
+        return self.buttons.obstacle if self._interval and self.settings.rounds else None
 
     def note_board(self) -> None:
-        if self._presses or self.progress.status.confirmed > self._swaps_before:
-            self._is_between = False
-        self._seen, self.is_lost = None, False
+        if (interval := self._interval) is None:
+            return
+        # The user may have gone on by hand before the result had stood for long.
+        if interval.end.is_said or interval.marked or self.buttons.has_pressed:
+            self._count(interval)
+        if interval.is_counted or self.clock.now() - interval.began_at > _GONE_S:
+            self._log(interval)
+        self._interval = None
+        self.watch.reset()
+        self.buttons.reset()
 
-    def go_on(self, gone_s: float) -> Stop | None:
-        """Call while no board shows."""
-        has_played = self.progress.status.confirmed > self._swaps_before
-        if not (has_played or self._is_between):
+    def go_on(self) -> Stop | None:
+        """Call while there is no board to play."""
+        now, limit = self.clock.now(), self.settings.rounds
+        self._interval = interval = self._interval or _Interval(now, self.scorer.has_a_round)
+        if not (limit or self.scorer.has_a_round) or (frame := self.view.whole_window()) is None:
             return None
-        if not (finders := self._finders()):
-            return Stop.ROUNDS if gone_s > ROUND_OVER_S else None
-        shown, now = self._steady_button(finders), self.clock.now()
-        self.is_lost = shown is None and min(gone_s, now - self._pressed_at) > _UNKNOWN_SCREEN_S
-        if shown is None or gone_s < _STEADY_S:
-            return Stop.ROUNDS if self.is_lost and self._ended + has_played == self.settings.rounds else None
-        finder, place = shown
-        self._note_ending(finder.button, has_played)
-        if self._ended >= (self.settings.rounds or 0):
+        self._take_in(interval, frame, is_new=self.watch.look(frame))
+        gone_s = now - interval.began_at
+        is_last = self.progress.status.rounds + 1 == limit and not self.buttons.are_taught
+        is_told = interval.end.is_said or self.buttons.is_sighted
+        is_ready = interval.is_final or (
+            self.buttons.is_sighted and interval.end_until - interval.end_since >= _FINAL_S
+        )
+        if (is_told and is_ready) or gone_s > (_GONE_S if is_last and not is_told else _LONGEST_SHOW_S):
+            self._count(interval)
+        if stop := self._limit_reached():
+            return stop
+        # A screen that says nothing of the round may lead to one that does.
+        awaits_verdict = self.buttons.is_sighted and not (interval.end.is_said or interval.marked)
+        if (interval.is_final or interval.is_counted) and not awaits_verdict:
+            self._log(interval, may_wait=interval.end.score is None)
+        if limit:
+            self.buttons.go_on(frame, may_press=is_ready or gone_s > _LONGEST_SHOW_S)
+        return None
+
+    def finish(self) -> None:
+        """Play has stopped, perhaps just as a result came."""
+        if not self.scorer.has_a_round:
+            return
+        interval = self._interval or _Interval(self.clock.now(), follows_a_round=True)
+        if self.view.sight is None and (frame := self.view.whole_window()):
+            self._take_in(interval, frame, is_new=self.watch.look_last(frame, _LAST_READING_S))
+        if interval.outcome:
+            self._count(interval)
+        self._log(interval, may_wait=True)
+
+    def _take_in(self, interval: _Interval, frame: Frame, *, is_new: bool) -> None:
+        screen, profile = self.watch.screen, self.view.game.profile
+        if is_new and screen:
+            self.buttons.take_in(screen)
+            told, before = interval.end, interval.end
+            seen = round_end(
+                screen, profile.counters.score if profile else None, self.progress.status.counts.score
+            )
+            # The next level's screen names a score too: the one to reach.
+            if seen.is_said or not (told.is_said or self.buttons.has_pressed):
+                is_kept = seen.score is None and told.is_said
+                told = RoundEnd(
+                    seen.is_said, seen.outcome or told.outcome, told.score if is_kept else seen.score
+                )
+            if (
+                told != before
+                or not (told.is_said or self.buttons.is_sighted)
+                or interval.end_since == math.inf
+            ):
+                interval.end_since = self.watch.read_at
+            interval.end, interval.end_until = told, self.watch.read_at
+            interval.marked = interval.marked or self.buttons.marked
+        if screen and self.watch.holds(frame):
+            interval.end_until = frame.at
+
+    def _count(self, interval: _Interval) -> None:
+        """The outcome may be told by a later screen than the end."""
+        if interval.follows_a_round and not interval.is_counted:
+            interval.is_counted = True
+            self.progress.add("rounds")
+        if interval.is_counted and interval.outcome and not interval.tallied:
+            interval.tallied, is_won = interval.outcome, interval.outcome is Ending.WON
+            self.progress.add("wins" if is_won else "losses")
+            self.progress.notify(Notice.WON if is_won else Notice.LOST, str(self.progress.status.rounds))
+
+    def _log(self, interval: _Interval, *, may_wait: bool = False) -> None:
+        if self.scorer.has_a_round:
+            if may_wait:
+                self.scorer.read_last()
+            self.scorer.close_round(interval.outcome, interval.end.score)
+
+    def _limit_reached(self) -> Stop | None:
+        status, settings = self.progress.status, self.settings
+        if settings.rounds and status.rounds >= settings.rounds:
             return Stop.ROUNDS
-        if self._losses >= self.settings.losses:
-            return Stop.LOSSES
-        point = place.left + place.width // 2, place.top + place.height // 2
-        if self.mouse.is_free and self.view.window.owns(*point):
-            allows = partial(self.guard.allows_on_button, find_button=partial(self._find_anew, finder))
-            self.mouse.begin(_CLICK, [point], allows, partial(self._count_press, finder.button.name))
-        return None
-
-    def _finders(self) -> list[ButtonFinder]:
-        profile = self.view.game.profile
-        return [ButtonFinder(button) for button in profile.buttons] if profile else []
-
-    def _steady_button(self, finders: list[ButtonFinder]) -> tuple[ButtonFinder, Rect] | None:
-        """Of several that show, the one that was taught first."""
-        frame, now = self.view.whole_window(), self.clock.now()
-        shown = [(finder, place) for finder in finders if frame and (place := finder.find(frame))]
-        self._just_pressed &= {finder.button.name for finder, _ in shown}
-        for finder, place in shown:
-            name = finder.button.name
-            if self._is_between and (name in self._just_pressed or self._presses[name] >= _MOST_PRESSES):
-                continue
-            if self._seen is None or self._seen[0] != name or not _share_a_place(place, self._seen[1]):
-                self._seen, self._seen_since = (name, place), now
-            return (finder, place) if now - self._seen_since >= _STEADY_S else None
-        self._seen = None
-        return None
-
-    def _note_ending(self, button: Button, has_played: bool) -> None:
-        self.scorer.note_ending(button.means)
-        if has_played:
-            self._ended, self._swaps_before = self._ended + 1, self.progress.status.confirmed
-            self._is_between, self._has_ending, self._presses = True, False, Counter()
-        if button.means and not self._has_ending:
-            self._has_ending, self._losses = True, self._losses + (button.means is Ending.LOST)
-            self.progress.notify(Notice.WON if button.means is Ending.WON else Notice.LOST, str(self._ended))
-
-    def _find_anew(self, finder: ButtonFinder) -> Rect | None:
-        frame = self.view.whole_window()
-        return finder.find(frame) if frame else None
-
-    def _count_press(self, name: str, outcome: Outcome) -> None:
-        if outcome in (Outcome.DONE, Outcome.CUT_SHORT):
-            self._presses[name] += 1
-            self._just_pressed.add(name)
-            self._seen, self._pressed_at = None, self.clock.now()
-            self.progress.notify(Notice.PRESSED, name)
-
-
-def _share_a_place(one: Rect, other: Rect) -> bool:
-    return abs(one.left - other.left) + abs(one.top - other.top) <= one.height // 8
+        return Stop.LOSSES if settings.rounds and status.losses >= settings.losses else None

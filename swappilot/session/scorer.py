@@ -14,13 +14,12 @@ from swappilot.screens import CounterReader, Snapshot, SwapTally
 from swappilot.session.status import Progress
 from swappilot.session.view import BoardView
 
-ROUND_OVER_S = 3.0
-"""A board that has been gone this long has ended its round."""
 _EVERY_S, _AT_REST_EVERY_S = 1.5, 0.7
 _SCORE_EVERY_S = 5.0  # Where only the score has to be followed. Reading it takes time from the game.
+_LAST_PICTURE_S = 0.5  # Any may be the last that shows the score. It is read only if it was.
 _SWAPS_TO_TELL = 6  # After these, a game that does not count moves is read only when there is time.
 _SWAPS_TO_GIVE_UP = 40  # A game may show no score at all.
-_LAST_READING_S = 2.5
+_LAST_READING_S = 6.0  # Enough to start the reader anew.
 
 
 @dataclass
@@ -34,8 +33,7 @@ class Scorer:
     def __post_init__(self) -> None:
         self._swaps: SwapTally = Counter()
         self._round, self._played_before_s = 0, 0.0
-        self._ending: list[Ending | None] = []
-        self._taken_at = self._offered_at = self._at_rest_at = -math.inf
+        self._taken_at = self._offered_at = self._at_rest_at = self._kept_at = -math.inf
         self._first: Snapshot | None = None
         self._unread: Snapshot | None = None
         self._pay: Pay | None = None
@@ -44,18 +42,16 @@ class Scorer:
     def places(self) -> CounterPlaces | None:
         return self.reader.places if self.reader else None
 
+    @property
+    def has_a_round(self) -> bool:
+        """One that was played, and has no result yet."""
+        return bool(self._swaps)
+
     def note_swap(self, attempt: Attempt) -> None:
         self._swaps[attempt.kind] += 1
         self._pay = attempt.pay if self.progress.status.counts.moves_left is not None else None
 
-    def note_ending(self, means: Ending | None) -> None:
-        self._ending.append(means)
-
-    def note_board(self, gone_s: float) -> None:
-        if (self._ending or gone_s > ROUND_OVER_S) and self._swaps:
-            self._close_round()
-            self._round += 1
-        self._ending.clear()
+    def note_board(self) -> None:
         if self.reader and (counts := self.reader.counts_of(self._round)) != self.progress.status.counts:
             self.progress.show(counts=counts)
 
@@ -73,6 +69,8 @@ class Scorer:
             self._offer(self._swaps.copy())
         elif is_idle and now - self._taken_at >= _EVERY_S and self._swaps:
             self._offer(None)
+        elif self._swaps and not is_at_rest and now - max(self._taken_at, self._kept_at) >= _LAST_PICTURE_S:
+            self._kept_at, self._unread = now, self._snapshot(None)
 
     def note_no_board(self) -> None:
         """The last picture of a round has its score."""
@@ -80,21 +78,25 @@ class Scorer:
             self.reader.offer(self._unread)
             self._unread, self._offered_at = None, self.clock.now()
 
-    def finish(self) -> None:
-        if self.reader and self._swaps:
-            if self.view.sight:
-                self._offer(None)
+    def read_last(self) -> None:
+        """Waits for the counters of the last picture of the board."""
+        if self.reader:
+            self._unread = (self._snapshot(None) if self.view.sight else None) or self._unread
             self.note_no_board()
             self.reader.catch_up(_LAST_READING_S)
-        if self._swaps:
-            self._close_round()
 
-    def _offer(self, swaps: SwapTally | None) -> None:
+    def _snapshot(self, swaps: SwapTally | None) -> Snapshot | None:
         profile, grid = self.view.game.profile, self.view.grid
         if not (self.reader and profile and grid and (frame := self.view.whole_window(may_be_last=True))):
+            return None
+        return Snapshot(
+            frame.image, grid, swaps, self._round, profile.counters, self._pay, self._swaps.total()
+        )
+
+    def _offer(self, swaps: SwapTally | None) -> None:
+        if not (self.reader and (snapshot := self._snapshot(swaps))):
             return
         self._taken_at, counts = self.clock.now(), self.progress.status.counts
-        snapshot = Snapshot(frame.image, grid, swaps, self._round, profile.counters, self._pay)
         # The library is heavy to start, so it waits until this has proved to be a game.
         if not self.progress.status.confirmed:
             self._first = snapshot
@@ -108,19 +110,22 @@ class Scorer:
             self.reader.offer(each)
         self._first, self._unread, self._offered_at = None, None, self._taken_at
 
-    def _close_round(self) -> None:
-        if self.reader:
-            self.progress.show(counts=self.reader.counts_of(self._round))
+    def close_round(self, outcome: Ending | None, final_score: int | None) -> None:
+        """A counter that was last read before the round's last swap is not logged."""
+        last = self.reader.counts_after(self._round, self._swaps.total()) if self.reader else Counts()
+        score = last.score if final_score is None else final_score
+        counts = self.reader.counts_of(self._round) if self.reader else Counts()
+        self.progress.show(counts=counts if score is None else counts._replace(score=score))
         status = self.progress.status
         result = Result(
             at=datetime.now().astimezone().replace(microsecond=0),
             game=status.window_title or (self.view.window.window.title if self.view.window.window else ""),
-            outcome=next(filter(None, self._ending), None),
-            score=status.counts.score,
-            moves_left=status.counts.moves_left,
+            outcome=outcome,
+            score=score,
+            moves_left=last.moves_left,
             swaps=self._swaps.total(),
             seconds=round(status.played_s - self._played_before_s, 1),
         )
-        self._swaps, self._played_before_s = Counter(), status.played_s
+        self._swaps, self._played_before_s, self._round = Counter(), status.played_s, self._round + 1
         self.progress.show(results=(*status.results[-99:], result))
         self.on_result(result)

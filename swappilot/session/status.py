@@ -8,6 +8,7 @@ from solver import Move
 from swappilot.devices import Sight
 from swappilot.player import Counts
 from swappilot.record import Result
+from swappilot.screens import Candidate, Screen
 
 
 class State(StrEnum):
@@ -30,9 +31,16 @@ class State(StrEnum):
     TOO_SLOW = "too slow"
     RESTLESS = "restless"
     UNKNOWN_SCREEN = "unknown screen"
+    UNAGREED = "unagreed button"
+    NO_TEXT = "no text"
+    OUT_OF_LIVES = "out of lives"
     HINTING = "hinting"
     TOUCHING = "touching"
     PLAYING = "playing"
+
+    @property
+    def needs_the_user(self) -> bool:
+        return self in (State.UNKNOWN_SCREEN, State.UNAGREED, State.NO_TEXT)
 
 
 class Notice(StrEnum):
@@ -46,6 +54,8 @@ class Notice(StrEnum):
     SLOW_FRAMES = "slow frames"
     SPEED = "speed"
     PRESSED = "pressed"
+    NOT_PRESSED = "not pressed"
+    NO_TEXT = "no text"
     WON = "won"
     LOST = "lost"
     RECORD_FULL = "record full"
@@ -53,7 +63,7 @@ class Notice(StrEnum):
 
     @property
     def is_warning(self) -> bool:
-        return self in (Notice.OUTRANKED, Notice.HOTKEY_TAKEN, Notice.NOT_SAVED)
+        return self in (Notice.OUTRANKED, Notice.HOTKEY_TAKEN, Notice.NOT_SAVED, Notice.NO_TEXT)
 
 
 class Stop(StrEnum):
@@ -71,6 +81,14 @@ class Stop(StrEnum):
         return self in (Stop.NO_BOARD, Stop.IGNORED)
 
 
+@dataclass(frozen=True, eq=False)
+class Question:
+    """Which button to press on a screen that is not known. The likeliest is the first."""
+
+    screen: Screen
+    candidates: tuple[Candidate, ...]
+
+
 @dataclass(frozen=True)
 class Status:
     state: State = State.WAITING_FOR_START
@@ -84,6 +102,10 @@ class Status:
     stopped: Stop | None = None
     counts: Counts = field(default_factory=Counts)
     results: tuple[Result, ...] = ()  # Of the latest rounds.
+    question: Question | None = None
+    rounds: int = 0  # That have ended.
+    wins: int = 0
+    losses: int = 0
 
     @property
     def swaps_per_minute(self) -> float:

@@ -37,8 +37,14 @@ _STATES = {
     State.RESTLESS: ("Waiting", "The pieces do not come to rest where a swap is."),
     State.UNKNOWN_SCREEN: (
         "A screen that it does not know",
-        "Go on by hand, or press “Teach a button…” in the panel. In a terminal: `calibrate --button NAME`.",
+        "Teach it the button to press here, or go on by hand.",
     ),
+    State.UNAGREED: (
+        "May it press this button?",
+        "“{button}” was taught before screens were kept. Agree to it once, if it is free here.",
+    ),
+    State.NO_TEXT: ("Cannot read the screen", "No button is pressed where words cannot be read."),
+    State.OUT_OF_LIVES: ("Out of lives", "It will try again in a few minutes."),
     State.HINTING: ("Showing hints", "The mouse is yours."),
     State.TOUCHING: ("Playing", "The mouse is yours."),
     State.PLAYING: ("Playing", "Move the mouse or press {start} to pause."),
@@ -65,6 +71,8 @@ _NOTICES = {
     Notice.SLOW_FRAMES: "Capture is slow here: playing at careful pace.",
     Notice.SPEED: "Playing through {}.",
     Notice.PRESSED: 'Pressed "{}".',
+    Notice.NOT_PRESSED: "Not pressed: a taught button shows on another screen, which differs by “{}”.",
+    Notice.NO_TEXT: "Warning: text cannot be read, so no button is pressed: {}",
     Notice.WON: "Round {} was won.",
     Notice.LOST: "Round {} was lost.",
     Notice.RECORD_FULL: "The record or the disk is full. Play goes on.",
@@ -77,8 +85,10 @@ def status_words(status: Status, keys: Keys) -> tuple[str, str]:
     window = short(status.window_title, _LONGEST_TITLE)
     cells = sorted(status.sight.reading.board.unread) if status.sight else []
     unread = short(" ".join(f"({row + 1},{col + 1})" for row, col in cells), _LONGEST_TITLE)
+    choices = status.question.candidates if status.question else ()
+    button = short(choices[0].name, _LONGEST_TITLE) if choices else ""
     return tr(headline), tr(advice).format(
-        start=keys.start_pause, quit=keys.quit, window=window, unread=unread
+        start=keys.start_pause, quit=keys.quit, window=window, unread=unread, button=button
     )
 
 

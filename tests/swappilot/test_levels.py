@@ -8,11 +8,12 @@ import vision
 from capture import Frame
 from fixtures.faults import MOST_LATE_S, practice_profile
 from fixtures.oracle import true_reading
-from swappilot.calibration import calibrate, find, with_button
+from swappilot.calibration import calibrate, find
 from swappilot.cli import main
 from swappilot.practice import TITLE, levels
-from swappilot.profiles import Ending, Keeper, store
+from swappilot.profiles import Ending, Keeper, Mark, store
 from swappilot.record import logged_results
+from swappilot.screens import read_screen, with_button
 from swappilot.session import Plan
 from swappilot.session.status import Stop
 
@@ -71,15 +72,17 @@ def test_a_level_is_played_unaided_with_no_press_on_a_hole(number):
 
 
 def taught(means):
-    scene = level(1, round_s=0.1 if means is Ending.LOST else 60)
+    scene = level(1, round_s=0.1 if means is Mark.LOST else 60)
     scene.quit_when(lambda: scene.game.over)
     scene.run(60, Plan(window=scene.desktop.window))
     assert scene.game.over
-    return with_button(practice_profile(), frame_of(scene), scene.desktop.painter.again_box, "next", means)
+    return with_button(
+        practice_profile(), read_screen(frame_of(scene).image), scene.desktop.painter.again_box, "next", means
+    )
 
 
 def test_level_follows_level_by_a_taught_button_on_one_profile_and_each_is_logged():
-    store.save("game", taught(Ending.WON), as_default=True)
+    store.save("game", taught(Mark.WON), as_default=True)
     scene = level(1)
     scene.quit_when(lambda: scene.game.tally.won and 0 < scene.game.level.to_clear < 20)
     scene.run(60, Plan(Keeper.open(None, TITLE), scene.desktop.window, learns_new_games=True), rounds=3)
@@ -91,7 +94,7 @@ def test_level_follows_level_by_a_taught_button_on_one_profile_and_each_is_logge
 
 def test_it_stops_after_the_losses_allowed():
     scene = level(6, round_s=1.5)
-    assert scene.run(20, Plan(Keeper(taught(Ending.LOST))), rounds=9, losses=2).stopped is Stop.LOSSES
+    assert scene.run(20, Plan(Keeper(taught(Mark.LOST))), rounds=9, losses=2).stopped is Stop.LOSSES
     assert scene.game.tally.rounds == 2
 
 

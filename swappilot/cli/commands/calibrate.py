@@ -7,12 +7,13 @@ from functools import partial
 
 import capture
 import vision
-from capture import Frame, Window
-from swappilot.calibration import Found, calibrate, find_at_rest, recognise, with_button
+from capture import Frame, Rect, Window
+from swappilot.calibration import Found, calibrate, find_at_rest, recognise
 from swappilot.cli.terminal import ask_which_window, board_text, console
 from swappilot.devices import Device, chosen_window, describe, open_android, open_desktop
 from swappilot.errors import BadInputError, SwappilotError
-from swappilot.profiles import PLAY_AGAIN, Ending, Keeper, Keys, Profile, WindowBinding
+from swappilot.profiles import PLAY_AGAIN, Keeper, Keys, Mark, Profile, WindowBinding
+from swappilot.screens import Screen, read_screen, sight_button, with_button
 from swappilot.session import State, Status, status_text
 from swappilot.words import printable
 
@@ -79,28 +80,46 @@ def _teach_button(arguments: Namespace) -> int:
     if keeper.profile is None:
         raise BadInputError("there is no profile to teach the button to. Run `swappilot calibrate` first.")
     image, name = arguments.image, PLAY_AGAIN if arguments.again_button else arguments.button
-    means = Ending(arguments.means) if arguments.means else None
+    if not name.strip():
+        raise BadInputError('a button needs a name, such as "next".')
+    means = Mark(arguments.means.replace("-", " ")) if arguments.means else None
     frame = Frame.of_image(vision.load_image(image)) if image else _window_of(keeper.profile, arguments)
+    if keeper.profile.window is None and frame.window is None:
+        raise BadInputError(
+            "this profile has no window yet. Calibrate it on the game, then teach the button."
+        )
+    screen = read_screen(frame.image)
+    box, marked = _taught_place(keeper.profile, name, screen)
     if arguments.region:
         left, top, width, height = arguments.region
-        box = (left - frame.area.left, top - frame.area.top, width, height)
-    elif arguments.yes:
-        raise BadInputError("with --yes, give the button's box with --region.")
-    else:
+        box = Rect(left - frame.area.left, top - frame.area.top, width, height)
+    elif not arguments.yes:
         _require_display()
         from swappilot.gui.calibration import pick_button
 
-        if (picked := pick_button(frame.image, None, name, means)) is None:
+        if (picked := pick_button(screen, None, name, means or marked)) is None:
             raise SwappilotError("teaching was cancelled, and nothing was saved.")
-        box, name, means = picked
-    keeper.keep(with_button(keeper.profile, frame, box, name, means))
+        (name, box, means), marked = picked, None
+    if box is None:
+        raise BadInputError("with --yes, give the button's box with --region.")
+    taught = with_button(keeper.profile, screen, box, name, means or marked)
+    keeper.keep(taught)
     print(
-        f'"{printable(name)}" is saved in {keeper.path}. Use it with `swappilot play --rounds N`.',
+        f'"{printable(taught.buttons[-1].name)}" is saved in {keeper.path}. '
+        "Use it with `swappilot play --rounds N`.",
         file=sys.stderr,
     )
     if arguments.json:
         print(json.dumps({"profile": str(keeper.path)}))
     return 0
+
+
+def _taught_place(profile: Profile, name: str, screen: Screen) -> tuple[Rect | None, Mark | None]:
+    """Where a button of that name shows that has no screen yet, and its mark."""
+    for button in profile.buttons:
+        if button.name == name and not button.screen and (sighting := sight_button(button, screen)):
+            return sighting.place, button.means
+    return None, None
 
 
 def _window_of(profile: Profile, arguments: Namespace) -> Frame:

@@ -5,10 +5,11 @@ from contextlib import suppress
 
 import actuator
 import capture
+from swappilot.cli.questions import Questions, can_ask
 from swappilot.cli.status_line import StatusLine
 from swappilot.cli.terminal import ask_which_window
 from swappilot.devices import chosen_window, open_desktop
-from swappilot.errors import SwappilotError
+from swappilot.errors import BadInputError, SwappilotError
 from swappilot.profiles import Keeper, Keys, Pace, store
 from swappilot.session import Controls, Plan, Session, Settings, Status, live_session, status_text, tally_text
 
@@ -26,6 +27,13 @@ def run(arguments: Namespace) -> int:
     )
     if plan.keeper.profile and not plan.learns_new_games:
         settings.choices_for(plan.keeper.profile)  # A mistaken goal is refused before play.
+    if (settings.rounds or 1) > 1 and not (
+        can_ask() or (plan.keeper.profile and plan.keeper.profile.buttons)
+    ):
+        raise BadInputError(
+            "more than one round needs the buttons that lead to the next. Play in a terminal or the panel, "
+            "which ask for each, or teach them with `swappilot calibrate --again-button` or `--button NAME`."
+        )
     actuator.release_on_termination()
     controls = Controls(playing=arguments.now or not capture.has_display())  # There F8 cannot be pressed.
     with live_session(
@@ -44,7 +52,10 @@ def run(arguments: Namespace) -> int:
 
 
 def run_showing_status(session: Session, keys: Keys, *, shows_board: bool, as_json: bool) -> Status:
-    with StatusLine(lambda: session.status, keys, shows_board=shows_board, on_stderr=as_json):
+    questions = Questions(session.controls)
+    with StatusLine(
+        lambda: session.status, keys, shows_board=shows_board, on_stderr=as_json, questions=questions
+    ):
         return session.run()
 
 

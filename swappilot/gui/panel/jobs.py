@@ -13,6 +13,7 @@ from swappilot.errors import SwappilotError
 from swappilot.gui.panel.choices import Choice
 from swappilot.practice import Options, PracticeWindow
 from swappilot.profiles import Keeper, Keys, store
+from swappilot.screens import Screen, read_screen
 from swappilot.session import Controls, Plan, Session, Settings, State, Status, live_session
 from swappilot.words import tr
 
@@ -36,11 +37,7 @@ def play_on_android(serial: str, choice: Choice, play: Play) -> None:
 
 
 def _run(plan: Plan, choice: Choice, play: Play, *, is_practice: bool = False) -> None:
-    rounds, profile = 1 if choice.hints_only else choice.rounds, plan.keeper.profile
-    if rounds > 1 and not (profile and profile.buttons):
-        raise SwappilotError(
-            tr("For more than one round, first teach the buttons that show when a round has ended.")
-        )
+    rounds = 1 if choice.hints_only else choice.rounds
     # One round of a real game sets no limit: the user starts each, and we wait in between.
     limit = rounds if rounds > 1 or is_practice else None
     settings = Settings(pace=choice.pace, strategy=choice.strategy, rounds=limit, goal=choice.goal)
@@ -65,6 +62,7 @@ class Sitting:
     frame: Frame
     keeper: Keeper
     found: Found | None = None
+    screen: Screen | None = None
 
 
 class Jobs:
@@ -114,7 +112,7 @@ class Jobs:
             )
         if (found := find(frame, keeper.profile)) and found.fit:
             raise SwappilotError(tr("Wait until the round has ended and the button shows."))
-        return Sitting(frame, keeper)
+        return Sitting(frame, keeper, screen=read_screen(frame.image))
 
     def _show_game(self, desktop: Desktop, choice: Choice, *, in_round: bool) -> Window:
         self.window = None

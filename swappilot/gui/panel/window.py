@@ -10,7 +10,7 @@ from tkinter import ttk
 from typing import Any, TypeVar
 
 from capture import Rect
-from swappilot.calibration import calibrate, with_button
+from swappilot.calibration import calibrate
 from swappilot.devices import Device, open_desktop, start_elevated
 from swappilot.errors import SwappilotError
 from swappilot.gui.calibration import edit_calibration, pick_button
@@ -19,11 +19,13 @@ from swappilot.gui.panel.face import Face
 from swappilot.gui.panel.jobs import Jobs, Play, Sitting
 from swappilot.gui.panel.phones import Phones
 from swappilot.gui.panel.place import Placer
+from swappilot.gui.panel.question import QuestionWindow
 from swappilot.gui.panel.results import Results
 from swappilot.gui.panel.worker import Worker, explain
 from swappilot.gui.widgets import theme
 from swappilot.profiles import store
-from swappilot.session import Notice, State, Status, notice_text
+from swappilot.screens import with_button
+from swappilot.session import Notice, Status, notice_text
 from swappilot.words import short, speaks_chinese, tr
 
 REFRESH_MS = 200  # the player shares Python's lock with this thread, so the panel wakes seldom
@@ -62,7 +64,7 @@ class _Panel:
         gap = theme.px(window, 12)
         page = ttk.Frame(window, padding=gap)
         page.pack(fill="both", expand=True)
-        self._face = Face(page)
+        self._face, self._question = Face(page), QuestionWindow(window)
         self._choices = choices = Choices(page, desktop, self._choice_changed)
         ttk.Label(page, text=tr("Game"), style="Heading.TLabel").grid(row=0, padx=(0, gap))
         choices.game.grid(row=0, column=1, sticky="ew")
@@ -171,8 +173,9 @@ class _Panel:
             self._message = tr("Calibrated"), advice, theme.ACCENT
 
     def _teach(self, sitting: Sitting) -> None:
-        if (picked := pick_button(sitting.frame.image, self._window)) and sitting.keeper.profile:
-            sitting.keeper.keep(with_button(sitting.keeper.profile, sitting.frame, *picked))
+        screen, profile = sitting.screen, sitting.keeper.profile
+        if screen and profile and (picked := pick_button(screen, self._window)):
+            sitting.keeper.keep(with_button(profile, screen, picked.box, picked.name, picked.means))
             self._message = tr("Button learned"), tr("Now choose how many rounds to play."), theme.ACCENT
 
     def _refresh(self) -> None:
@@ -241,7 +244,8 @@ class _Panel:
         face.set(face.stop, text=f"{tr('Stop')} ({keys.quit})", state="normal" if live else "disabled")
         for button in (self._choices.calibrate, self._choices.teach):
             face.set(button, state=is_free)
-        is_lost = live is not None and status.state is State.UNKNOWN_SCREEN
+        is_lost = live is not None and status.state.needs_the_user
         if is_lost and not self._was_lost:
             self._window.bell()
         self._was_lost = is_lost
+        self._question.follow(status.question if live else None, live.controls if live else None)

@@ -101,13 +101,17 @@ CALIBRATION = {
         "点击格子可更正。方向键移动方框，按住 Shift 则调整大小。"
     ),
     "Teach a button": "指定按钮",
-    "It shows at any time": "任何时候都可能出现",
     "It shows after a win": "获胜后出现",
     "It shows after a loss": "失败后出现",
     "Drag a box round the button. Never teach one that costs money.": (
         "请拖动鼠标框出按钮。切勿指定要付费的按钮。"
     ),
-    "Leave out anything that changes, such as a count of lives. The wheel zooms.": (
-        "不要框入会变化的内容，例如剩余体力。滚轮可缩放。"
+    "Its words tell a win or a loss": "胜负按画面文字判断",
+    "Out of lives: wait, then press": "体力用完：等一会儿再点",
+    "Name, if not its own words": "名称（留空则用按钮上的字）",
+    "It will be pressed on this screen alone. The wheel zooms.": "只在这个画面上才会点它。滚轮可缩放。",
+    "button": "按钮",
+    "“{}” names a price or a purchase, so it cannot be taught. Choose a button that is free.": (
+        "“{}”含有价格或购买字样，不能指定。请选免费的按钮。"
     ),
 }

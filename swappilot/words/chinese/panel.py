@@ -38,9 +38,6 @@ PANEL = {
     "Button learned": "已记住按钮",
     "Now choose how many rounds to play.": "现在可以选择连玩的局数了。",
     "That did not work": "未能完成",
-    "For more than one round, first teach the buttons that show when a round has ended.": (
-        "要连玩多局，请先指定一局结束后出现的按钮。"
-    ),
     "Play or calibrate one round first, and teach the button when it has ended.": (
         "请先玩一局或完成校准，待该局结束后再指定按钮。"
     ),
@@ -65,4 +62,8 @@ PANEL = {
     "Buy": "购买",
     "Special offer!": "限时特惠！",
     "Five more lives": "再加五点体力",
+    "Which button?": "点哪个按钮？",
+    "Click the button to press on this screen, now and from now on. Choose a free one.": (
+        "请点选这个画面上要按的按钮，以后都照此办理。请选免费的。"
+    ),
 }

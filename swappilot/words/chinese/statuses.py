@@ -73,9 +73,6 @@ STATUSES = {
     ),
     "The pieces do not come to rest where a swap is.": "可交换的棋子一直没有停稳。",
     "A screen that it does not know": "遇到不认识的画面",
-    "Go on by hand, or press “Teach a button…” in the panel. In a terminal: `calibrate --button NAME`.": (
-        "请手动继续，或点击面板上的“指定按钮…”。终端命令：`calibrate --button 名称`。"
-    ),
     "The record or the disk is full. Play goes on.": "记录或磁盘已满，游戏继续。",
     "Warning: what was learned could not be saved: {}": "警告：学到的内容未能保存：{}",
     "{}. {}": "{}。{}",
@@ -89,5 +86,31 @@ STATUSES = {
     ),
     "another swappilot is already playing on this desktop. Quit that one first": (
         "另一个 swappilot 正在运行，请先退出它。"
+    ),
+    "Teach it the button to press here, or go on by hand.": "请指定这里要点的按钮，或手动继续。",
+    "May it press this button?": "可以点这个按钮吗？",
+    "“{button}” was taught before screens were kept. Agree to it once, if it is free here.": (
+        "“{button}”是旧版里指定的，没有记下画面。如果在这里点它不花钱，请确认一次。"
+    ),
+    "Cannot read the screen": "无法识别画面文字",
+    "No button is pressed where words cannot be read.": "读不出文字时，不会点任何按钮。",
+    "Out of lives": "体力用完",
+    "It will try again in a few minutes.": "过几分钟会再试。",
+    "Not pressed: a taught button shows on another screen, which differs by “{}”.": (
+        "未点击：按钮出现在另一个画面上，不同之处是“{}”。"
+    ),
+    "Warning: text cannot be read, so no button is pressed: {}": "警告：无法识别文字，因此不会点按钮：{}",
+    "Which button is to be pressed on this screen? Type its number, and Enter.": (
+        "这个画面上要点哪个按钮？请输入编号并回车。"
+    ),
+    "To agree, give its name in another terminal: `calibrate --button NAME --yes`.": (
+        "如要确认，请在另一个终端运行：`calibrate --button 名称 --yes`。"
+    ),
+    "To teach one, run this in another terminal: `calibrate --button NAME`.": (
+        "如要指定按钮，请在另一个终端运行：`calibrate --button 名称`。"
+    ),
+    "no words can be read on this screen, so it cannot be told from one that costs money. "
+    "Make the game's window larger, or press this button by hand.": (
+        "这个画面上读不出文字，无法与收费画面区分。请放大游戏窗口，或手动点这个按钮。"
     ),
 }

@@ -23,7 +23,8 @@ RULES = EDIT.split("    grid, palette =")[0] + "    result = result.rules.model_
 PICK = """
 import vision
 from swappilot.gui.calibration import pick_button
-picked = pick_button(vision.load_image({path!r}))
+from swappilot.screens import Screen
+picked = pick_button(Screen(vision.load_image({path!r}), ()))
 result = picked and picked.box
 """
 

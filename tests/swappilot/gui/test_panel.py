@@ -125,8 +125,6 @@ def test_calibrating_teaching_the_button_and_playing_two_rounds(xvfb):
         user = User(xvfb, PANEL)
         choose_game(user)
         user.click_at(*user.see("1", "TSpinbox").at(0.85, 0.25))
-        user.click("Start", "TButton")
-        user.see("first teach")
         game.send("restart")
         user.click("Calibrate", "TButton")
         user.see("Every cell is read")

@@ -1,0 +1,62 @@
+"""How a round ended, by the screen that follows it."""
+
+from typing import NamedTuple
+
+from swappilot.profiles import Ending, Line
+from swappilot.screens import vocabulary as words
+from swappilot.screens.screen import Screen, headlines, label_of, middle
+
+# Bytes of UTF-8. "Level 12 complete" is a verdict; a whole sentence with such a word is a goal or a taunt.
+_LONGEST_VERDICT = 24
+
+
+class RoundEnd(NamedTuple):
+    is_said: bool = False
+    outcome: Ending | None = None
+    score: int | None = None
+
+
+def round_end(screen: Screen, score_at: tuple[float, float] | None, last_score: int | None) -> RoundEnd:
+    """`score_at` is where play shows the score, in percent, and `last_score` what was last read there."""
+    if any(words.says_shuffling(line.words) for line in screen.lines):  # "No more moves" ends nothing there.
+        return RoundEnd()
+    titles = headlines(screen.lines)
+    verdicts = [
+        line
+        for line in sorted(screen.lines, key=lambda line: -line.height)
+        if words.ends_a_round(line.words)
+        and (line in titles or len(words.letters(line.words).encode()) <= _LONGEST_VERDICT)
+    ]
+    outcome = next(filter(None, (words.ending_in(line.words) for line in verdicts)), None)
+    return RoundEnd(bool(verdicts), outcome, _final_score(screen, bool(verdicts), score_at, last_score or 0))
+
+
+def _final_score(screen: Screen, is_over: bool, at: tuple[float, float] | None, least: int) -> int | None:
+    """The largest print of those that are called the score; else a bare number under the verdict."""
+    labelled, bare = [], []
+    for line in screen.lines:
+        found = words.numbers(words.without_level(line.words))
+        text = line.words if words.letters(line.words) else f"{label_of(line, screen.lines)} {line.words}"
+        if len(found) != 1 or ":" in words.NUMBER.findall(words.plain(line.words))[-1]:
+            continue
+        if words.names_a_score(text) and not words.names_a_purchase(text):
+            labelled.append((line.height, int(found[0])))
+        elif not (
+            words.letters(line.words) or words.hints_at_a_cost(text) or words.names_another_score(text)
+        ):
+            is_prominent = is_over and not line.has_icon and _is_large(line, screen)
+            if int(found[0]) >= least and (is_prominent or (at and _stands_at(line, at, screen))):
+                bare.append((line.height, int(found[0])))
+    candidates = labelled + bare if is_over else [each for each in labelled + bare if each[1] >= least]
+    return max([each for each in candidates if each in labelled] or candidates, default=(0, None))[1]
+
+
+def _is_large(line: Line, screen: Screen) -> bool:
+    heights = sorted(each.height for each in screen.lines)
+    return line.height >= heights[(len(heights) - 1) // 2]
+
+
+def _stands_at(line: Line, percent: tuple[float, float], screen: Screen) -> bool:
+    (x, y), area = middle(line), screen.area
+    across, down = x - percent[0] * area.width / 100, y - percent[1] * area.height / 100
+    return abs(across) < line.width / 2 + line.height and abs(down) < line.height / 2

@@ -1,0 +1,129 @@
+"""A window between rounds, as lines of text and the plates of even colour that they stand on."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from capture import Rect
+from swappilot.ocr import SURE, Text, read_text
+from swappilot.profiles import Line
+from swappilot.screens.vocabulary import letters
+from vision import Image
+
+_EDGE = 14  # Of 255, between neighbouring pixels. A gradient or a video's noise has less.
+_WORD_GAP = 0.7  # In heights of the text. Two buttons' words stand farther apart.
+_ICON_CONTRAST = 25  # The deviation of a square beside a number, above which something is drawn there.
+_HEADLINE = 0.85  # Of the tallest line's height.
+
+
+@dataclass(frozen=True, eq=False)
+class Screen:
+    image: Image
+    lines: tuple[Line, ...]
+
+    @property
+    def area(self) -> Rect:
+        return Rect(0, 0, self.image.shape[1], self.image.shape[0])
+
+    @cached_property
+    def _plates(self) -> list[Rect]:
+        """Smallest first."""
+        edges = cv2.morphologyEx(self.image, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)).max(axis=2)
+        stats = cv2.connectedComponentsWithStats((edges < _EDGE).view(np.uint8), connectivity=4)[2][1:]
+        least_px = min((line.height for line in self.lines), default=0) ** 2
+        plates = (Rect(*each[:4]) for each in stats[stats[:, 4] >= least_px].tolist())
+        return sorted(plates, key=lambda plate: plate.width * plate.height)
+
+    def plate_under(self, *boxes: Rect) -> Rect:
+        """The smallest that holds them all, such as a button's face or a dialog's paper; else the window."""
+        cores = [padded(box, -min(box.width, box.height) // 4) for box in boxes]
+        holding = (each for each in self._plates if all(each.intersection(core) == core for core in cores))
+        return next(holding, self.area)
+
+
+def read_screen(picture: Image) -> Screen:
+    """Raises OcrError where text cannot be read."""
+    image = np.ascontiguousarray(picture[..., :3])
+    texts = _joined(text for text in read_text(image) if _is_writing(text))
+    lines = [_as_line(text, image) for text in texts]
+    return Screen(image, tuple(sorted(lines, key=lambda line: (line.top, line.left))))
+
+
+def box_of(line: Line) -> Rect:
+    return Rect(line.left, line.top, line.width, line.height)
+
+
+def middle(box: Rect | Line) -> tuple[int, int]:
+    return box.left + box.width // 2, box.top + box.height // 2
+
+
+def padded(box: Rect, across: float, down: float | None = None) -> Rect:
+    x, y = round(across), round(across if down is None else down)
+    return Rect(box.left - x, box.top - y, box.width + 2 * x, box.height + 2 * y)
+
+
+def part_of(image: np.ndarray, box: Rect) -> np.ndarray:
+    bottom, right = max(0, box.top + box.height), max(0, box.left + box.width)
+    return image[max(0, box.top) : bottom, max(0, box.left) : right]
+
+
+def lines_in(box: Rect, lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if box.contains(*middle(line))]
+
+
+def words_of(lines: Iterable[Line]) -> str:
+    return " ".join(line.words for line in lines)
+
+
+def headlines(lines: Sequence[Line]) -> list[Line]:
+    """The largest words."""
+    worded = [line for line in lines if len(letters(line.words)) > 1]
+    tallest = max((line.height for line in worded), default=0)
+    return [line for line in worded if line.height >= _HEADLINE * tallest]
+
+
+def label_of(number: Line, lines: Iterable[Line]) -> str:
+    """The nearest words before a number on its row, or else just over it."""
+    x, y = middle(number)
+    worded = [line for line in lines if line != number and letters(line.words)]
+    before = [line for line in worded if line.left < number.left and line.top <= y <= line.top + line.height]
+    reach = padded(box_of(number), 0, max([number.height, *(line.height for line in before)]))
+    over = [line for line in worded if middle(line)[1] < number.top and reach.intersection(box_of(line))]
+    unnumbered = (line for line in before or over if not re.search(r"\d", line.words))
+    nearest = min(unnumbered, key=lambda line: abs(middle(line)[0] - x) + y - line.top, default=None)
+    return nearest.words if nearest else ""
+
+
+def _is_writing(text: Text) -> bool:
+    """A star, a face or a piece is often read as one letter."""
+    signs = re.findall(r"[^\W_]|[$¥￥€£]", text.words)
+    return len(signs) > 1 or (bool(re.search(r"[\d$¥￥€£]", text.words)) and text.confidence >= SURE)
+
+
+def _joined(texts: Iterable[Text]) -> list[Text]:
+    """OCR parts a line at a wide space in one picture, and not in the next."""
+    lines: list[Text] = []
+    for text in sorted(texts, key=lambda text: text.left):
+        for at, line in enumerate(lines):
+            height = min(text.bottom - text.top, line.bottom - line.top)
+            is_level = abs(text.top + text.bottom - line.top - line.bottom) < height
+            if is_level and -height < text.left - line.right < _WORD_GAP * height:
+                top, bottom = min(line.top, text.top), max(line.bottom, text.bottom)
+                lines[at] = Text(f"{line.words} {text.words}", line.left, top, text.right, bottom, 1)
+                break
+        else:
+            lines.append(text)
+    return lines
+
+
+def _as_line(text: Text, image: Image) -> Line:
+    left, top, right, bottom = (round(side) for side in text[1:5])
+    height = bottom - top
+    rows = image[top + height // 4 : bottom - height // 4]
+    sides = (rows[:, max(0, left - height) : left], rows[:, right : right + height])
+    has_icon = any(side.size and side.std(axis=(0, 1)).max() > _ICON_CONTRAST for side in sides)
+    return Line(text.words.strip(), left, top, right - left, height, has_icon)
