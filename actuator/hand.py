@@ -40,6 +40,12 @@ class Hand:
     def is_busy(self) -> bool:
         return bool(self._steps)
 
+    @property
+    def is_held_back(self) -> bool:
+        """The next press has to wait for a later frame."""
+        is_press_next = not self._steps or self._steps[0].act is Act.PRESS
+        return is_press_next and self._strokes is not None and not self._strokes.is_ready
+
     def begin(self, steps: Iterable[Step]) -> None:
         self._steps = deque(steps)
         self._has_pressed = False
@@ -53,6 +59,8 @@ class Hand:
             if step.act is Act.PRESS:
                 if self._coming_from:
                     return self._await_arrival()
+                if self.is_held_back:
+                    return None
                 if not self._may_press(step.point):
                     return self.abort()
             self._take(self._steps.popleft())

@@ -20,6 +20,10 @@ class StrokePointer(Protocol):
     """A pointer that, while it `takes_strokes`, can be sent a press only together with its release."""
 
     @property
+    def is_ready(self) -> bool:
+        """False while a press must wait for a later frame."""
+
+    @property
     def takes_strokes(self) -> bool: ...
 
     def stroke(self, start: tuple[int, int], end: tuple[int, int], seconds: float) -> None: ...

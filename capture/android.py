@@ -13,29 +13,39 @@ import numpy as np
 
 from .errors import CaptureError
 from .frame import Pixels
-from .glibc import keep_one_tight_heap
 from .rect import Rect
 
 _LONGEST_WARNING = 2000
-_RED_AT = {1: 0, 2: 0, 5: 2}  # By Android's pixel format: RGBA, RGBX and BGRA.
-_LARGEST_PACKET = 1 << 25
+_RGBA, _RGBX, _RGB, _RGB_565, _BGRA = range(1, 6)  # Android's pixel formats.
+_BYTES_A_PIXEL = {_RGBA: 4, _RGBX: 4, _RGB: 3, _RGB_565: 2, _BGRA: 4}
+_LARGEST_PACKET, _LONGEST_SIDE_PX = 1 << 25, 1 << 14
 
 
 def decode_screencap(data: bytes) -> Pixels:
     """A warning may come before the header, which has three numbers, or from Android 8 four."""
     for start in range(min(_LONGEST_WARNING, len(data) - 12)):
         width, height, pixel_format = struct.unpack_from("<3I", data, start)
-        size = 4 * width * height
-        if size and pixel_format in _RED_AT and len(data) - start - size in (12, 16):
-            pixels = np.frombuffer(data, np.uint8, offset=len(data) - size).reshape(height, width, 4)
-            picture, red_at = pixels.copy(), _RED_AT[pixel_format]
-            picture[..., 0], picture[..., 2] = pixels[..., 2 - red_at], pixels[..., red_at]
-            return picture
+        size = width * height * _BYTES_A_PIXEL.get(pixel_format, 0)
+        if size and len(data) - start - size in (12, 16):
+            pixels = np.frombuffer(data, np.uint8, offset=len(data) - size).reshape(height, width, -1)
+            return _as_bgra(pixels, pixel_format)
     raise CaptureError("the device gave no picture. Some apps forbid screenshots")
 
 
+def _as_bgra(pixels: Pixels, pixel_format: int) -> Pixels:
+    picture = np.full((*pixels.shape[:2], 4), 255, np.uint8)
+    if pixel_format == _RGB_565:
+        words = pixels.view("<u2")[..., 0]
+        for channel, (shift, most) in enumerate(((0, 31), (5, 63), (11, 31))):
+            picture[..., channel] = (words >> shift & most) * 255 // most
+    else:
+        for channel in range(3):
+            picture[..., channel] = pixels[..., channel if pixel_format == _BGRA else 2 - channel]
+    return picture
+
+
 class _Cutter:
-    """Converts one part of each frame, into buffers that FFmpeg uses again."""
+    """Converts one part of each frame: a board, in an eighth of the time that the whole takes."""
 
     def __init__(self, first: Any, part: Rect) -> None:
         import av
@@ -66,19 +76,21 @@ class _Cutter:
 class ScrcpyVideo:
     """Decodes on a thread of its own, from the codec's name on. `on_resize` is called on that thread."""
 
-    def __init__(
-        self, stream: socket.socket, major_version: int, on_resize: Callable[[int, int], None]
-    ) -> None:
-        self._stream, self._major_version, self._on_resize = stream, major_version, on_resize
+    def __init__(self, stream: socket.socket, on_resize: Callable[[int, int], None]) -> None:
+        self._stream, self._on_resize, self._lock = stream, on_resize, threading.Lock()
         self._newest: Any = None
         self._cutter: _Cutter | None = None
         self.arrived_at, self.has_ended = 0.0, False
+        self.is_understood = False  # It opened as a version that we know does.
         self.has_begun = threading.Event()  # Or has ended.
-        keep_one_tight_heap()
         threading.Thread(target=self._decode, name="scrcpy video", daemon=True).start()
 
     def picture(self, rect: Rect) -> Pixels:
-        """As much as there is of that part of the newest, in BGRA."""
+        """As much as there is of that part of the newest, in BGRA. From any thread."""
+        with self._lock:
+            return self._picture(rect)
+
+    def _picture(self, rect: Rect) -> Pixels:
         newest, cutter = self._newest, self._cutter
         whole = Rect(0, 0, newest.width, newest.height)
         if (part := whole.intersection(rect)) is None:
@@ -105,12 +117,14 @@ class ScrcpyVideo:
         self.has_begun.set()
 
     def _packets(self) -> Iterator[bytes]:
-        """Version 4 sends each size as a header with its top bit set, and so has its flags a bit lower."""
-        is_4, settings = self._major_version >= 4, b""
+        """From version 4, each size comes as a header with its top bit set, and the flags are a bit lower."""
+        settings = b""
         with self._stream.makefile("rb") as stream:
-            if stream.read(4 if is_4 else 12)[:4] != b"h264":
-                return
-            while True:
+            codec, first = stream.read(4), stream.read(4)
+            is_4 = first >= b"\x80"
+            size = struct.unpack(">II", stream.read(8) if is_4 else first + stream.read(4))
+            self.is_understood = codec == b"h264" and all(0 < side < _LONGEST_SIDE_PX for side in size)
+            while self.is_understood:
                 flags, length = struct.unpack(">QI", stream.read(12))
                 if is_4 and flags >> 63:
                     continue

@@ -2,57 +2,94 @@
 
 import importlib.util
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import closing
 
 import actuator
 import capture
 from swappilot.cli.checks import Finding, check_board, check_counters, check_profile, median_ms
-from swappilot.devices import (
-    Speed,
-    describe,
-    installed_scrcpy,
-    open_android,
-)
+from swappilot.devices import Adb, Phone, Speed, best_speed, describe, installed_scrcpy, ready_device
 from swappilot.errors import BadInputError, SwappilotError
 
 _DEVICE_SAMPLES = 5
+_SLOWEST_FRAME_MS = 1000
+_SHOW_THE_GAME = "Unlock the device, and show the game."
 
 
 def examine_android(name: str | None, serial: str) -> Iterator[Finding]:
     profile, profile_finding = check_profile(name)
-    with ExitStack() as stack:
-        try:
-            device = stack.enter_context(open_android(serial, with_touch=True))
-        except SwappilotError as error:
-            if isinstance(error, BadInputError):
-                raise
-            yield Finding("device", False, "it cannot be used.", str(error))
-            return
-        assert device.speed and isinstance(device.pointer, actuator.Finger)
-        window, speed, finger = device.desktop.windows()[0], device.speed(), device.pointer
+    try:
+        attached, _ = ready_device(adb := Adb(), serial)
+    except SwappilotError as error:
+        if isinstance(error, BadInputError):
+            raise
+        yield Finding("device", False, "it cannot be used.", str(error))
+        return
+    scrcpy = installed_scrcpy()
+    with closing(Phone(adb, attached, scrcpy, is_played=True)) as phone:
+        window = phone.windows()[0]
         yield Finding("device", True, describe(window))
-        yield Finding("speed", True, f"{speed}.", _faster(speed))
-        try:
-            frame_ms = median_ms(lambda: device.screen.grab(device.screen.bounds()), _DEVICE_SAMPLES)
-            video = ", and the video lags by some tens more" * (speed == Speed.VIDEO)
-            yield Finding("frame", frame_ms < 1000, f"a frame takes {frame_ms:.0f} ms{video}.")
-        except capture.CaptureError as error:
-            yield Finding("frame", False, f"{error}.", "Unlock the device, and show the game.")
-        # With no arguments `input` starts as slowly as ever, and touches nothing.
-        touch_ms = median_ms(lambda: finger.run("input" if finger.takes_strokes else "true"), _DEVICE_SAMPLES)
-        yield Finding("touch", True, f"a touch takes {touch_ms:.0f} ms.")
+        yield _app(phone)
+        yield _speed(phone.speed, best_speed(scrcpy))
+        yield _frame(phone)
+        yield _touch(phone)
         yield profile_finding
-        yield check_board(device, profile, window)
+        yield check_board(phone.device, profile, window)
     yield check_counters()
 
 
-def _faster(speed: str) -> str:
-    if speed == Speed.VIDEO:
-        return ""
-    if installed_scrcpy() is None:
-        return (
-            "For timed rounds, install scrcpy 3 or 4 (`winget install scrcpy`) and PyAV (`pip install av`)."
+def _app(phone: Phone) -> Finding:
+    app, display = phone.game.front.app, phone.game.display
+    if app is None:
+        return Finding("app", False, "none is in front.", _SHOW_THE_GAME)
+    if not app.package:
+        return Finding(
+            "app", None, "the device does not say which is in front, so only the board guards touches."
         )
-    if importlib.util.find_spec("av") is None:
-        return "For scrcpy's video, install PyAV: `pip install av`."
-    return "scrcpy fails on this device. Try another renderer in the emulator's settings."
+    if phone.game.is_at_home:
+        return Finding("app", None, "the home screen is in front.", "Open the game.")
+    return Finding(
+        "app", True, f"{app.package} is in front" + (f", on display {display}." if display else ".")
+    )
+
+
+def _speed(speed: Speed, best: Speed) -> Finding:
+    if speed is not best:
+        fix = "Try another renderer in the emulator's settings, or scrcpy 4."
+        return Finding("speed", False, f"{speed}, as scrcpy fails on this device.", fix)
+    missing = ["scrcpy 3 or later (`winget install scrcpy`)"] * (speed is Speed.PLAIN)
+    missing += ["PyAV (`pip install av`)"] * (importlib.util.find_spec("av") is None)
+    fix = f"For timed rounds, install {' and '.join(missing)}." if missing else ""
+    return Finding("speed", True, f"{speed}.", fix)
+
+
+def _frame(phone: Phone) -> Finding:
+    try:
+        if capture.is_black(phone.grab(phone.bounds())):
+            fix = f"{_SHOW_THE_GAME} In an emulator, change the renderer. Some apps forbid screenshots."
+            return Finding("frame", False, "frames come back black.", fix)
+        frame_ms = median_ms(lambda: phone.grab(phone.bounds()), _DEVICE_SAMPLES)
+    except capture.CaptureError as error:
+        return Finding("frame", False, "there is none.", _sentence(error))
+    found = f"a frame takes {frame_ms:.0f} ms" + ", and the video lags by some tens more" * (
+        phone.speed is Speed.VIDEO
+    )
+    if frame_ms >= _SLOWEST_FRAME_MS:
+        return Finding(
+            "frame", False, f"{found}.", "Install scrcpy and PyAV, or lower the device's resolution."
+        )
+    return Finding("frame", True, f"{found}.")
+
+
+def _touch(phone: Phone) -> Finding:
+    try:
+        touch_ms = median_ms(phone.finger.test, _DEVICE_SAMPLES)
+    except actuator.InputError as error:
+        return Finding("touch", False, "touches do not get through.", _sentence(error))
+    if phone.speed is Speed.PLAIN:
+        return Finding("touch", True, f"a touch takes {touch_ms:.0f} ms.")
+    return Finding("touch", True, "touches are allowed, and go through scrcpy.")
+
+
+def _sentence(error: Exception) -> str:
+    text = str(error).rstrip(".")
+    return f"{text[0].upper()}{text[1:]}."

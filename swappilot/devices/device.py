@@ -1,7 +1,7 @@
 """What play is done on, and the frames that it gives."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 from actuator import Pointer
 from capture import Desktop, Frame, FrameSource, Rect, Window
@@ -23,21 +23,39 @@ class Sight:
     reading: Reading
 
 
+class Remote(Protocol):
+    """An Android device. It learns from play which of its apps is the game, and how late its frames are."""
+
+    @property
+    def speed(self) -> str:
+        """The way by which it is being reached."""
+
+    @property
+    def trouble(self) -> str:
+        """Why it gives no picture, with the fix; empty if it does."""
+
+    def accepts(self, board: Frame | None) -> bool:
+        """Call with each sight's frame, or None where no board showed. False if it is another app's."""
+
+    def note_search(self, *, has_a_lead: bool) -> None: ...
+
+    def note_swap_taken(self) -> None: ...
+
+
 @dataclass(frozen=True)
 class Device:
     screen: FrameSource
     desktop: Desktop
     pointer: Pointer | None  # None gives hints only.
     clock: Clock
-    speed: Callable[[], str] | None = None
-    """The way by which an Android device is being reached."""
+    remote: Remote | None = None
     period_s: float = 0.008
     """Between frames in play. Twice a game's frame rate, so that one is seen at most half of one late."""
 
     @property
     def is_remote(self) -> bool:
         """Its one window fills its screen, and a part of that may cost as much to grab as the whole."""
-        return self.speed is not None
+        return self.remote is not None
 
     def grab(self, area: Rect, window: Window | None = None) -> Frame:
         at = self.clock.now()
@@ -49,8 +67,9 @@ class Device:
             return self.grab(self.screen.bounds())
         area = self.desktop.client_rect(window.handle)
         if area is None or not self.desktop.is_showing(window.handle):
-            if self.is_remote:
-                raise SwappilotError("the device is locked, or shows no app. Open the game, and try again.")
+            if self.remote:
+                away = "the device is locked, or shows no app. Open the game, and try again."
+                raise SwappilotError(self.remote.trouble or away)
             raise SwappilotError("the game's window is closed or minimised. Show it, and try again.")
         return self.grab(area, window)
 

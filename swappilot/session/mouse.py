@@ -40,7 +40,8 @@ class SharedMouse:
     @property
     def is_free(self) -> bool:
         is_still = self._hand is not None and self._clock.now() - self._hand.user_moved_at >= _STILL_MOUSE_S
-        return is_still and (self._is_ours or not self.is_in_corner)
+        is_ready = self._hand is not None and not self._hand.is_held_back
+        return is_still and is_ready and (self._is_ours or not self.is_in_corner)
 
     def user_took_over(self) -> bool:
         """Call with every frame: it also times how long the mouse has been still."""
@@ -82,7 +83,7 @@ class SharedMouse:
             if outcome := hand.advance():
                 self._on_end(outcome)
                 return
-            if hand.due_at > min(blind_until, max(next_frame_at, clock.now()) + frame_s):
+            if hand.is_held_back or hand.due_at > min(blind_until, max(next_frame_at, clock.now()) + frame_s):
                 break
             clock.sleep(hand.due_at - clock.now())
         clock.sleep(next_frame_at - clock.now())

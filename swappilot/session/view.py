@@ -8,7 +8,7 @@ from contextlib import suppress
 from capture import CaptureError, Frame, Rect, Window, is_black
 from solver import HOLE, Cell
 from swappilot.calibration import Found
-from swappilot.devices import Device, GameWindow, Sight
+from swappilot.devices import Device, GameWindow, Remote, Sight
 from swappilot.session.controls import Plan
 from swappilot.session.game import KnownGame
 from swappilot.session.status import Notice, Progress, State
@@ -65,6 +65,19 @@ class BoardView:
 
     def see(self) -> Sight | State:
         """A new sight of the board, or what is in the way."""
+        sight, remote = self._see(), self._device.remote
+        if remote and not self._tell(remote, sight):
+            self.sight = None
+            return State.DEVICE_AWAY
+        return sight
+
+    def _tell(self, remote: Remote, sight: Sight | State) -> bool:
+        """False if the board is not the game's."""
+        if self._progress.status.confirmed:
+            remote.note_swap_taken()
+        return remote.accepts(sight.frame if isinstance(sight, Sight) else None)
+
+    def _see(self) -> Sight | State:
         self.sight, grid = None, self.on_screen()
         if isinstance(grid, State):
             return grid
@@ -82,8 +95,8 @@ class BoardView:
         return self.sight
 
     def _grab(self, grid: Grid) -> Frame:
-        if self._device.speed:
-            self._progress.notify(Notice.SPEED, self._device.speed())
+        if self._device.remote:
+            self._progress.notify(Notice.SPEED, self._device.remote.speed)
         if not self._device.is_remote or (self._grabs_s and self.frame_s < _CHEAP_FRAME_S):
             self._last_whole = None
             return self._device.grab(Rect(*grid.box))
@@ -137,6 +150,8 @@ class BoardView:
             self._has_a_lead, self._is_newly_shown, self._beyond = False, True, frozenset()
             if frame := self.whole_window():
                 self._search_in(frame)
+            if self._device.remote:
+                self._device.remote.note_search(has_a_lead=self._has_a_lead)
             self._searched_at = self._device.clock.now()
         return self._has_a_lead
 

@@ -21,8 +21,8 @@ def video():
     [packet] = map(bytes, encoder.encode(av.VideoFrame.from_ndarray(picture)))
     device, computer = socket.socketpair()
     with device, computer:
-        device.sendall(b"h264" + bytes(8) + struct.pack(">QI", 0, len(packet)) + packet)
-        video = ScrcpyVideo(computer, 3, lambda *_: None)
+        device.sendall(b"h264" + struct.pack(">IIQI", 96, 64, 0, len(packet)) + packet)
+        video = ScrcpyVideo(computer, lambda *_: None)
         assert video.has_begun.wait(30)
         yield video
 

@@ -1,8 +1,20 @@
 """Android devices, over ADB."""
 
 from swappilot.devices.android.adb import Adb
-from swappilot.devices.android.finding import Attached, attached_devices
-from swappilot.devices.android.phone import Speed, open_android
+from swappilot.devices.android.finding import SWITCH_ADB_ON, Attached, attached_devices, ready_device
+from swappilot.devices.android.link import Speed, best_speed
+from swappilot.devices.android.phone import Phone, open_android
 from swappilot.devices.android.scrcpy import installed_scrcpy
 
-__all__ = ["Adb", "Attached", "Speed", "attached_devices", "installed_scrcpy", "open_android"]
+__all__ = [
+    "SWITCH_ADB_ON",
+    "Adb",
+    "Attached",
+    "Phone",
+    "Speed",
+    "attached_devices",
+    "best_speed",
+    "installed_scrcpy",
+    "open_android",
+    "ready_device",
+]

@@ -12,6 +12,11 @@ from pathlib import Path
 from swappilot.errors import BadInputError
 
 _ANSWER_S = 4.0
+_SYSTEM_ANSWERS_S = 10.0  # As long as `dumpsys` itself waits for a busy service.
+
+
+class ClosedError(OSError):
+    """The device is there, and turns a service down."""
 
 
 class Adb:
@@ -28,6 +33,10 @@ class Adb:
                 "ANDROID_ADB_SERVER_PORT is no port. Set it to one such as 5037, or unset it."
             ) from None
         self._errors = (adbutils.AdbError, EOFError, subprocess.SubprocessError)
+
+    @property
+    def port(self) -> int:
+        return int(self._client.port)
 
     def listing(self) -> dict[str, tuple[str, str]]:
         """Each serial's state and model."""
@@ -62,6 +71,15 @@ class Adb:
         with self.open(serial, f"exec:{command}") as stream, stream.makefile("rb") as answer:
             return answer.read()
 
+    def text(self, serial: str, command: str) -> str:
+        """Empty if the command is turned down."""
+        try:
+            with self.open(serial, f"exec:{command}") as stream, stream.makefile("rb") as answer:
+                stream.settimeout(_SYSTEM_ANSWERS_S)
+                return answer.read().decode(errors="replace")
+        except ClosedError:
+            return ""
+
     def push(self, serial: str, file: Path, to: str) -> None:
         with self._as_os_error():
             self._client.device(serial).sync.push(file, to, mode=0o644)
@@ -71,4 +89,4 @@ class Adb:
         try:
             yield
         except self._errors as error:
-            raise OSError(str(error)) from error
+            raise (ClosedError if str(error) == "closed" else OSError)(str(error)) from error

@@ -7,13 +7,18 @@ import shutil
 import socket
 import subprocess
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from swappilot.devices.android.adb import Adb
 
-_VERSION = re.compile(rb"scrcpy ([34](?:\.\d+)+)\s")
+_OLDEST, _NEWEST_KNOWN = 3, 4
+_VERSION = re.compile(rb"scrcpy ((\d+)\.[\w.+-]+)\s")
+_SHIM_PATH = re.compile(r'^path\s*=\s*"?([^"\n]+)', re.MULTILINE)
+_SERVER = "scrcpy-server"
+_KEPT_LOG_BYTES = 1 << 13
 _STARTS_S, _NAME_BYTES = 5.0, 64
 # A longer side costs decoding and shows the reader nothing more.
 _OPTIONS = (
@@ -26,38 +31,49 @@ class Scrcpy(NamedTuple):
     server: Path
 
     @property
-    def major_version(self) -> int:
-        return int(self.version.partition(".")[0])
+    def is_newer_than_known(self) -> bool:
+        return int(self.version.partition(".")[0]) > _NEWEST_KNOWN
 
 
 def installed_scrcpy() -> Scrcpy | None:
-    """Version 3 or 4. Its server starts only when it is told its own version exactly."""
+    """Version 3 or later. Its server starts only when it is told its own version exactly."""
     if (program := shutil.which("scrcpy")) is None:
         return None
-    folder = Path(program).resolve().parent
-    places = [
-        Path(os.getenv("SCRCPY_SERVER_PATH", "")),
-        folder / "scrcpy-server",
-        folder.parent / "share/scrcpy/scrcpy-server",
-    ]
     with suppress(OSError, subprocess.SubprocessError):
         said = subprocess.run(
             [program, "--version"], capture_output=True, stdin=subprocess.DEVNULL, timeout=_STARTS_S
         )
-        if (version := _VERSION.search(said.stdout)) and (server := next(filter(Path.is_file, places), None)):
-            return Scrcpy(version[1].decode(), server)
+        if (found := _VERSION.search(said.stdout)) and int(found[2]) >= _OLDEST:
+            version = found[1].decode()
+            server = next(filter(Path.is_file, _places(Path(program), version)), None)
+            return Scrcpy(version, server) if server else None
     return None
+
+
+def _places(program: Path, version: str) -> Iterator[Path]:
+    """Where its server may be. What is on the PATH may be a package manager's link or shim."""
+    folder = program.resolve().parent
+    yield Path(os.getenv("SCRCPY_SERVER_PATH", ""))
+    yield folder / _SERVER
+    yield folder.parent / "share/scrcpy" / _SERVER
+    with suppress(OSError):  # Scoop writes the real program's path beside its shim.
+        if target := _SHIM_PATH.search(program.with_suffix(".shim").read_text("utf-8-sig", "replace")):
+            yield Path(target[1]).with_name(_SERVER)
+    # Chocolatey unpacks each release beside the last.
+    unpacked = folder.parent.glob(f"lib/scrcpy*/**/{_SERVER}")
+    yield from sorted(unpacked, key=lambda server: not server.parent.name.endswith(version))
 
 
 class Server:
     """Raises OSError if it does not start. Its file is removed at once, and it ends when this is closed."""
 
-    def __init__(self, adb: Adb, serial: str, scrcpy: Scrcpy, *, with_video: bool) -> None:
+    def __init__(self, adb: Adb, serial: str, scrcpy: Scrcpy, display: int, *, with_video: bool) -> None:
+        self.log = b""  # Its end, as far as `has_ended` has read it.
         self._adb, self._serial, self._name = adb, serial, f"{secrets.randbits(31):08x}"
         file = f"/data/local/tmp/swappilot-{self._name}.jar"
         command = (
             f"CLASSPATH={file} app_process / com.genymobile.scrcpy.Server {scrcpy.version} "
-            f"scid={self._name} video={str(with_video).lower()} {_OPTIONS}"
+            f"scid={self._name} display_id={display} video={str(with_video).lower()} {_OPTIONS}"
         )
         with ExitStack() as streams:
             try:
@@ -78,9 +94,11 @@ class Server:
     def has_ended(self) -> bool:
         self._shell.setblocking(False)
         try:
-            return not self._shell.recv(1 << 16)  # Its log.
+            while more := self._shell.recv(_KEPT_LOG_BYTES):
+                self.log = self.log[-_KEPT_LOG_BYTES:] + more
         except OSError as error:
             return not isinstance(error, BlockingIOError)
+        return True
 
     def close(self) -> None:
         with suppress(OSError):
