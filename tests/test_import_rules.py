@@ -125,8 +125,7 @@ def test_the_practice_game_shares_no_rules_with_the_solver():
 @pytest.mark.parametrize("package", MAY_IMPORT)
 @pytest.mark.parametrize("library", ["Xlib", "ctypes"])
 def test_each_platforms_calls_sit_in_one_file_of_a_package(library, package):
-    # ctypes stands for Windows, but for the one file that reaches Linux's C library with it.
-    assert len(importers(package, {library}).keys() - {"capture/glibc.py"}) <= 1
+    assert len(importers(package, {library})) <= 1
 
 
 @pytest.mark.parametrize(("library", "owner"), [("mss", "capture"), ("pyautogui", "actuator")])
