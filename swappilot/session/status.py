@@ -60,10 +60,17 @@ class Notice(StrEnum):
     LOST = "lost"
     RECORD_FULL = "record full"
     NOT_SAVED = "not saved"
+    NO_PICTURE = "no picture"
 
     @property
     def is_warning(self) -> bool:
-        return self in (Notice.OUTRANKED, Notice.HOTKEY_TAKEN, Notice.NOT_SAVED, Notice.NO_TEXT)
+        return self in (
+            Notice.OUTRANKED,
+            Notice.HOTKEY_TAKEN,
+            Notice.NOT_SAVED,
+            Notice.NO_TEXT,
+            Notice.NO_PICTURE,
+        )
 
 
 class Stop(StrEnum):
@@ -93,6 +100,7 @@ class Question:
 class Status:
     state: State = State.WAITING_FOR_START
     window_title: str = ""
+    is_remote: bool = False  # On an Android device.
     sight: Sight | None = None
     next_move: Move | None = None
     swaps: int = 0

@@ -28,6 +28,7 @@ class BoardView:
         self.window = GameWindow(device.desktop, window, profile.window if profile else None)
         self.sight: Sight | None = None
         self.is_remote = device.is_remote
+        progress.show(is_remote=device.is_remote)
         self._takes_front_window = window is None and not (profile and profile.window)
         self._grid: Grid | None = None  # In the window's pixels,
         self._window_size = (0, 0)  # and right only while the window has this size.
@@ -75,6 +76,8 @@ class BoardView:
         """False if the board is not the game's."""
         if self._progress.status.confirmed:
             remote.note_swap_taken()
+        if remote.trouble:
+            self._progress.notify(Notice.NO_PICTURE, remote.trouble)
         return remote.accepts(sight.frame if isinstance(sight, Sight) else None)
 
     def _see(self) -> Sight | State:

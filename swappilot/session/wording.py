@@ -62,6 +62,13 @@ _STOPS = {
         "The game took no swap. If the emulator runs as administrator, start swappilot so too.",
     ),
 }
+# What to do on an Android device, where the desktop's advice would mislead.
+_ON_A_DEVICE = {
+    State.BLACK: "Unlock the device, or change the emulator's renderer. Some apps forbid screenshots.",
+    State.COVERED: "Another app is in front of the game.",
+    State.TOO_SLOW: "A screenshot takes over a second. Install scrcpy, or lower the device's resolution.",
+    Stop.IGNORED: "The game took no swap. Look for a setting that blocks touches over ADB: see `doctor --device`.",
+}
 _NOTICES = {
     Notice.CALIBRATED: "Calibrated: the board is {}.",
     Notice.LEARNED_KIND: "Learned a new kind of piece; there are {} now.",
@@ -77,11 +84,14 @@ _NOTICES = {
     Notice.LOST: "Round {} was lost.",
     Notice.RECORD_FULL: "The record or the disk is full. Play goes on.",
     Notice.NOT_SAVED: "Warning: what was learned could not be saved: {}",
+    Notice.NO_PICTURE: "Warning: {}",
 }
 
 
 def status_words(status: Status, keys: Keys) -> tuple[str, str]:
     headline, advice = _STOPS[status.stopped] if status.stopped else _STATES[status.state]
+    if status.is_remote:
+        advice = _ON_A_DEVICE.get(status.stopped or status.state, advice)
     window = short(status.window_title, _LONGEST_TITLE)
     cells = sorted(status.sight.reading.board.unread) if status.sight else []
     unread = short(" ".join(f"({row + 1},{col + 1})" for row, col in cells), _LONGEST_TITLE)
@@ -97,7 +107,8 @@ def status_text(status: Status, keys: Keys) -> str:
 
 
 def notice_text(notice: Notice, detail: str) -> str:
-    return tr(_NOTICES[notice]).format(tr(detail) if notice is Notice.SPEED else printable(detail))
+    is_our_own = notice in (Notice.SPEED, Notice.NO_PICTURE)
+    return tr(_NOTICES[notice]).format(tr(detail) if is_our_own else printable(detail))
 
 
 def tally_text(status: Status) -> str:

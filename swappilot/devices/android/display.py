@@ -13,6 +13,7 @@ from vision import Image
 
 Size = tuple[int, int]
 _PNG = b"\x89PNG"
+_NO_PICTURE = "the device gives no picture. Some apps forbid screenshots."
 _OUT_OF_SIGHT = (
     "the game is on a display that screenshots do not reach. "
     "Install scrcpy and PyAV, or switch off the emulator's option to keep apps alive."
@@ -56,9 +57,7 @@ class Display:
                     picture = _decoded(self._adb.output(self._serial, command))
                     self._command = command
                     return picture
-        raise CaptureError(
-            _OUT_OF_SIGHT if self.number else "the device gives no picture. Some apps forbid screenshots."
-        )
+        raise CaptureError(_OUT_OF_SIGHT if self.number else _NO_PICTURE)
 
     def _choices(self) -> Iterator[str]:
         """`screencap` knows a display by SurfaceFlinger's number for it; some emulators' by Android's."""
@@ -96,7 +95,7 @@ def _decoded(data: bytes) -> Image:
         cv2.imdecode(np.frombuffer(data, np.uint8, offset=start), cv2.IMREAD_COLOR) if start >= 0 else None
     )
     if picture is None:
-        raise CaptureError("the device gives no picture. Some apps forbid screenshots.")
+        raise CaptureError(_NO_PICTURE)
     return np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2BGRA), np.uint8)
 
 

@@ -1,5 +1,6 @@
 """Through a real adb server of our own, to stand-ins that show the practice game."""
 
+import dataclasses
 import json
 import threading
 from contextlib import contextmanager
@@ -14,8 +15,18 @@ from fixtures.faults import practice_profile
 from swappilot.cli import main
 from swappilot.devices import Speed, open_android
 from swappilot.devices.android import finding, link
-from swappilot.profiles import Keeper, Pace, store
-from swappilot.session import Controls, Notice, Plan, Settings, State, live_session
+from swappilot.profiles import Keeper, Keys, Pace, store
+from swappilot.session import (
+    Controls,
+    Notice,
+    Plan,
+    Settings,
+    State,
+    Stop,
+    live_session,
+    notice_text,
+    status_text,
+)
 from tests.waiting import wait_for
 
 pytestmark = [pytest.mark.linux, pytest.mark.usefixtures("private_adb")]
@@ -115,6 +126,9 @@ def test_a_profile_made_on_a_window_plays_and_stays_bound_to_it(device):
     with playing(device) as session:
         wait_for_swaps(device)
     assert (Notice.SPEED, Speed.PLAIN) in session.status.notices
+    assert "administrator" not in status_text(
+        dataclasses.replace(session.status, stopped=Stop.IGNORED), Keys()
+    )
     assert session._view.game.profile.window == practice_profile().window
 
 
@@ -223,6 +237,8 @@ def test_a_screenshot_is_of_the_game_and_in_the_pixels_of_touches(device, settin
 def test_a_display_that_only_scrcpy_reaches_needs_it(device, tmp_path, capsys):
     change(device, display=2, display_kind="hidden")
     assert "Install scrcpy" in run_json(capsys, "calibrate", "--device", device.serial, "--yes")[1]["error"]
+    with playing(device) as session:
+        assert "Install scrcpy" in notice_text(*wait_for(lambda: session.status.notices, "a warning")[0])
     stand_in_scrcpy(tmp_path, "4.1")
     assert len(run_json(capsys, "calibrate", "--device", device.serial, "--yes")[1]["cells"]) == 7
 
