@@ -67,7 +67,7 @@ _ON_A_DEVICE = {
     State.BLACK: "Unlock the device, or change the emulator's renderer. Some apps forbid screenshots.",
     State.COVERED: "Another app is in front of the game.",
     State.TOO_SLOW: "A screenshot takes over a second. Install scrcpy, or lower the device's resolution.",
-    Stop.IGNORED: "The game took no swap. Look for a setting that blocks touches over ADB: see `doctor --device`.",
+    Stop.IGNORED: "The game took no swap. A setting may block touches over ADB: see `doctor --device`.",
 }
 _NOTICES = {
     Notice.CALIBRATED: "Calibrated: the board is {}.",

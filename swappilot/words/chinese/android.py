@@ -44,7 +44,7 @@ ANDROID = {
     "A screenshot takes over a second. Install scrcpy, or lower the device's resolution.": (
         "截图一次超过一秒。请安装 scrcpy，或调低设备的分辨率。"
     ),
-    "The game took no swap. Look for a setting that blocks touches over ADB: see `doctor --device`.": (
+    "The game took no swap. A setting may block touches over ADB: see `doctor --device`.": (
         "游戏没有接受任何交换。请检查设备是否禁止 ADB 触控：可运行 `doctor --device`。"
     ),
 }

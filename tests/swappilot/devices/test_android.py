@@ -22,11 +22,11 @@ from swappilot.session import (
     Plan,
     Settings,
     State,
-    Stop,
     live_session,
     notice_text,
     status_text,
 )
+from swappilot.session.status import Stop
 from tests.waiting import wait_for
 
 pytestmark = [pytest.mark.linux, pytest.mark.usefixtures("private_adb")]
