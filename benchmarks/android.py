@@ -7,26 +7,32 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import psutil
 from rich.console import Console
 
-from fixtures.android import StandInPhone, adb_server, stand_in_scrcpy
+from fixtures.android import REAL_DEVICES, StandInPhone, adb_server, stand_in_scrcpy
 from fixtures.virtual_screen import VirtualScreen
 from swappilot.practice import TITLE, Options, PracticeWindow
 
 _GAME = Options(seed=1, round_s=3600)
 _DELAY_S, _SLOW_S, _RECOVERS_S = 0.05, 0.3, 20
+_SCRCPY = "5.0.1"
+_PARTS = ("desktop", "pace", "four", "real", "pop-ups", "faults")
 
 
 @contextmanager
-def playing(environment: dict[str, str], *flags: str) -> Iterator[psutil.Process]:
+def playing(
+    environment: dict[str, str], *flags: str, checkout: Path | None = None
+) -> Iterator[psutil.Process]:
     command = [sys.executable, "-m", "swappilot", "play", "--now", "--pace", "fast", *flags]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as player:
+    with subprocess.Popen(command, env=environment, cwd=checkout, stdout=subprocess.DEVNULL) as player:
         try:
             yield psutil.Process(player.pid)
         finally:
@@ -64,13 +70,21 @@ def on_the_desktop(seconds: float) -> str:
         return f"{60 * (game.tally().pieces - before) / seconds:.0f} pieces a minute"
 
 
-def on_devices(count: int, scrcpy: str | None, seconds: float) -> str:
+def on_devices(
+    count: int, scrcpy: str | None, seconds: float, checkout: Path | None = None, **settings: Any
+) -> str:
     with computer(scrcpy) as environment, ExitStack() as stack:
         phones = [
-            stack.enter_context(StandInPhone(_GAME, frame_s=_SLOW_S, touch_s=_SLOW_S)) for _ in range(count)
+            stack.enter_context(StandInPhone(_GAME, frame_s=_SLOW_S, touch_s=_SLOW_S, **settings))
+            for _ in range(count)
         ]
-        players = [stack.enter_context(playing(environment, "--device", phone.serial)) for phone in phones]
-        time.sleep(10 + 4 * count)
+        players = [
+            stack.enter_context(playing(environment, "--device", phone.serial, checkout=checkout))
+            for phone in phones
+        ]
+        if not all(map(plays_on, phones)):
+            return "not played"
+        time.sleep(5)  # Its timing settles.
         before = [replace(phone.game.tally) for phone in phones]
         first = [players[0], *players[0].children()]
         for process in first:
@@ -94,6 +108,18 @@ def on_devices(count: int, scrcpy: str | None, seconds: float) -> str:
         )
 
 
+def under_pop_ups(count: int, video_s: float, seed: int, checkout: Path | None = None) -> str:
+    """Each comes as a gesture ends or a moment later, when more are likeliest to follow."""
+    dice = random.Random(seed)
+    with computer("4.1") as environment, StandInPhone(_GAME, (384, 640), video_s=video_s) as phone:
+        with playing(environment, "--device", phone.serial, checkout=checkout):
+            touches = []
+            while len(touches) < count and plays_on(phone):
+                time.sleep(dice.uniform(0, 0.1))
+                touches.append(_inject(phone, "pop-up", 0.8))
+    return f"pop-ups by the touches that landed on them: {sorted(Counter(touches).items())}"
+
+
 def through_faults(count: int, scrcpy: str | None, seed: int) -> str:
     dice, unrecovered, left_down, late = random.Random(seed), 0, 0, 0
     with computer(scrcpy) as environment, StandInPhone(_GAME, (384, 640), frame_s=0.1, touch_s=0.1) as phone:
@@ -113,8 +139,8 @@ def through_faults(count: int, scrcpy: str | None, seed: int) -> str:
 
 def _inject(phone: StandInPhone, fault: str, seconds: float) -> int:
     """Returns the touches that began under a pop-up."""
-    touches = len(phone.touches)
     with phone.lock:
+        touches = len(phone.touches)
         phone.game.popup(fault == "pop-up")
     if fault == "rotation":
         phone.rotate()
@@ -126,24 +152,41 @@ def _inject(phone: StandInPhone, fault: str, seconds: float) -> int:
     time.sleep(seconds)
     with phone.lock:
         phone.game.popup(False)
+        touches = len(phone.touches) - touches
     phone.daemon.is_up = True
     phone.awake.set()
-    return (len(phone.touches) - touches) * (fault == "pop-up")
+    return touches * (fault == "pop-up")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.android", description=__doc__)
-    parser.add_argument("--seconds", type=float, default=60, help="of each measured run; 0 for none")
-    parser.add_argument("--faults", type=int, default=100, help="at each of the two speeds")
+    parser.add_argument("--parts", nargs="+", choices=_PARTS, default=_PARTS)
+    parser.add_argument("--seconds", type=float, default=60, help="of each measured run")
+    parser.add_argument("--faults", type=int, default=100, help="at each speed; and pop-ups at each delay")
     parser.add_argument("--seed", type=int, default=0, help="of the faults")
+    parser.add_argument("--beside", type=Path, help="another checkout, for `pace` and `pop-ups`")
     arguments, say = parser.parse_args(), Console(markup=False, soft_wrap=True).print
-    if seconds := arguments.seconds:
+    parts, seconds, faults, seed = arguments.parts, arguments.seconds, arguments.faults, arguments.seed
+    checkouts = {"": None} | ({f", {arguments.beside.name}": arguments.beside} if arguments.beside else {})
+    if "desktop" in parts:
         say("Desktop, frames 50 ms late:", on_the_desktop(seconds))
-        say("scrcpy, frames 50 ms late:", on_devices(1, "4.1", seconds))
-        say("Plain ADB:", on_devices(1, None, seconds))
+    for name, scrcpy in (
+        (("scrcpy, frames 50 ms late", "4.1"), ("Plain ADB", None)) if "pace" in parts else ()
+    ):
+        for whose, checkout in checkouts.items():
+            say(f"{name}{whose}:", on_devices(1, scrcpy, seconds, checkout))
+    if "four" in parts:
         say("Four on plain ADB:", on_devices(4, None, seconds))
-    for name, scrcpy in (("plain ADB", None), ("scrcpy", "3.3.4")) if arguments.faults else ():
-        say(f"{arguments.faults} faults on {name}:", through_faults(arguments.faults, scrcpy, arguments.seed))
+    for name, settings in REAL_DEVICES.items() if "real" in parts else ():
+        say(f"{name}, scrcpy {_SCRCPY}:", on_devices(1, _SCRCPY, seconds, **settings))
+        say(f"{name}, plain ADB:", on_devices(1, None, seconds, **settings))
+    for video_s in (_DELAY_S, 4 * _DELAY_S) if "pop-ups" in parts else ():
+        for whose, checkout in checkouts.items():
+            say(
+                f"Frames {1000 * video_s:.0f} ms late{whose}:", under_pop_ups(faults, video_s, seed, checkout)
+            )
+    for name, scrcpy in (("plain ADB", None), ("scrcpy", "3.3.4")) if "faults" in parts else ():
+        say(f"{faults} faults on {name}:", through_faults(faults, scrcpy, seed))
 
 
 if __name__ == "__main__":

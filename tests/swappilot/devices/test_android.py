@@ -9,7 +9,7 @@ import cv2
 import pytest
 
 from actuator import InputError
-from fixtures.android import GAME_APP, HOME_APP, StandInPhone, stand_in_scrcpy
+from fixtures.android import GAME_APP, HOME_APP, REAL_DEVICES, StandInPhone, stand_in_scrcpy
 from fixtures.android.shell import MKSH
 from fixtures.faults import practice_profile
 from swappilot.cli import main
@@ -32,16 +32,6 @@ from tests.waiting import wait_for
 pytestmark = [pytest.mark.linux, pytest.mark.usefixtures("private_adb")]
 SMALL = (384, 640)
 STORE = "com.android.vending"
-REAL_DEVICES = {
-    "Android 7, after `wm size`": {
-        "android": 7,
-        "panel": (540, 1170),
-        "pixel_format": 4,
-        "frozen_app": STORE,
-    },
-    "MuMu with keep-alive": {"display": 2, "pixel_format": 3},
-    "应用宝": {"android": 13, "display": 5, "display_kind": "logical", "lacks": ("cmd", "wm", "cat")},
-}
 
 
 @pytest.fixture
@@ -185,7 +175,7 @@ def test_a_finger_that_a_dropped_connection_leaves_down_is_lifted(device, tmp_pa
 
 
 @pytest.mark.parametrize("version", [None, "4.1"])
-@pytest.mark.parametrize("name", REAL_DEVICES)
+@pytest.mark.parametrize("name", ["Android 7 after `wm size`", "MuMu with keep-alive", "应用宝"])
 def test_a_device_that_answers_as_real_ones_do_is_played_and_every_touch_is_a_swap(
     device, name, version, tmp_path
 ):
