@@ -15,11 +15,13 @@ class Hotkeys:
     """While entered, calls each binding once a press, on a thread of its own. Callbacks should be quick.
 
     `taken` lists the keys that will not be heard, because another program or an earlier binding holds them.
+    `taken_by_swappilot` lists those of them that it holds itself, as its panel does.
     """
 
     def __init__(self, bindings: Mapping[str, Callable[[], None]]) -> None:
         self._bindings = [(text, Chord.parse(text), callback) for text, callback in bindings.items()]
         self.taken: list[str] = []
+        self.taken_by_swappilot: list[str] = []
 
     def __enter__(self) -> Self:
         require_platform()
@@ -37,12 +39,14 @@ class Hotkeys:
         # Windows sends a hotkey to the thread that registered it, so everything happens here.
         try:
             with closing(native.KeyListener()) as listener:
-                callbacks, self.taken = {}, []
+                callbacks, self.taken, self.taken_by_swappilot = {}, [], []
                 for text, chord, callback in self._bindings:
                     if chord not in callbacks and listener.claim(chord):
                         callbacks[chord] = callback
                     else:
                         self.taken.append(text)
+                        if listener.has_badge(chord):
+                            self.taken_by_swappilot.append(text)
                 started.set_result(listener.stop)
                 for chord in listener.presses():
                     _call(callbacks[chord])

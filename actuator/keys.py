@@ -44,6 +44,11 @@ class Chord(NamedTuple):
     modifiers: Codes
     key: Codes
 
+    @property
+    def badge(self) -> str:
+        """The name that a copy of swappilot holds with the key, since no system tells who has one."""
+        return f"swappilot.key.{self.modifiers.win32}.{self.key.win32}"
+
     @classmethod
     def parse(cls, text: str) -> "Chord":
         words = [word.strip() for word in text.lower().split("+")]

@@ -17,11 +17,12 @@ assert sys.platform == "win32"
 CTRL_C_EVENT = 0
 DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE = -3
 DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2 = -4
-ERROR_ALREADY_EXISTS = 183
+ERROR_ACCESS_DENIED, ERROR_ALREADY_EXISTS = 5, 183
 MOD_NOREPEAT = 0x4000
 PER_MONITOR_AWARE = 2
 PM_NOREMOVE = 0
 SM_SWAPBUTTON = 23
+SYNCHRONIZE = 0x100000
 WM_QUIT, WM_HOTKEY = 0x12, 0x312
 
 HANDLER_ROUTINE = ctypes.WINFUNCTYPE(BOOL, DWORD)
@@ -53,6 +54,7 @@ kernel32 = _library(
     "kernel32",
     CloseHandle=(BOOL, HANDLE),
     CreateMutexW=(HANDLE, LPVOID, BOOL, LPCWSTR),
+    OpenMutexW=(HANDLE, DWORD, BOOL, LPCWSTR),
     SetConsoleCtrlHandler=(BOOL, HANDLER_ROUTINE, BOOL),
 )
 shcore = _library("shcore", SetProcessDpiAwareness=(LONG, c_int))
@@ -125,6 +127,7 @@ class KeyListener:
     def __init__(self) -> None:
         self._thread_id = threading.get_native_id()
         self._chords: list[Chord] = []
+        self._badges: list[int | None] = []
         user32.PeekMessageW(byref(MSG()), None, 0, 0, PM_NOREMOVE)  # Makes the queue that `stop` posts to.
 
     def claim(self, chord: Chord) -> bool:
@@ -132,7 +135,13 @@ class KeyListener:
         if not user32.RegisterHotKey(None, len(self._chords), flags, chord.key.win32):
             return False
         self._chords.append(chord)
+        self._badges.append(kernel32.CreateMutexW(None, False, rf"Local\{chord.badge}"))
         return True
+
+    def has_badge(self, chord: Chord) -> bool:
+        if badge := kernel32.OpenMutexW(SYNCHRONIZE, False, rf"Local\{chord.badge}"):
+            kernel32.CloseHandle(badge)
+        return bool(badge) or ctypes.get_last_error() == ERROR_ACCESS_DENIED  # An administrator's copy.
 
     def presses(self) -> Iterator[Chord]:
         """Each press until `stop`."""
@@ -147,3 +156,5 @@ class KeyListener:
     def close(self) -> None:
         for number in range(len(self._chords)):
             user32.UnregisterHotKey(None, number)
+        for badge in filter(None, self._badges):
+            kernel32.CloseHandle(badge)

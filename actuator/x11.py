@@ -112,7 +112,13 @@ class KeyListener:
             self._display.sync()
             return False
         self._chords[keycode, chord.modifiers.x11] = chord
+        holder = self._root.create_window(0, 0, 1, 1, 0, 0, X.InputOnly)
+        holder.set_selection_owner(self._display.get_atom(chord.badge), X.CurrentTime)
+        self._display.sync()
         return True
+
+    def has_badge(self, chord: Chord) -> bool:
+        return bool(self._display.get_selection_owner(self._display.get_atom(chord.badge)))
 
     def presses(self) -> Iterator[Chord]:
         """Each press until `stop`, or until the display closes."""

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from ctypes import POINTER, byref, c_int, c_ssize_t, sizeof
 from ctypes.wintypes import BOOL, DWORD, HANDLE, HWND, LONG, LPARAM, LPVOID, LPWSTR, POINT, RECT, UINT
+from itertools import dropwhile
 from pathlib import PureWindowsPath
 from typing import Any
 
 from .errors import NoDisplayError
 from .rect import Rect
-from .window import PLAYER_CHILDREN, Window, emulators_first
+from .window import PLAYER_CHILDREN, Window, emulators_first, spans
 
 assert sys.platform == "win32"
 
@@ -21,7 +22,8 @@ DWMWA_CLOAKED = 14
 ERROR_ACCESS_DENIED = 5
 ES_CONTINUOUS, ES_SYSTEM_REQUIRED, ES_DISPLAY_REQUIRED = 0x80000000, 0x1, 0x2
 GA_ROOT = 2
-GWL_EXSTYLE = -20
+GW_OWNER = 4
+GWL_STYLE, GWL_EXSTYLE = -16, -20
 HWND_TOPMOST, HWND_NOTOPMOST = -1, -2
 PROCESS_PER_MONITOR_DPI_AWARE = 2
 PROCESS_QUERY_LIMITED_INFORMATION = 0x1000
@@ -29,10 +31,12 @@ SW_RESTORE = 9
 SWP_NOSIZE, SWP_NOMOVE, SWP_NOACTIVATE, SWP_ASYNCWINDOWPOS = 0x1, 0x2, 0x10, 0x4000
 TOKEN_QUERY, TOKEN_ELEVATION = 0x8, 20
 UOI_FLAGS, WSF_VISIBLE = 1, 0x1
+WS_CAPTION = 0xC00000
 WS_EX_TOPMOST, WS_EX_TOOLWINDOW, WS_EX_APPWINDOW = 0x8, 0x80, 0x40000
-WS_EX_TRANSPARENT, WS_EX_LAYERED = 0x20, 0x80000
+WS_EX_TRANSPARENT, WS_EX_LAYERED, WS_EX_NOREDIRECTIONBITMAP = 0x20, 0x80000, 0x200000
 
 CLICK_THROUGH = WS_EX_TRANSPARENT | WS_EX_LAYERED
+SEE_THROUGH = WS_EX_LAYERED | WS_EX_NOREDIRECTIONBITMAP
 TEXT_CHARACTERS = 1024
 
 WNDENUMPROC = ctypes.WINFUNCTYPE(BOOL, HWND, LPARAM)
@@ -62,10 +66,12 @@ user32 = _library(
     GetShellWindow=(HWND,),
     GetThreadDpiAwarenessContext=(c_ssize_t,),
     GetUserObjectInformationW=(BOOL, HANDLE, c_int, LPVOID, DWORD, POINTER(DWORD)),
+    GetWindow=(HWND, HWND, UINT),
     GetWindowLongW=(LONG, HWND, c_int),
     GetWindowThreadProcessId=(DWORD, HWND, POINTER(DWORD)),
     InternalGetWindowText=(c_int, HWND, LPWSTR, c_int),
     IsIconic=(BOOL, HWND),
+    IsWindowEnabled=(BOOL, HWND),
     IsWindowVisible=(BOOL, HWND),
     SetForegroundWindow=(BOOL, HWND),
     SetProcessDpiAwarenessContext=(BOOL, c_ssize_t),
@@ -137,14 +143,8 @@ class NativeDesktop:
         """Nothing is held open."""
 
     def windows(self) -> list[Window]:
-        handles: list[int] = []
-
-        def collect(handle: int, _: int) -> bool:
-            handles.append(handle)
-            return True
-
-        user32.EnumWindows(WNDENUMPROC(collect), 0)
-        described = (_describe(handle) for handle in handles if _is_application(handle))
+        handles = filter(_is_application, _front_to_back())
+        described = (_describe(handle) for handle in handles if not self._host_of(handle))
         return emulators_first(window for window in described if window.title)
 
     def client_rect(self, handle: int) -> Rect | None:
@@ -163,10 +163,13 @@ class NativeDesktop:
         become_dpi_aware()
         # The mouse's own hit test: it passes over cloaked windows and click-through overlays.
         top: int | None = user32.GetAncestor(user32.WindowFromPoint(POINT(x, y)), GA_ROOT)
-        return None if top in (user32.GetDesktopWindow(), user32.GetShellWindow()) else top
+        if not top or top in (user32.GetDesktopWindow(), user32.GetShellWindow()):
+            return None
+        return self._host_of(top, (x, y)) or top
 
     def foreground(self) -> Window | None:
         handle = user32.GetForegroundWindow()
+        handle = handle and (self._host_of(handle) or handle)
         return _describe(handle) if handle and _is_application(handle) else None
 
     def bring_to_front(self, handle: int) -> None:
@@ -183,6 +186,47 @@ class NativeDesktop:
         pid = _pid(handle)
         return bool(pid) and _is_elevated(pid) and not _is_elevated(kernel32.GetCurrentProcessId())
 
+    def _host_of(self, handle: int, point: tuple[int, int] | None = None) -> int | None:
+        """The window whose overlay this is, unless another lies between the two at that point."""
+        if not (_may_be_an_overlay(handle) and (area := self.client_rect(handle))):
+            return None
+        x, y = point or (area.left + area.width // 2, area.top + area.height // 2)
+        for below in list(dropwhile(lambda each: each != handle, _front_to_back()))[1:]:
+            rect = self.is_showing(below) and not _is_click_through(below) and self.client_rect(below)
+            if not (rect and rect.contains(x, y)):
+                continue
+            is_related = _pid(below) == _pid(handle) or user32.GetWindow(handle, GW_OWNER) == below
+            if not (is_related and spans(area, rect)):
+                return None
+            # A dialog that dims its whole window disables it too.
+            return (self._host_of(below, point) or below) if user32.IsWindowEnabled(below) else None
+        return None
+
+
+def _front_to_back() -> list[int]:
+    handles: list[int] = []
+
+    def collect(handle: int, _: int) -> bool:
+        handles.append(handle)
+        return True
+
+    user32.EnumWindows(WNDENUMPROC(collect), 0)
+    return handles
+
+
+def _may_be_an_overlay(handle: int) -> bool:
+    """See-through, with no title bar, and no window in its own right."""
+    style = user32.GetWindowLongW(handle, GWL_EXSTYLE)
+    return bool(
+        style & SEE_THROUGH
+        and user32.GetWindowLongW(handle, GWL_STYLE) & WS_CAPTION != WS_CAPTION
+        and (style & WS_EX_TOOLWINDOW or user32.GetWindow(handle, GW_OWNER))
+    )
+
+
+def _is_click_through(handle: int) -> bool:
+    return bool(user32.GetWindowLongW(handle, GWL_EXSTYLE) & CLICK_THROUGH == CLICK_THROUGH)
+
 
 def _is_application(handle: int) -> bool:
     """Whether the user would call it a window: not the wallpaper, an overlay or a floating tool bar."""
@@ -192,7 +236,7 @@ def _is_application(handle: int) -> bool:
         return False
     style = user32.GetWindowLongW(handle, GWL_EXSTYLE)
     is_tool = style & WS_EX_TOOLWINDOW and not style & WS_EX_APPWINDOW
-    return not is_tool and style & CLICK_THROUGH != CLICK_THROUGH
+    return not is_tool and not _is_click_through(handle)
 
 
 def _is_cloaked(handle: int) -> bool:

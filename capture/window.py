@@ -23,6 +23,9 @@ EMULATORS = {
 # Google Play Games' own window is a wrapper round a child that crosvm draws in.
 PLAYER_CHILDREN = ("CROSVM_1",)
 
+# Of an overlay that lies within its host, and of the host that it spans. Bars and a shadow make up the rest.
+_OVERLAY_WITHIN, _HOST_SPANNED = 0.9, 0.6
+
 
 @dataclass(frozen=True)
 class Window:
@@ -56,7 +59,10 @@ class Desktop(Protocol):
         """False while the window is minimised, hidden or on another workspace, and once it has closed."""
 
     def window_at(self, x: int, y: int) -> int | None:
-        """The top-level window that a click there would reach, be it a menu or a tooltip."""
+        """The top-level window that a click there would reach, be it a menu or a tooltip.
+
+        A program's see-through overlay over its own window, such as a key map, counts as that window.
+        """
 
     def foreground(self) -> Window | None:
         """The window that has the keyboard."""
@@ -68,6 +74,14 @@ class Desktop(Protocol):
         """Whether the window runs as administrator and we don't, so that it cannot hear our mouse."""
 
     def close(self) -> None: ...
+
+
+def spans(overlay: Rect | None, host: Rect | None) -> bool:
+    """Whether a window lies over another as a key map does, and a menu or a message does not."""
+    if not (overlay and host and (common := overlay.intersection(host))):
+        return False
+    area, own, hosts = (rect.width * rect.height for rect in (common, overlay, host))
+    return area >= _OVERLAY_WITHIN * own and area >= _HOST_SPANNED * hosts
 
 
 def emulators_first(windows: Iterable[Window]) -> list[Window]:

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,14 @@ from Xlib.protocol.event import ClientMessage
 
 from .errors import CaptureError, NoDisplayError
 from .rect import Rect
-from .window import Window, emulators_first
+from .window import Window, emulators_first, spans
 
 # How long to believe which application window a window manager's frame holds.
 FRAME_MEMORY_S = 1.0
 # Window managers put an application's window at most this deep in their frame.
 FRAME_DEPTH = 3
+# Of a window whose pixels have an alpha.
+ALPHA_DEPTH = 32
 # Longer titles are cut. The unit is X11's: four bytes.
 PROPERTY_WORDS = 1024
 # Shorter than any desktop's shortest idle time.
@@ -83,7 +86,7 @@ class NativeDesktop:
         self._root = self._display.screen().root
         self._lock = threading.Lock()
         self._interrupted = False
-        self._framed: dict[int, int] = {}
+        self._framed: dict[int, tuple[Any, bool]] = {}
         self._framed_since = 0.0
 
     def close(self) -> None:
@@ -97,15 +100,13 @@ class NativeDesktop:
         for top in reversed(tops):
             with self._asking():
                 window = self._managed_in(top) or top
-                if self._is_application(window):
+                if self._is_application(window) and not self._host_of(top):
                     found.append(self._describe(window))
         return emulators_first(window for window in found if window.title or window.class_name)
 
     def client_rect(self, handle: int) -> Rect | None:
         with self._asking():
-            window = self._window(handle)
-            size, corner = window.get_geometry(), self._root.translate_coords(window, 0, 0)
-            return Rect(corner.x, corner.y, size.width, size.height)
+            return self._rect_of(self._window(handle))
         return None
 
     def is_showing(self, handle: int) -> bool:
@@ -121,7 +122,7 @@ class NativeDesktop:
         with self._asking():
             # The server heeds input shapes here, so a click-through overlay is passed over.
             top = self._root.translate_coords(self._root, x, y).child
-            return self._handle_of(top) if top else None
+            return (self._host_of(top, (x, y)) or self._held_by(top)[0]).id if top else None
         return None
 
     def foreground(self) -> Window | None:
@@ -133,7 +134,7 @@ class NativeDesktop:
                 return None
             while (parent := window.query_tree().parent) != self._root:
                 window = parent
-            window = self._managed_in(window) or window
+            window = self._host_of(window) or self._managed_in(window) or window
             return self._describe(window) if self._is_application(window) else None
         return None
 
@@ -177,12 +178,48 @@ class NativeDesktop:
     def _window(self, handle: int) -> Any:
         return self._display.create_resource_object("window", handle)
 
-    def _handle_of(self, top: Any) -> int:
+    def _rect_of(self, window: Any) -> Rect:
+        size, corner = window.get_geometry(), self._root.translate_coords(window, 0, 0)
+        return Rect(corner.x, corner.y, size.width, size.height)
+
+    def _held_by(self, top: Any) -> tuple[Any, bool]:
+        """The application's window, and whether it may be an overlay."""
         if (now := time.perf_counter()) - self._framed_since > FRAME_MEMORY_S:
             self._framed, self._framed_since = {}, now
         if top.id not in self._framed:
-            self._framed[top.id] = (self._managed_in(top) or top).id
+            window = self._managed_in(top) or top
+            self._framed[top.id] = window, self._may_be_an_overlay(window)
         return self._framed[top.id]
+
+    def _may_be_an_overlay(self, window: Any) -> bool:
+        """See-through, no window in its own right, and no dialog that stops its owner."""
+        attributes = window.get_attributes()
+        return bool(
+            (attributes.override_redirect or self._property(window, "WM_TRANSIENT_FOR"))
+            and (
+                attributes.win_class == X.InputOnly
+                or window.get_geometry().depth == ALPHA_DEPTH
+                or self._property(window, "_NET_WM_WINDOW_OPACITY")
+            )
+            and self._display.get_atom("_NET_WM_STATE_MODAL") not in self._property(window, "_NET_WM_STATE")
+        )
+
+    def _host_of(self, top: Any, point: tuple[int, int] | None = None) -> Any:
+        """The window whose overlay this is, unless another lies between the two at that point."""
+        overlay, may_be_one = self._held_by(top)
+        if not may_be_one:
+            return None
+        area = self._rect_of(overlay)
+        x, y = point or (area.left + area.width // 2, area.top + area.height // 2)
+        for below in reversed([*takewhile(lambda each: each.id != top.id, self._root.query_tree().children)]):
+            if _is_viewable(below) and self._rect_of(below).contains(x, y):
+                host = self._held_by(below)[0]
+                # The high bits of a window's number are those of the program's connection.
+                is_related = not (host.id ^ overlay.id) & ~self._display.display.info.resource_id_mask
+                is_related |= host.id in self._property(overlay, "WM_TRANSIENT_FOR")
+                is_host = is_related and spans(area, self._rect_of(host))
+                return (self._host_of(below, point) or host) if is_host else None
+        return None
 
     def _managed_in(self, top: Any) -> Any:
         """The application's window in a window manager's frame, or None if `top` is no such frame."""

@@ -1,5 +1,7 @@
 """What every platform's Desktop must do, tried on real windows."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from capture import Window, open_desktop
@@ -143,3 +145,46 @@ def test_an_emulator_is_known_by_its_program_or_class_and_not_by_its_title(progr
 def test_emulators_come_first_and_the_rest_keep_their_order():
     windows = [Window(index, "", "", name, 1) for index, name in enumerate(["b.exe", "Nox.exe", "a.exe"])]
     assert [window.program for window in emulators_first(windows)] == ["Nox.exe", "b.exe", "a.exe"]
+
+
+def lay_over(witness, desktop, game, alpha, shrink_px):
+    """A frameless window of the game's own program, as BlueStacks' key map is. It takes clicks."""
+    left, top, width, height = witness.rect
+    witness.tcl(
+        "toplevel .map; wm withdraw .map; wm title .map keys; wm overrideredirect .map 1;"
+        f"wm geometry .map {width - shrink_px}x{height}+{left}+{top}; wm attributes .map -topmost 1;"
+        "wm deiconify .map; update; raise .map"
+    )
+    wait_for(lambda: desktop.window_at(*INSIDE) not in (game.handle, None), "the window, still opaque")
+    witness.tcl(f"wm attributes .map -alpha {alpha}; update")
+
+
+def test_the_games_own_see_through_overlay_counts_as_the_game_but_hides_no_other_window(screen):
+    witness = Witness(screen, "game")
+    with open_desktop() as desktop:
+        game = find(desktop, "game")
+        lay_over(witness, desktop, game, alpha=0.1, shrink_px=30)
+        wait_for(lambda: desktop.window_at(*INSIDE) == game.handle, "the overlay to be passed over")
+        assert "keys" not in [window.title for window in desktop.windows()]
+        Witness(screen, "cover", "130x100+150+150")
+        witness.tcl("raise .map; update")
+        wait_for(lambda: desktop.window_at(*INSIDE) not in (game.handle, None), "the cover under it")
+        assert desktop.window_at(120, 285) == game.handle
+
+
+def test_the_games_own_see_through_menu_covers_it(screen):
+    witness = Witness(screen, "game")
+    with open_desktop() as desktop:
+        game = find(desktop, "game")
+        lay_over(witness, desktop, game, alpha=0.9, shrink_px=170)
+    with open_desktop() as desktop:
+        assert desktop.window_at(*INSIDE) not in (game.handle, None)
+
+
+def test_another_programs_see_through_overlay_covers_the_game(screen):
+    witness, other = Witness(screen, "game"), Witness(screen, "other", "100x100+600+100")
+    with open_desktop() as desktop:
+        game = find(desktop, "game")
+        lay_over(SimpleNamespace(rect=witness.rect, tcl=other.tcl), desktop, game, alpha=0.1, shrink_px=30)
+    with open_desktop() as desktop:
+        assert desktop.window_at(*INSIDE) not in (game.handle, None)

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from capture import open_desktop, stay_awake
-from tests.capture.test_desktop import INSIDE, find
+from tests.capture.test_desktop import INSIDE, find, lay_over
 from tests.waiting import wait_for
 from tests.witness import Witness
 
@@ -102,3 +102,12 @@ def test_the_display_and_the_system_are_kept_awake_only_meanwhile(win32):
     with stay_awake():
         assert state() == 0x3
     assert state() == 0
+
+
+def test_a_see_through_dialog_that_disables_the_game_covers_it(screen, desktop):
+    witness = Witness(screen, "game")
+    game = find(desktop, "game")
+    lay_over(witness, desktop, game, alpha=0.5, shrink_px=0)
+    wait_for(lambda: desktop.window_at(*INSIDE) == game.handle, "the overlay to be passed over")
+    witness.tcl("wm attributes . -disabled 1")
+    assert desktop.window_at(*INSIDE) not in (game.handle, None)
