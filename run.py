@@ -10,17 +10,35 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON, WELL_SERVED_PYTHON = (3, 11), "3.13"
+if sys.version_info < OLDEST_PYTHON:
+    needed, found = (".".join(map(str, version[:2])) for version in (OLDEST_PYTHON, sys.version_info))
+    sys.exit(f"error: swappilot needs Python {needed} or later, and this is {found}. See python.org")
+
+from swappilot.words import LAUNCHER_VARIABLE, tr, typed_path  # noqa: E402 (It needs no library.)
+
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # Each is named after the extra in pyproject.toml that it needs.
 TASKS = {"test": ["pytest"], "build": ["PyInstaller", "--noconfirm", "packaging/swappilot.spec"]}
+OCR_PACKAGES = ("onnxruntime", "rapidocr")
+
+
+class NoBuildError(Exception):
+    """The package index has nothing of some library for this Python."""
+
+
+def report(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
 
 
 def succeeds(*command: str | Path) -> bool:
@@ -38,14 +56,87 @@ def install(extra: str | None) -> None:
     receipt = ENVIRONMENT / f"installed-{extra or 'swappilot'}"
     if receipt.exists() and receipt.read_text() == wanted and succeeds(PYTHON, "-S", "-c", ""):
         return
-    print(f"Installing into {ENVIRONMENT}. This takes a minute, once.", file=sys.stderr, flush=True)
+    report(tr("Installing into {folder}. This downloads about 120 MB, once.").format(folder=ENVIRONMENT))
     if not succeeds(PYTHON, "-c", "import importlib.util as u; raise SystemExit(not u.find_spec('pip'))"):
         create_environment()
-    project = f".[{extra}]" if extra else "."
-    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", project):
-        sys.exit("error: the installation failed, as pip says above. Check the network, and run this again")
+    install_packages(requirements(extra))
     receipt.write_text(wanted)
     (ENVIRONMENT / "installed-swappilot").write_text(wanted)
+
+
+def requirements(extra: str | None) -> list[str]:
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    if extra is None:
+        return list(project["dependencies"])
+    found = requirements(None)
+    for each in project["optional-dependencies"][extra]:
+        other_extra = re.fullmatch(r"swappilot\[(\w+)]", each)
+        found += requirements(other_extra[1]) if other_extra else [each]
+    return list(dict.fromkeys(found))
+
+
+def install_packages(wanted: list[str]) -> None:
+    """In steps, so that every Python gets OCR. Some have no build of onnxruntime, which is not needed, or of
+    libraries that RapidOCR asks for, though only its networks are used."""
+    runtime, networks = (next(each for each in wanted if each.startswith(name)) for name in OCR_PACKAGES)
+    step = tr("Step {number} of 3: {what}")
+    report(step.format(number=1, what=tr("the libraries")))
+    pip_install("--prefer-binary", *(each for each in wanted if each not in (runtime, networks)))
+    report(step.format(number=2, what=tr("onnxruntime, which reads text faster")))
+    try:
+        pip_install("--only-binary=:all:", runtime.partition(";")[0])
+    except NoBuildError:
+        report(tr("onnxruntime has no build for this Python. OpenCV will read text instead."))
+    report(step.format(number=3, what=tr("swappilot, and the networks that read text")))
+    pip_install("--no-deps", networks.partition(";")[0], "--editable", ".")
+
+
+def pip_install(*arguments: str) -> None:
+    """pip shows its progress. Its status is 1 for any failure, so the cause is taken from its log."""
+    log = ENVIRONMENT / "pip.log"
+    log.write_text("")
+    quieter = ("--disable-pip-version-check", "--no-warn-conflicts", "--no-warn-script-location")
+    if succeeds(PYTHON, "-m", "pip", "install", *quieter, "--log", log, *arguments):
+        log.unlink()
+        return
+    said = log.read_text(encoding="utf-8", errors="replace")
+    is_cut_off = re.search("after connection broken|timed out|HTTP error|incomplete-download", said)
+    is_not_found = re.search("No matching distribution|subprocess-exited-with-error", said)
+    if is_not_found and not is_cut_off and re.search("(Found|Skipping) link", said):
+        raise NoBuildError
+    if is_not_found or is_cut_off:
+        advice = tr(
+            "the download failed, as pip says above. Check the network, and run this again. If the package "
+            "index is slow or blocked where you are, name a nearer mirror of it first: "
+            "`{python} -m pip config --user set global.index-url ADDRESS`"
+        )
+        sys.exit("error: " + advice.format(python=typed_path(PYTHON)))
+    sys.exit("error: " + tr("the installation failed, as pip says above. Mend that, and run this again"))
+
+
+def no_build_advice() -> str:
+    advice = tr(
+        "a library that pip names above has no build for this Python, which is {version} for {platform}. "
+        "Install Python {known} (64-bit, x64) from python.org, delete {folder}, and run `{python} run.py`"
+    )
+    return advice.format(
+        version=sys.version.split()[0],
+        platform=sysconfig.get_platform(),
+        known=WELL_SERVED_PYTHON,
+        folder=ENVIRONMENT,
+        python=f"py -{WELL_SERVED_PYTHON}-64" if os.name == "nt" else f"python{WELL_SERVED_PYTHON}",
+    )
+
+
+def own_command() -> str:
+    """On Windows `python` may be no command, as python.org's installer leaves it off the PATH."""
+    if os.name == "nt":
+        return typed_path(ROOT / "swappilot.bat")
+    python = Path(sys.executable)
+    script = typed_path(ROOT / "run.py").removeprefix("./")
+    return f"{python.name if shutil.which(python.name) else typed_path(python)} {script}"
 
 
 def create_environment() -> None:
@@ -57,13 +148,15 @@ def create_environment() -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < OLDEST_PYTHON:
-        needed, found = (".".join(map(str, version[:2])) for version in (OLDEST_PYTHON, sys.version_info))
-        sys.exit(f"error: swappilot needs Python {needed} or later, and this is {found}. See python.org")
     task = arguments[0] if arguments and arguments[0] in TASKS else None
-    install(task)
+    try:
+        install(task)
+    except NoBuildError:
+        sys.exit("error: " + no_build_advice())
     if task:
         os.chdir(ROOT)
+    else:
+        os.environ[LAUNCHER_VARIABLE] = own_command()
     command = [str(PYTHON), "-m", *(TASKS[task] + arguments[1:] if task else ["swappilot", *arguments])]
     if os.name != "nt":
         os.execv(PYTHON, command)

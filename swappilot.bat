@@ -1,11 +1,12 @@
 @echo off
 rem Double-click to open the control panel. The first start installs into .venv, beside this file.
 setlocal
+rem tomllib came with Python 3.11.
 set "launcher=py -3"
-py -3 -c "" >nul 2>&1
+py -3 -c "import tomllib" >nul 2>&1
 if not errorlevel 1 goto run
 set "launcher=python"
-call python -c "" >nul 2>&1
+call python -c "import tomllib" >nul 2>&1
 if not errorlevel 1 goto run
 echo swappilot needs Python 3.11 or later. Install it from python.org, then open this file again.
 pause

@@ -40,7 +40,7 @@ def examine(name: str | None) -> Iterator[Finding]:
         yield _capture(device.screen)
         yield _scaling()
         yield _mouse()
-        yield _hotkeys(profile.hotkeys if profile else Keys())
+        yield check_hotkeys(profile.hotkeys if profile else Keys())
         yield profile_finding
         window, window_finding = _window(device.desktop, profile)
         yield window_finding
@@ -102,11 +102,15 @@ def _mouse() -> Finding:
         return Finding("mouse", False, str(error), "Close any other swappilot, and try again.")
 
 
-def _hotkeys(keys: Keys) -> Finding:
+def check_hotkeys(keys: Keys) -> Finding:
     with actuator.Hotkeys(dict.fromkeys((keys.start_pause, keys.quit), lambda: None)) as hotkeys:
-        if hotkeys.taken:
+        if taken := [key for key in hotkeys.taken if key not in hotkeys.taken_by_swappilot]:
             fix = "Close that program, or choose other keys in the profile's [hotkeys]."
-            return Finding("hotkeys", False, f"another program holds {' and '.join(hotkeys.taken)}.", fix)
+            return Finding("hotkeys", False, f"another program holds {' and '.join(taken)}.", fix)
+        if hotkeys.taken:
+            return Finding(
+                "hotkeys", True, f"the swappilot that is open holds {' and '.join(hotkeys.taken)}."
+            )
     return Finding("hotkeys", True, f"{keys.start_pause} and {keys.quit} are free.")
 
 

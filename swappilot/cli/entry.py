@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from swappilot.cli.first_start import explained
 from swappilot.errors import SwappilotError
+from swappilot.words import as_typed
 
 # By name, so that a command imports only the packages that it needs: `solve` has half a second in all.
 _EXIT_STATUSES = {
@@ -44,10 +45,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = (2 if isinstance(error, ModuleNotFoundError) else 1) if cause else _exit_status(error)
         if status is None:
             raise
+        message = as_typed(cause or str(error))
         with suppress(OSError):
-            print(f"error: {cause or error}", file=sys.stderr)
+            print(f"error: {message}", file=sys.stderr)
             if "--json" in words:
-                print(json.dumps({"error": cause or str(error)}))
+                print(json.dumps({"error": message}))
         return status
 
 

@@ -66,8 +66,7 @@ def _failure(cause: str) -> OcrError:
     if getattr(sys, "frozen", False):
         fix = tr("Unpack swappilot again, and see that no antivirus holds back its files.")
     else:
-        command = f'"{sys.executable}" -m pip install --force-reinstall --no-deps "rapidocr==3.10.*"'
-        fix = tr("Install the OCR networks with: {command}").format(command=command)
+        fix = tr('Install the OCR networks: `pip install --force-reinstall --no-deps "rapidocr==3.10.*"`')
     return OcrError(tr("Text cannot be read: {cause}. {fix}").format(cause=cause.rstrip("."), fix=fix))
 
 

@@ -1,6 +1,16 @@
 """Text for people, in their language."""
 
+from swappilot.words.commands import LAUNCHER_VARIABLE, as_typed, typed_path
 from swappilot.words.language import kind_name, speaks_chinese, tr
 from swappilot.words.titles import printable, short
 
-__all__ = ["kind_name", "printable", "short", "speaks_chinese", "tr"]
+__all__ = [
+    "LAUNCHER_VARIABLE",
+    "as_typed",
+    "kind_name",
+    "printable",
+    "short",
+    "speaks_chinese",
+    "tr",
+    "typed_path",
+]

@@ -5,6 +5,7 @@ import os
 import sys
 
 from swappilot.words.chinese import CHINESE
+from swappilot.words.commands import as_typed
 
 _WINDOWS_CHINESE = 0x04  # the primary language, in the low ten bits of a LANGID
 
@@ -20,8 +21,9 @@ def speaks_chinese() -> bool:
 
 
 def tr(english: str) -> str:
-    """The text in the user's language. Fill in its {fields} afterwards."""
-    return CHINESE.get(english, english) if speaks_chinese() else english
+    """The text in the user's language, and its commands as they type them. Fill in its {fields} after."""
+    text = CHINESE.get(english, english) if speaks_chinese() else english
+    return as_typed(text, has_fields="{" in text) if "`" in text else text
 
 
 def kind_name(name: str) -> str:

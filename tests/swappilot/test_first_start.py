@@ -1,12 +1,16 @@
 import sys
 import zipfile
+from contextlib import ExitStack
 
 import pytest
 
+from actuator import Hotkeys
+from actuator.keys import Chord
 from capture import Window
 from fixtures.faults import practice_profile
-from swappilot.cli import entry, main
-from swappilot.profiles import store
+from swappilot.cli import checks, entry, main
+from swappilot.profiles import Keys, store
+from swappilot.words import tr
 
 
 @pytest.mark.parametrize(
@@ -59,3 +63,30 @@ def test_the_doctors_report_lists_what_it_holds_and_replaces_no_file(xvfb, tmp_p
             == ["checks.json", "versions.json", "timings.json", "profile.toml"]
         )
     assert main(["doctor", "--report", str(tmp_path / "report.zip")]) == 2
+
+
+def test_advice_names_the_command_that_started_the_program(monkeypatch, capsys):
+    monkeypatch.setenv("SWAPPILOT_COMMAND", "python3 {games}/run.py")
+    assert main(["play", "--profile", "absent"]) == 2
+    assert "`python3 {games}/run.py calibrate`" in capsys.readouterr().err
+    assert (
+        tr("Run `swappilot doctor` on {name}").format(name="it")
+        == "Run `python3 {games}/run.py doctor` on it"
+    )
+
+
+@pytest.mark.x11  # On Windows there is always a display, and the demo would take the mouse.
+def test_the_demo_ends_by_saying_what_to_do_next(monkeypatch, capsys):
+    monkeypatch.setenv("SWAPPILOT_COMMAND", "python run.py")
+    assert main(["demo", "--seconds", "1", "--seed", "1"]) == 0
+    assert "open your own game and run `python run.py`" in capsys.readouterr().out.splitlines()[-1]
+
+
+def test_the_doctor_tells_our_own_panels_hotkey_from_another_programs(screen, monkeypatch):
+    with Hotkeys({"F8": print}):
+        assert checks.check_hotkeys(Keys())[1:3] == (True, "the swappilot that is open holds F8.")
+    with monkeypatch.context() as another_program, ExitStack() as stack:
+        another_program.setattr(Chord, "badge", "another program")
+        stack.enter_context(Hotkeys({"F8": print}))
+        another_program.undo()
+        assert checks.check_hotkeys(Keys())[1:3] == (False, "another program holds F8.")

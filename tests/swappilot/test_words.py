@@ -16,7 +16,7 @@ ROOT = Path(swappilot.__file__).parent.parent
 
 
 def nodes():
-    for path in (*ROOT.glob("swappilot/**/*.py"), *ROOT.glob("actuator/*.py")):
+    for path in (*ROOT.glob("swappilot/**/*.py"), *ROOT.glob("actuator/*.py"), ROOT / "run.py"):
         if path.parent.name != "chinese":
             yield from ast.walk(ast.parse(path.read_text("utf-8")))
 

@@ -10,6 +10,7 @@ from swappilot.devices import MemoryDesktop, RealClock, VirtualClock, open_deskt
 from swappilot.practice import Game, Options, PracticeWindow, Tally
 from swappilot.profiles import Keys
 from swappilot.session import Controls, Plan, Session, Settings, Status, live_session
+from swappilot.words import tr
 
 _ROUND_S = 60.0
 # The session's time also covers finding the board and noticing that the round is over.
@@ -26,7 +27,14 @@ def run(arguments: Namespace) -> int:
     play = _play_in_memory if lacking else _play_on_screen
     status, tally = play(options, Settings(seconds=seconds), arguments.json)
     print(f"The game counted {tally.pieces} pieces and {tally.score} points.", file=sys.stderr)
-    return conclude(status, arguments.json, screen="memory" if lacking else "real", pieces=tally.pieces)
+    result = conclude(status, arguments.json, screen="memory" if lacking else "real", pieces=tally.pieces)
+    if result == 0:
+        advice = tr(
+            "Next, open your own game and run `swappilot`. In the panel that opens, choose the game's window "
+            "and press Start. `swappilot doctor` checks this computer."
+        )
+        print(advice, file=sys.stderr if arguments.json else sys.stdout)
+    return result
 
 
 def _what_is_lacking() -> str | None:

@@ -7,6 +7,7 @@ from swappilot.cli.checks import examine
 from swappilot.cli.device_checks import examine_android
 from swappilot.cli.terminal import console
 from swappilot.profiles import store
+from swappilot.words import as_typed
 
 
 def run(arguments: Namespace) -> int:
@@ -27,7 +28,7 @@ def run(arguments: Namespace) -> int:
             console().print(mark, style=style, end=" ")
             console().print(f"{finding.check:8} {finding.found}")
             if finding.fix:
-                console().print(f"{'':14}{finding.fix}")
+                console().print(f"{'':14}{as_typed(finding.fix)}")
     if arguments.report:
         listing = write_bug_report(arguments.report, findings, arguments.profile)
         print(f"Wrote {arguments.report}, which holds:", *listing, sep="\n  ", file=sys.stderr)

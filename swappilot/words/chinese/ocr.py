@@ -7,7 +7,9 @@ OCR = {
     "its process ends with status {status}": "识别进程已退出，状态码 {status}",
     "it read {sample!r} as {words!r}": "把 {sample!r} 识别成了 {words!r}",
     "the program is ending": "程序正在退出",
-    "Install the OCR networks with: {command}": "请用这条命令安装文字识别模型：{command}",
+    'Install the OCR networks: `pip install --force-reinstall --no-deps "rapidocr==3.10.*"`': (
+        '请安装文字识别模型：`pip install --force-reinstall --no-deps "rapidocr==3.10.*"`'
+    ),
     "Unpack swappilot again, and see that no antivirus holds back its files.": (
         "请重新解压 swappilot，并确认杀毒软件没有拦截它的文件。"
     ),
