@@ -49,6 +49,7 @@ class Button(Table):
     window_size: tuple[int, int] = Field(description="when that had this size.")
     picture: str = Field(description="A PNG, in base64.")
     panel: Box | None = Field(default=None, description="The dialog round it.")
+    has_small_print: bool = Field(default=False, description="Something beside its words could not be read.")
     screen: tuple[Line, ...] = Field(
         default=(), description="Its screen's words. With none, it is not pressed until you agree."
     )

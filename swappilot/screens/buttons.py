@@ -13,10 +13,10 @@ import vision
 from capture import Rect
 from swappilot.errors import BadInputError
 from swappilot.profiles import Button, Line
-from swappilot.screens.likeness import Layout, difference
+from swappilot.screens.likeness import CAPTION_REACH, Layout, difference
 from swappilot.screens.screen import Screen, box_of, headlines, lines_in, middle, padded, part_of
 from swappilot.screens.vocabulary import letters
-from swappilot.words import printable
+from swappilot.words import printable, tr
 from vision import Image
 
 # It is looked for this far round its taught place, in its own heights.
@@ -46,7 +46,13 @@ def panel_round(button: Rect, screen: Screen) -> Rect:
     """The dialog that holds the button and the screen's largest words."""
     own = lines_in(button, screen.lines)
     titles = headlines([line for line in screen.lines if line not in own])
-    return screen.plate_under(button, box_of(titles[0])) if titles else screen.area
+    return screen.paper_under(button, box_of(titles[0])) if titles else screen.area
+
+
+def has_small_print(button: Rect, screen: Screen) -> bool:
+    """On the button, or just over or under it."""
+    round_it = padded(button, 0, CAPTION_REACH * button.height).intersection(panel_round(button, screen))
+    return screen.has_small_print(round_it or button, button.height / 2)
 
 
 def sight_button(button: Button, screen: Screen) -> Sighting | None:
@@ -68,6 +74,8 @@ def sight_button(button: Button, screen: Screen) -> Sighting | None:
 def _objection(button: Button, place: Rect, panel: Rect, screen: Screen) -> str | None:
     if not (button.screen and button.panel):
         return None
+    if not button.has_small_print and has_small_print(place, screen):
+        return tr("small print")
     region = Rect(*button.region)
     lines = [
         Line(line.words, *_carried(box_of(line), region, place), line.has_icon) for line in button.screen

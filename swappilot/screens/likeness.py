@@ -13,7 +13,7 @@ from swappilot.screens import vocabulary as words
 from swappilot.screens.screen import box_of, headlines, label_of, lines_in, middle, padded, words_of
 
 # In heights of the button. A dialog that gains a line shifts the rest; a price may hardly move.
-_DRIFT, _PRICE_DRIFT, _CAPTION_REACH = 1.5, 0.6, 0.75
+_DRIFT, _PRICE_DRIFT, CAPTION_REACH = 1.5, 0.6, 0.75
 _MISREAD = 0.8  # A line this like another is that line, with a letter misread.
 _LEAST_CONTEXT = 4  # Lines that must stand unchanged round a sentence that may differ.
 _SENTENCE = 12  # Bytes of UTF-8, which is fair to both scripts.
@@ -47,8 +47,11 @@ class Layout:
     def headlines(self) -> list[Line]:
         return headlines(self.dialog)
 
+    def is_title(self, line: Line) -> bool:
+        return line in self.headlines[:1]
+
     def is_caption(self, line: Line) -> bool:
-        return bool(padded(self.button, _CAPTION_REACH * self.button.height).intersection(box_of(line)))
+        return bool(padded(self.button, CAPTION_REACH * self.button.height).intersection(box_of(line)))
 
     def is_status_bar(self, line: Line) -> bool:
         """Where a game shows what the player owns."""
@@ -133,7 +136,8 @@ def _may_vary(old: Line, line: Line, seen: Layout) -> bool:
     if words.names_a_tally(text):
         return words.names_a_holding(text) or words.names_a_score(text) or not words.hints_at_a_cost(text)
     if is_bare:
-        return not (seen.is_caption(line) and line.has_icon) and (old.has_icon or not line.has_icon)
+        is_among_buttons = middle(line)[1] >= seen.button.top or (seen.is_caption(line) and line.has_icon)
+        return not is_among_buttons and (old.has_icon or not line.has_icon)
     # "Jellies 24" is a count, and "24 acorns" may be a price.
     return line.words[-1].isdigit() and not (words.hints_at_a_cost(text) or seen.is_caption(line))
 
@@ -148,11 +152,13 @@ def _has_another_name(old: Line, line: Line, taught: Layout, seen: Layout) -> bo
     names = [" ".join(tokens[start : len(tokens) - end]) for tokens in (before, now)]
     rest = "".join(now[:start] + now[len(now) - end :])
     is_set_apart = words.names_a_level(rest) or words.ending_in(rest) or set(rest) & set(_SEPARATORS)
-    is_title = old in taught.headlines or line in seen.headlines
+    is_title = taught.is_title(old) or seen.is_title(line)
+    # A level may be called after a currency, as a gem mine is.
+    is_suspect = words.sells if words.names_a_level(rest) else words.hints_at_a_cost
     return (
-        all(_NAME.fullmatch(name) and not words.hints_at_a_cost(name.replace(" ", "")) for name in names)
-        and not any(words.hints_at_a_cost(each.words) for each in (old, line) if words.numbers(each.words))
-        and _meaning(old.words) == _meaning(line.words)
+        all(_NAME.fullmatch(name) for name in names)
+        and not any(is_suspect(each.words) for each in (old, line))
+        and words.ending_in(old.words) == words.ending_in(line.words)
         and _is_in_place(old, line, seen)
         and bool(is_set_apart or not (is_title or seen.is_caption(line)))
         and (not words.numbers(rest) or words.names_a_tally(rest))
@@ -177,7 +183,7 @@ def _may_be_reworded(gone: list[Line], new: list[Line], taught: Layout, seen: La
     if words.dismisses(words_of(seen.own)):
         return not words.numbers(now)
     unchanged = len(seen.dialog) - len(new) + bool(seen.own)
-    if set(gone) & set(taught.headlines) or set(new) & set(seen.headlines) or unchanged < len(gone):
+    if any(map(taught.is_title, gone)) or any(map(seen.is_title, new)) or unchanged < len(gone):
         return False
     if not new:
         return True

@@ -14,7 +14,11 @@ from swappilot.profiles import Line
 from swappilot.screens.vocabulary import letters
 from vision import Image
 
-_EDGE = 14  # Of 255, between neighbouring pixels. A gradient or a video's noise has less.
+# Of 255, between neighbouring pixels. A gradient has less than the first, and a video's noise than the second.
+_FAINT_EDGE, _EDGE, _INK = 4, 14, 50
+_LEAST_LETTER_PX = 6
+_TALLEST_FACE = 4  # In heights of its words. A taller plate is a dialog.
+_THIRD_COLOUR = 9  # Print on paper has two colours, and its pixels deviate less than this from their blends.
 _WORD_GAP = 0.7  # In heights of the text. Two buttons' words stand farther apart.
 _ICON_CONTRAST = 25  # The deviation of a square beside a number, above which something is drawn there.
 _HEADLINE = 0.85  # Of the tallest line's height.
@@ -29,20 +33,53 @@ class Screen:
     def area(self) -> Rect:
         return Rect(0, 0, self.image.shape[1], self.image.shape[0])
 
+    def paper_under(self, *boxes: Rect) -> Rect:
+        """The smallest plate that holds them all; else the window."""
+        return _smallest(self._plates, boxes) or self.area
+
+    def face_under(self, line: Line) -> Rect | None:
+        """Of the button that a line is written on. A white one on pale paper has only a faint edge."""
+        faces = (_smallest(plates, [box_of(line)]) for plates in (self._plates, self._faint_plates))
+        return next((face for face in faces if face and face.height <= _TALLEST_FACE * line.height), None)
+
+    def has_small_print(self, area: Rect, tallest_px: float) -> bool:
+        """Whether anything of the size of a letter stands there that was not read. OCR misses a lone digit."""
+        ink = (self._edges > _INK).view(np.uint8)
+        for line in self.lines:
+            part_of(ink, padded(box_of(line), 1))[:] = 0
+        ink = part_of(ink, area)
+        if not ink.size:
+            return False
+        whole = padded(Rect(0, 0, ink.shape[1], ink.shape[0]), -1)
+        marks = (Rect(*each[:4]) for each in cv2.connectedComponentsWithStats(ink)[2][1:].tolist())
+        return any(
+            _LEAST_LETTER_PX <= mark.height <= tallest_px and whole.intersection(mark) == mark
+            for mark in marks
+        )
+
+    @cached_property
+    def _edges(self) -> Image:
+        steps = cv2.morphologyEx(self.image, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+        return np.asarray(steps.max(axis=2), np.uint8)
+
     @cached_property
     def _plates(self) -> list[Rect]:
-        """Smallest first."""
-        edges = cv2.morphologyEx(self.image, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)).max(axis=2)
-        stats = cv2.connectedComponentsWithStats((edges < _EDGE).view(np.uint8), connectivity=4)[2][1:]
-        least_px = min((line.height for line in self.lines), default=0) ** 2
-        plates = (Rect(*each[:4]) for each in stats[stats[:, 4] >= least_px].tolist())
-        return sorted(plates, key=lambda plate: plate.width * plate.height)
+        return self._plates_within(_EDGE)
 
-    def plate_under(self, *boxes: Rect) -> Rect:
-        """The smallest that holds them all, such as a button's face or a dialog's paper; else the window."""
-        cores = [padded(box, -min(box.width, box.height) // 4) for box in boxes]
-        holding = (each for each in self._plates if all(each.intersection(core) == core for core in cores))
-        return next(holding, self.area)
+    @cached_property
+    def _faint_plates(self) -> list[Rect]:
+        return self._plates_within(_FAINT_EDGE)
+
+    def _plates_within(self, edge: int) -> list[Rect]:
+        stats = cv2.connectedComponentsWithStats((self._edges < edge).view(np.uint8), connectivity=4)[2][1:]
+        least_px = min((line.height for line in self.lines), default=0) ** 2
+        return [Rect(*each[:4]) for each in stats[stats[:, 4] >= least_px].tolist()]
+
+
+def _smallest(plates: list[Rect], boxes: Sequence[Rect]) -> Rect | None:
+    cores = [padded(box, -min(box.width, box.height) // 4) for box in boxes]
+    holding = (each for each in plates if all(each.intersection(core) == core for core in cores))
+    return min(holding, key=lambda plate: plate.width * plate.height, default=None)
 
 
 def read_screen(picture: Image) -> Screen:
@@ -126,4 +163,6 @@ def _as_line(text: Text, image: Image) -> Line:
     rows = image[top + height // 4 : bottom - height // 4]
     sides = (rows[:, max(0, left - height) : left], rows[:, right : right + height])
     has_icon = any(side.size and side.std(axis=(0, 1)).max() > _ICON_CONTRAST for side in sides)
-    return Line(text.words.strip(), left, top, right - left, height, has_icon)
+    colours = part_of(image, Rect(left, top, right - left, height)).reshape(-1, 3)
+    has_icon = has_icon or (len(colours) > 1 and np.linalg.eigvalsh(np.cov(colours.T))[1] > _THIRD_COLOUR**2)
+    return Line(text.words.strip(), left, top, right - left, height, bool(has_icon))

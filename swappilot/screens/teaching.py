@@ -9,7 +9,7 @@ from capture import Rect
 from swappilot.errors import BadInputError
 from swappilot.profiles import LONGEST_BUTTON_NAME, Box, Button, Line, Mark, Profile, unused_button_name
 from swappilot.screens import vocabulary as words
-from swappilot.screens.buttons import panel_round, sight_button
+from swappilot.screens.buttons import has_small_print, panel_round, sight_button
 from swappilot.screens.screen import Screen, box_of, lines_in, middle, padded, part_of, words_of
 from swappilot.words import short, tr
 
@@ -17,7 +17,6 @@ _PICTURE_WIDTH_PX = 96
 _LEAST_SIDE_PX = 12
 # A box with less contrast than this would match any plain patch.
 _LEAST_CONTRAST = 8
-_TALLEST_FACE = 4  # In heights of its words. A taller plate is a dialog.
 
 
 class Candidate(NamedTuple):
@@ -30,7 +29,7 @@ class Candidate(NamedTuple):
 
 def candidates_on(screen: Screen) -> list[Candidate]:
     """Those with words and no price, the likeliest to lead to the next round first."""
-    faces = dict.fromkeys(filter(None, (_face_under(line, screen) for line in screen.lines)))
+    faces = dict.fromkeys(filter(None, (screen.face_under(line) for line in screen.lines)))
     found = [
         Candidate(words_of(lines_in(face, screen.lines)), face)
         for face in faces
@@ -45,7 +44,7 @@ def price_on(box: Rect, screen: Screen) -> str | None:
     own = [
         line for line in screen.lines if padded(box, -1).intersection(padded(box_of(line), -line.height / 4))
     ]
-    faces = [box, *filter(None, (_face_under(line, screen) for line in own))]
+    faces = [box, *filter(None, (screen.face_under(line) for line in own))]
     text = words_of(line for line in screen.lines if line in own or any(lines_in(f, [line]) for f in faces))
     # A currency is often only an icon, so a number that nothing explains is a price too.
     is_unexplained = words.numbers(words.without_level(text)) and not words.explains_a_number(text)
@@ -73,6 +72,7 @@ def with_button(
         picture=base64.b64encode(png.tobytes()).decode(),
         panel=panel_round(place, screen),
         screen=screen.lines,
+        has_small_print=has_small_print(place, screen),
     )
     return profile.changed(buttons=(*kept, button))
 
@@ -103,8 +103,3 @@ def _is_that_button(button: Button, place: Rect, screen: Screen) -> bool:
     except BadInputError:  # Its picture is damaged, and the user has been told to teach it again.
         return Rect(*button.region).contains(*middle(place))
     return sighting is not None and sighting.objection is None and sighting.place.contains(*middle(place))
-
-
-def _face_under(line: Line, screen: Screen) -> Rect | None:
-    plate = screen.plate_under(box_of(line))
-    return plate if plate.height <= _TALLEST_FACE * line.height and plate != screen.area else None

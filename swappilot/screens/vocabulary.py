@@ -114,8 +114,12 @@ def names_a_holding(words: str) -> bool:
     return bool(_HOLDING.search(plain(words)))
 
 
+def sells(words: str) -> bool:
+    return any(each.search(plain(words)) for each in (_PURCHASE, _SALESMANSHIP))
+
+
 def hints_at_a_cost(words: str) -> bool:
-    return any(each.search(plain(words)) for each in (_PURCHASE, _CURRENCY, _SALESMANSHIP))
+    return sells(words) or bool(_CURRENCY.search(plain(words)))
 
 
 def says_free(words: str) -> bool:

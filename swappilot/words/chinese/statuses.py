@@ -95,6 +95,7 @@ STATUSES = {
     "Cannot read the screen": "无法识别画面文字",
     "No button is pressed where words cannot be read.": "读不出文字时，不会点任何按钮。",
     "Out of lives": "体力用完",
+    "small print": "小字",
     "It will try again in a few minutes.": "过几分钟会再试。",
     "Not pressed: a taught button shows on another screen, which differs by “{}”.": (
         "未点击：按钮出现在另一个画面上，不同之处是“{}”。"
