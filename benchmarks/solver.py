@@ -18,8 +18,8 @@ from rich.table import Table
 import solver
 from fixtures.referee import Referee
 from fixtures.timed_solver import Player, play_round
-from solver.batch import legal, swapped
-from solver.simulator import Refills, Simulator
+from solver.batch import FIRST_KIND, Batch, legal, swapped
+from solver.simulator import Simulator, random_refills
 from swappilot.practice import Options
 
 _PARTS = ("swap", "minute", "simulator")
@@ -92,8 +92,9 @@ def _pieces_a_minute(args: argparse.Namespace) -> Table:
 def _simulator_steps_per_s(seed: int) -> float:
     """A step is as in tile-match-gym: a random legal swap, its cascade with refills, the new legal swaps."""
     rng = np.random.default_rng(seed)
-    simulator, refills = Simulator(), Refills(7, rng)
-    boards, _ = simulator.refilled(np.zeros((7, 7, _BOARDS_AT_ONCE), np.uint8), refills)
+    simulator, refills = Simulator(), random_refills(7, rng)
+    boards = np.zeros((7, 7, _BOARDS_AT_ONCE), np.uint8)
+    simulator.settle(Batch(boards), refills)
     numbers = np.arange(len(legal(boards)), dtype=np.uint16)[:, None]
     steps, began_s = 0, time.process_time()
     while (took_s := time.process_time() - began_s) < _SIMULATED_S:
@@ -102,8 +103,8 @@ def _simulator_steps_per_s(seed: int) -> float:
         drawn = ((lots.reshape(len(numbers), -1) & 0xFE00 | 0x100 | numbers) * legal(boards)).max(axis=0)
         boards = swapped(boards, (drawn & 0xFF).astype(np.intp))
         dead = np.flatnonzero(drawn == 0)
-        boards[:, :, dead] = rng.integers(1, 8, (7, 7, len(dead)), dtype=np.uint8)
-        boards, _ = simulator.settle(boards, refills)
+        boards[:, :, dead] = FIRST_KIND + rng.integers(7, size=(7, 7, len(dead)), dtype=np.uint8)
+        simulator.settle(Batch(boards), refills)
         steps += _BOARDS_AT_ONCE - len(dead)
     return steps / took_s
 

@@ -2,8 +2,7 @@
 
 from solver.board import Board
 from solver.encodings import MAX_TEXT_BYTES, decode_text
-from solver.forecast import Forecast
-from solver.level_position import foreseen, foreseen_pay
+from solver.forecast import Forecast, foreseen, foreseen_pay
 from solver.lines import cleared_by, combines, long_matches, standing_lines, with_cells_above
 from solver.moves import Cell, Move, Swap, Tap
 from solver.rules import PLAIN_RULES, TARGET_RULES, Match, Reach, Rules, SetOff, Special

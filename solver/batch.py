@@ -1,9 +1,10 @@
-"""Many boards as one array: their lines, their legal swaps, and falling.
+"""Many boards as one array: their cells' codes, their lines and their legal swaps.
 
-A batch is a uint8 array shaped (rows, cols, boards). With the boards along the last axis, every rule is a
+Cells are a uint8 array shaped (rows, cols, boards). With the boards along the last axis, every rule is a
 few whole-array operations on contiguous bytes, whatever the board's size.
 """
 
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -11,22 +12,76 @@ from numpy.typing import NDArray
 
 from solver.rules import Rules
 
-Batch = NDArray[np.uint8]
+Cells = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
+Scores = NDArray[np.float32]
 
-# A cell's low bits are its kind, from 1; kind 0 matches nothing. The high bits say what else it is.
-EMPTY = 0
-KIND_BITS = 0x1F
-BLAST = 0x20  # With this bit, the two above it say what the special clears.
-TAPPABLE = 0x40
-UNREAD = 0x80
+# A cell's low four bits say what it holds: UNREAD is a piece of no known kind, and a DROP a thing to bring
+# down. Twelve kinds follow. The high four bits say which special it is, if any.
+EMPTY, BLOCKER, DROP, UNREAD, FIRST_KIND = range(5)
+KIND_BITS = 0x0F
 
 _NO_PAIR = 0xFF
 
 
-def kinds_of(batch: Batch) -> Batch:
-    return batch & np.uint8(KIND_BITS)
+@dataclass(slots=True)
+class Batch:
+    cells: Cells
+    layers: Mask | None = None
+    """Three masks: locked, targets, and what the next clear will only crack. Plain boards have none."""
+
+    def __len__(self) -> int:
+        return int(self.cells.shape[2])
+
+    def take(self, boards: Indices) -> "Batch":
+        layers = None if self.layers is None else self.layers.take(boards, axis=-1)
+        return Batch(self.cells.take(boards, axis=-1), layers)
+
+    def put(self, boards: Indices, others: "Batch") -> None:
+        self.cells[..., boards] = others.cells
+        if self.layers is not None:
+            self.layers[..., boards] = others.layers
+
+    def fixed(self) -> Mask:
+        """The blockers and the locked pieces."""
+        blockers: Mask = self.cells == BLOCKER
+        return blockers if self.layers is None else blockers | self.layers[0]
+
+    def legal_swaps(self) -> tuple[Indices, Indices]:
+        """Every swap that makes a line and moves no locked piece: its board's number, and its own."""
+        rows, cols, boards = self.cells.shape
+        allowed = legal(self.cells)
+        if self.layers is not None:
+            first, second = self.layers[0].reshape(rows * cols, boards)[swap_cells(rows, cols)]
+            allowed &= ~(first | second)
+        swaps, parents = np.divmod(np.flatnonzero(allowed), boards)
+        return parents, swaps
+
+    def after(self, boards: Indices, swaps: Indices) -> "Batch":
+        """Those boards, each with its swap made and nothing cleared yet."""
+        children = self.take(boards)
+        children.cells = swapped(children.cells, swaps)
+        return children
+
+
+def kinds_of(cells: Cells) -> Cells:
+    return cells & np.uint8(KIND_BITS)
+
+
+def is_piece(cells: Cells) -> Mask:
+    """What a clear can take."""
+    return kinds_of(cells) >= UNREAD
+
+
+def beside(cells: Mask) -> Mask:
+    """The cells that share a side with one of these."""
+    near = np.zeros_like(cells)
+    near[1:] |= cells[:-1]
+    near[:-1] |= cells[1:]
+    near[:, 1:] |= cells[:, :-1]
+    near[:, :-1] |= cells[:, 1:]
+    return near
 
 
 def count(mask: Mask) -> NDArray[np.uint16]:
@@ -37,10 +92,10 @@ def count(mask: Mask) -> NDArray[np.uint16]:
     return total
 
 
-def lines(batch: Batch) -> Mask:
+def lines(cells: Cells) -> Mask:
     """The cells that are in a line of three or more."""
-    kinds = kinds_of(batch)
-    in_line = np.zeros(batch.shape, np.bool_)
+    kinds = kinds_of(cells)
+    in_line = np.zeros(cells.shape, np.bool_)
     for along, marks in ((kinds, in_line), (kinds.swapaxes(0, 1), in_line.swapaxes(0, 1))):
         starts = threes(along)
         marks[:-2] |= starts
@@ -49,22 +104,22 @@ def lines(batch: Batch) -> Mask:
     return in_line
 
 
-def square_corners(kinds: Batch) -> Mask:
+def square_corners(kinds: Cells) -> Mask:
     """The top left cell of each square of four alike."""
-    pairs = (kinds[:-1] == kinds[1:]) & (kinds[1:] != 0)
+    pairs = (kinds[:-1] == kinds[1:]) & (kinds[1:] > UNREAD)
     corners = np.zeros(kinds.shape, np.bool_)
     corners[:-1, :-1] = pairs[:, :-1] & pairs[:, 1:] & (kinds[1:, :-1] == kinds[1:, 1:])
     return corners
 
 
-def matches(batch: Batch, rules: Rules) -> Mask:
+def matches(cells: Cells, rules: Rules) -> Mask:
     """The cells that are in a line, or in a square where that is a match."""
     if not rules.square:
-        return lines(batch)
-    squares = square_corners(kinds_of(batch))
+        return lines(cells)
+    squares = square_corners(kinds_of(cells))
     squares[1:] |= squares[:-1]
     squares[:, 1:] |= squares[:, :-1]
-    return lines(batch) | squares
+    return lines(cells) | squares
 
 
 @cache
@@ -76,10 +131,10 @@ def swap_cells(rows: int, cols: int) -> Indices:
     return np.concatenate([upright, sideways], axis=1)
 
 
-def legal(batch: Batch) -> Mask:
+def legal(cells: Cells) -> Mask:
     """Which swaps make a line, shaped (swaps, boards) in the order of `swap_cells`."""
-    rows, cols, boards = batch.shape
-    kinds = kinds_of(batch)
+    rows, cols, boards = cells.shape
+    kinds = kinds_of(cells)
     upright_pairs, sideways_pairs = _pairs(kinds), _pairs(kinds.swapaxes(0, 1))
     upright = _legal_upright(kinds, upright_pairs, sideways_pairs)
     sideways = _legal_upright(kinds.swapaxes(0, 1), sideways_pairs, upright_pairs).swapaxes(0, 1)
@@ -88,30 +143,30 @@ def legal(batch: Batch) -> Mask:
     )
 
 
-def swapped(batch: Batch, swaps: Indices) -> Batch:
+def swapped(cells: Cells, swaps: Indices) -> Cells:
     """A copy in which board n has had swap number `swaps[n]`."""
-    rows, cols, boards = batch.shape
+    rows, cols, boards = cells.shape
     first, second = swap_cells(rows, cols).take(swaps, axis=1) * boards + np.arange(boards)
-    cells = batch.flatten()
-    cells[first], cells[second] = cells[second], cells[first]
-    return cells.reshape(batch.shape)
+    flat = cells.flatten()
+    flat[first], flat[second] = flat[second], flat[first]
+    return flat.reshape(cells.shape)
 
 
-def threes(kinds: Batch) -> Mask:
+def threes(kinds: Cells) -> Mask:
     """Where three alike start, down the first axis."""
     alike = kinds[:-1] == kinds[1:]
-    starts: Mask = alike[:-1] & alike[1:] & (kinds[2:] != 0)
+    starts: Mask = alike[:-1] & alike[1:] & (kinds[2:] > UNREAD)
     return starts
 
 
-def _pairs(kinds: Batch) -> tuple[Batch, Batch]:
+def _pairs(kinds: Cells) -> tuple[Cells, Cells]:
     """The kind that a cell shares with the next, and with the next but one, down the first axis."""
     adjacent = kinds[:-1] | (kinds[:-1] != kinds[1:]).view(np.uint8) * np.uint8(_NO_PAIR)
     split = kinds[:-2] | (kinds[:-2] != kinds[2:]).view(np.uint8) * np.uint8(_NO_PAIR)
     return adjacent, split
 
 
-def _legal_upright(kinds: Batch, along: tuple[Batch, Batch], across: tuple[Batch, Batch]) -> Mask:
+def _legal_upright(kinds: Cells, along: tuple[Cells, Cells], across: tuple[Cells, Cells]) -> Mask:
     upper, lower = kinds[:-1], kinds[1:]
     ahead = along[0]
     adjacent, split = (pairs.swapaxes(0, 1) for pairs in across)
@@ -122,17 +177,6 @@ def _legal_upright(kinds: Batch, along: tuple[Batch, Batch], across: tuple[Batch
         makes_line[:, :-2] |= mover[:, :-2] == adjacent[landing, 1:]
         makes_line[:, 2:] |= mover[:, 2:] == adjacent[landing, :-1]
         makes_line[:, 1:-1] |= mover[:, 1:-1] == split[landing]
-    has_kind = kinds != 0
+    has_kind = kinds > UNREAD
     allowed: Mask = makes_line & has_kind[:-1] & has_kind[1:] & (upper != lower)
     return allowed
-
-
-def fall(batch: Batch, cleared: Mask) -> None:
-    """Remove those cells in place, leaving the top of each column EMPTY."""
-    # From the top down, each cleared cell pulls all above it down by one. Masks beat np.where tenfold.
-    pulls = -cleared.view(np.uint8)
-    keeps = ~pulls
-    for row in np.flatnonzero(cleared.any(axis=(1, 2))).tolist():
-        pulled = batch[:row] & pulls[row]
-        batch[: row + 1] &= keeps[row]
-        batch[1 : row + 1] |= pulled

@@ -1,12 +1,40 @@
-"""What will land in the cells that are in flight, worked out from what was there before."""
+"""What a move is certain to leave, and what will land in the cells that are in flight."""
 
 from collections.abc import Collection
 
+import numpy as np
+
+from solver.batch import UNREAD, Batch, Mask, Scores, is_piece
 from solver.board import Board
-from solver.lines import cleared_by, runs, swapped, with_cells_above
-from solver.moves import Cell, Move, Swap
+from solver.lines import cleared_by, runs, with_cells_above
+from solver.moves import Cell, Move
+from solver.position import Plan, Position
 from solver.rules import PLAIN_RULES, Rules
-from solver.symbols import HOLE, UNKNOWN
+from solver.simulator import pieces_cleared, unseen_refills
+from solver.symbols import SPECIAL, UNKNOWN
+
+
+def foreseen(board: Board, move: Move, rules: Rules = PLAIN_RULES) -> Board:
+    """The board once the move's cascade has ended, as far as no refill has a say. Refills are UNKNOWN.
+
+    Games differ in where a match leaves its special, so none is named, and one with no kind is UNKNOWN.
+    """
+    position = Position(board, rules)
+    batch, struck = position.begin([[move]])
+    position.simulator.settle(batch, unseen_refills, struck)
+    after = position.board_of(batch)
+    return Board([row.replace(SPECIAL, UNKNOWN) for row in after.cells], layers=after.layers)
+
+
+def foreseen_pay(board: Board, move: Move, rules: Rules = PLAIN_RULES) -> int:
+    """What that part of the cascade pays, in pieces."""
+
+    def pay(batch: Batch, cleared: Mask, wave: int) -> Scores:
+        return pieces_cleared(batch, cleared, wave) * np.float32(1 + wave * rules.combos)
+
+    position = Position(board, rules)
+    batch, struck = position.begin([[move]])
+    return int(position.simulator.settle(batch, unseen_refills, struck, pay)[0])
 
 
 class Forecast:
@@ -38,8 +66,7 @@ class Forecast:
         if self._expected is None:
             return
         cleared = cleared_by(self._expected, move, rules)
-        before = swapped(self._expected, move) if isinstance(move, Swap) else self._expected
-        self._expected = _fallen(before, cleared)
+        self._expected = _fallen(self._expected, [move], cleared)
         self._hidden |= with_cells_above([*cleared, *move])
 
     def _filled_in(self, board: Board, hidden: set[Cell], expected: Board) -> Board:
@@ -51,7 +78,7 @@ class Forecast:
             if hidden.issuperset(run) and not stirred.isdisjoint(run)
             for cell in run
         }
-        expected = _fallen(expected, begun)
+        expected = _fallen(expected, [], begun) if begun else expected
         surprised = {col for _, col in stirred - with_cells_above(begun)} | {
             col
             for seen, foreseen in zip(board.cells, expected.cells, strict=True)
@@ -64,20 +91,14 @@ class Forecast:
                 grid[cell.row][cell.col] = expected[cell]
                 if cell in expected.specials:
                     specials[cell] = expected.specials[cell]
-        return Board(["".join(row) for row in grid], specials)
+        # What is empty now has a piece on its way.
+        return Board(["".join(row) for row in grid], specials, board.layers._replace(empty=frozenset()))
 
 
-def _fallen(board: Board, cleared: Collection[Cell]) -> Board:
-    if not cleared:
-        return board
-    grid, specials = [list(row) for row in board.cells], dict(board.specials)
-    for col in {col for _, col in cleared}:
-        places = [Cell(row, col) for row in reversed(range(board.rows)) if board[row, col] != HOLE]
-        sources = (cell for cell in places if cell not in cleared)
-        for place in places:
-            source = next(sources, None)
-            grid[place.row][col] = board[source] if source else UNKNOWN
-            specials.pop(place, None)
-            if source and source in board.specials:
-                specials[place] = board.specials[source]
-    return Board(["".join(row) for row in grid], specials)
+def _fallen(board: Board, plan: Plan, cleared: Collection[Cell]) -> Board:
+    """After one wave. It leaves no special, as games differ in where they put one."""
+    position = Position(board)
+    batch, _ = position.begin([plan])
+    position.simulator.clear(batch, position.mask(cleared)[:, :, None] & is_piece(batch.cells))
+    batch.cells[position.simulator.open_cells(batch)] = UNREAD
+    return position.board_of(batch)

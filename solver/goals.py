@@ -1,17 +1,15 @@
-"""Playing for a level's goal: what each cell is worth, and a search by sampled futures."""
-
-from collections.abc import Sequence
+"""Playing for a level's goal: what each cell is worth, and rollouts from a sampled future."""
 
 import numpy as np
 
-from solver.batch import Mask
+from solver.batch import BLOCKER, DROP, Batch, Cells, Mask, Scores, beside, count, kinds_of
 from solver.board import Board
-from solver.follow_up import make_best_moves
-from solver.level_position import LevelPosition
-from solver.level_simulator import CellWorths, Worths
-from solver.moves import Move
-from solver.rules import Match, Reach, Rules, SetOff, Special
-from solver.symbols import NOT_KINDS, SPECIAL
+from solver.position import Plan, Position
+from solver.rollout import make_best_moves
+from solver.rules import Match, Reach, SetOff, Special
+from solver.search import Evaluator, Stage
+from solver.specials import long_matches
+from solver.symbols import NOT_KINDS, SPECIAL, Layers
 
 AUTO, PIECES = "auto", "pieces"
 """The goals other than a kind's letter."""
@@ -30,95 +28,100 @@ _STIRRING = 0.6  # For a clear that moves the pieces round a target.
 _LAST_FEW = 8
 _LATER = 0.8  # What a gain is worth one swap later.
 
-Stages = tuple[tuple[int, int, int], ...]
-"""For each: the moves that it looks at, the futures that it samples for each, and the swaps that follow."""
-HURRIED: Stages = ()
-USUAL: Stages = ((12, 6, 1), (4, 20, 2))
-THOROUGH: Stages = ((24, 16, 1), (8, 40, 2), (3, 96, 2))
-
 
 def has_goal(board: Board, goal: str) -> bool:
     """Whether there is more to play for than pieces."""
     return board.layers.are_to_be_worn if goal == AUTO else goal != PIECES
 
 
-def goal_order(
-    board: Board,
-    moves: Sequence[Move],
-    goal: str,
-    stages: Stages,
-    rules: Rules,
-    moves_left: int | None = None,
-) -> list[int]:
-    """Indices into `moves`, best first. With no stages only what is certain counts."""
-    position = LevelPosition(board, rules)
-    simulator, (begun, struck) = position.level_simulator, position.begin_levels(moves)
-    worths = _worths(board, position.code_of(goal), goal, position.holes, rules, stages is THOROUGH)
-    order = np.arange(len(moves))
-    to_follow = _PLENTY if moves_left is None else max(0, moves_left - 1)
-    prices = _costs(board, rules, to_follow)
-    costs = np.array([_spent(board, move, prices) for move in moves], np.float32)
-    scores = simulator.settle(begun.take(order), worths, None, order, struck) - costs
-    order = np.argsort(-scores, kind="stable")
-    for count, samples, swaps in stages:
-        top, refills = order[:count], position.refills(samples)
-        boards, numbers = np.repeat(top, samples), np.arange(len(top) * samples)
-        levels = begun.take(boards)
-        gains = simulator.settle(levels, worths, refills, numbers, struck.take(boards, axis=2))
-        for later in range(1, min(swaps, to_follow) + 1):
-            hit, spent = make_best_moves(levels, worths, _costs(board, rules, to_follow - later))
-            gain = simulator.settle(levels, worths, position.refills(samples, later), numbers, hit)
-            gains += _LATER**later * (gain - spent)
-        top[:] = top[np.argsort(costs[top] - gains.reshape(-1, samples).mean(axis=1), kind="stable")]
-    ranking: list[int] = order.tolist()
-    return ranking
+class GoalValue(Evaluator):
+    """`counts_moves` is for a game that limits moves and not time."""
+
+    waves = 6  # Later ones are rare, and each takes as long as the first.
+
+    def __init__(self, position: Position, goal: str, *, counts_moves: bool, moves_left: int | None) -> None:
+        super().__init__(position)
+        layers, rules, holes = position.board.layers, position.rules, position.holes
+        is_named = goal not in (AUTO, PIECES, *NOT_KINDS)
+        if goal == PIECES:
+            layers = Layers()
+        # Where moves are counted and only obstacles show, the goal is as often a score.
+        may_be_points = counts_moves and not (is_named or layers.targets or layers.drops)
+        # Beside the last few targets, a long cascade far away only costs time.
+        in_reach = len(layers.targets - layers.empty)
+        haste = min(1.0, max(0, in_reach - _LAST_FEW) / _LAST_FEW) if layers.targets else 1.0
+        piece = _PIECE_FOR_POINTS if may_be_points or goal == PIECES else _PIECE * haste
+        layer = 0 if goal == PIECES else _LAYER * (_MEANS if is_named else 1)
+        is_lowest = (~holes)[::-1].cumsum(axis=0)[::-1] == 1
+
+        # For each cell: a piece cleared there, a layer worn there, and each thing to bring down above it.
+        self._piece = piece + _STIRRING * _stirring(layers, holes)
+        self._target = _awkwardness(holes) * np.float32(layer)
+        self._obstacle = self._target * np.float32(_MEANS if layers.drops or may_be_points else 1)
+        self._drop = np.where(is_lowest, _ARRIVAL, _DROP).astype(np.float32) if layers.drops else None
+        self._specials = {match: _SPECIALS[each.reach] for match, each in rules.leaves.items()} or {
+            match: worth * haste for match, worth in _UNTRIED_SPECIALS.items()
+        }
+        self._kind = position.codes.get(goal)
+        self._combo = _PIECE_FOR_POINTS * (may_be_points and rules.combos and goal != PIECES)
+        self._to_follow = _PLENTY if moves_left is None else max(0, moves_left - 1)
+        self._costs_now = self._costs(self._to_follow)
+
+    def cost(self, plan: Plan) -> float:
+        board = self.position.board
+        spent = (board.specials.get(cell) for move in plan for cell in move if board[cell] == SPECIAL)
+        return sum(self._costs_now.get(special, 0) for special in spent if special)
+
+    def gain(self, batch: Batch, cleared: Mask, wave: int) -> Scores:
+        def total(worths: Scores, amounts: Mask | Cells) -> Scores:
+            return worths.ravel() @ amounts.reshape(-1, len(batch))
+
+        kinds, gains = kinds_of(batch.cells), total(self._piece, cleared)
+        if batch.layers is not None:
+            locked, targets, _ = batch.layers
+            gains += total(self._target, cleared & targets)
+            gains += total(self._obstacle, cleared & locked | (kinds == BLOCKER) & beside(cleared))
+        for match, places in long_matches(kinds, self._specials):
+            gains += self._specials[match] * count(places)
+        if self._drop is not None:
+            gains += total(self._drop, (kinds == DROP).cumsum(axis=0, dtype=np.uint8) * cleared)
+        if self._kind:
+            gains += _OF_KIND * count(cleared & (kinds == self._kind))
+        if self._combo:
+            gains += wave * self._combo * count(cleared)
+        return gains
+
+    def look_ahead(self, batch: Batch, worths: Scores, stage: Stage) -> Scores:
+        for later in range(1, min(stage.swaps, self._to_follow) + 1):
+            struck, spent = make_best_moves(batch, self.gain, self._costs(self._to_follow - later))
+            refills = self.position.refills(stage.samples, later)
+            gains = self.position.simulator.settle(batch, refills, struck, self.gain, self.waves)
+            worths = worths + np.float32(_LATER**later) * (gains - spent)
+        return worths
+
+    def _costs(self, to_follow: int) -> dict[Special, float]:
+        """A special that would do little now is kept, unless few moves are `to_follow`."""
+        share = _KEPT * min(to_follow, _MOVES_TO_SPEND) / _MOVES_TO_SPEND
+        specials = sorted({*self.position.board.specials.values(), *self.position.rules.leaves.values()})
+        return {
+            each: share * _SPECIALS[each.reach] for each in specials if each.set_off is not SetOff.MATCHED
+        }
 
 
-def _costs(board: Board, rules: Rules, to_follow: int) -> dict[Special, float]:
-    """A special that would do little now is kept, unless few moves are `to_follow`."""
-    share = _KEPT * min(to_follow, _MOVES_TO_SPEND) / _MOVES_TO_SPEND
-    specials = sorted({*board.specials.values(), *rules.leaves.values()})
-    return {each: share * _SPECIALS[each.reach] for each in specials if each.set_off is not SetOff.MATCHED}
-
-
-def _spent(board: Board, move: Move, costs: dict[Special, float]) -> float:
-    return sum(
-        costs.get(each, 0) for cell, each in board.specials.items() if cell in move and board[cell] == SPECIAL
-    )
-
-
-def _worths(board: Board, kind: int, goal: str, holes: Mask, rules: Rules, counts_moves: bool) -> CellWorths:
-    layers, specials = board.layers, {match: _SPECIALS[each.reach] for match, each in rules.leaves.items()}
-    rows, cols = np.indices(holes.shape)
-    stirring = np.zeros(holes.shape, np.float32)
-    if goal == PIECES:
-        return CellWorths(stirring + _PIECE_FOR_POINTS, stirring, stirring, specials or _UNTRIED_SPECIALS)
+def _stirring(layers: Layers, holes: Mask) -> Scores:
+    """How well a clear in each cell moves the pieces round what is played for, from 0 to 1."""
     # No target in an empty cell can be worn until the lock that keeps pieces from it has gone.
     in_the_way = layers.locked if layers.targets & layers.empty else frozenset()
     aims = (layers.targets - layers.empty) | in_the_way
+    rows, cols = np.indices(holes.shape)
+    stirring = np.zeros(holes.shape, np.float32)
     for row, col in aims or layers.drops or layers.locked | layers.blockers:
         # A clear moves all above it, so one below a cell stirs it as well as one beside it.
         np.maximum(stirring, 0.6 ** (abs(cols - col) + (row - rows).clip(0)), out=stirring)
-    is_named = goal not in (AUTO, *NOT_KINDS)
-    # Where moves are counted and only obstacles show, the goal is as often a score.
-    may_be_points = counts_moves and not (is_named or layers.targets or layers.drops)
-    target = _awkwardness(holes) * np.float32(_LAYER * (_MEANS if is_named else 1))
-    obstacle: Worths = target * np.float32(_MEANS if layers.drops or may_be_points else 1)
-    # Beside the last few targets, a long cascade far away only costs time.
-    haste = (
-        min(1.0, max(0, len(layers.targets - layers.empty) - _LAST_FEW) / _LAST_FEW)
-        if layers.targets
-        else 1.0
-    )
-    piece = (_PIECE_FOR_POINTS if may_be_points else _PIECE * haste) + _STIRRING * stirring
-    specials = specials or {match: worth * haste for match, worth in _UNTRIED_SPECIALS.items()}
-    combo = _PIECE_FOR_POINTS * (may_be_points and rules.combos)
-    is_lowest = (~holes)[::-1].cumsum(axis=0)[::-1] == 1
-    drop = np.where(is_lowest, _ARRIVAL, _DROP).astype(np.float32) if layers.drops else None
-    return CellWorths(piece, target, obstacle, specials, drop, kind * is_named, _OF_KIND, combo)
+    return stirring
 
 
-def _awkwardness(holes: Mask) -> Worths:
+def _awkwardness(holes: Mask) -> Scores:
     """Few lines pass through a corner, and few cascades reach the bottom: take them when they come."""
     through = np.zeros(holes.shape, np.float32)
     for cells, counts in ((~holes, through), (~holes.T, through.T)):

@@ -13,44 +13,30 @@ from solver.board import Board
 from solver.moves import Move
 from solver.position import Position
 from solver.rules import Rules
-from solver.search import searched_worth
+from solver.search import Stage, search
 from solver.specials import with_blasts
 from solver.symbols import UNKNOWN
-from solver.value import trained_weights, worth
+from solver.value import LearnedValue
 
 # Up to this many moves, every compatible set is simulated.
 _FEW_MOVES = 5
 _MOST_SETS = 2**_FEW_MOVES
-# The search seldom overturns a lead of this many pieces, so only sets within it are searched.
-_CLOSE_PIECES = 5
-_MOST_SEARCHED = 16
-_FURTHER_SWAPS = 3
+# Looking ahead seldom overturns a lead of five pieces.
+_STAGES = (Stage(width=16, swaps=3, margin=5),)
 
 
 def planned(board: Board, expected: Board | None, moves: Sequence[Move], rules: Rules) -> list[Move]:
-    may_wait = any(UNKNOWN in row for row in board.cells)
     may_follow = _may_follow(board, moves, rules)
-    position, weights = Position(board, rules, expected), trained_weights("fast")
+    value = LearnedValue(Position(board, rules, expected), "fast")
     gains = [0.0] * len(moves)
     if len(moves) > _FEW_MOVES:
-        boards, pieces = position.certain([[], *([move] for move in moves)])
-        alone = pieces + worth(boards, weights)
+        _, alone = search(value, [[], *([move] for move in moves)])
         gains = (alone[1:] - alone[0]).tolist()
     sets = _compatible_sets(may_follow, gains)
-    if may_wait:
+    if any(UNKNOWN in row for row in board.cells):
         sets.append([])
-    boards, pieces = position.certain([[moves[index] for index in chosen] for chosen in sets])
-    worths = worth(boards, weights)
-    scores = pieces + worths
-    close = np.argsort(-scores, kind="stable")[:_MOST_SEARCHED]
-    close = close[scores[close] > scores[close[0]] - _CLOSE_PIECES]
-    best = close[0]
-    if len(close) > 1:
-        worths = searched_worth(
-            position.simulator, boards[:, :, close], worths[close], weights, _FURTHER_SWAPS
-        )
-        best = close[np.argmax(pieces[close] + worths)]
-    return [moves[index] for index in _in_order(sets[best], may_follow)]
+    order, _ = search(value, [[moves[index] for index in chosen] for chosen in sets], _STAGES)
+    return [moves[index] for index in _in_order(sets[order[0]], may_follow)]
 
 
 def in_turn(board: Board, ranked: Sequence[Move], rules: Rules) -> list[Move]:
@@ -66,10 +52,10 @@ def in_turn(board: Board, ranked: Sequence[Move], rules: Rules) -> list[Move]:
 def _may_follow(board: Board, moves: Sequence[Move], rules: Rules) -> list[list[bool]]:
     """[a][b]: whether all that b touches lies below or beside all that a touches."""
     batch, struck = Position(board, rules).begin([[], *([move] for move in moves)])
-    in_line = matches(batch, rules)
-    touched = with_blasts(batch, in_line & ~in_line[:, :, :1] | struck) | (batch != batch[:, :, :1])
+    cells, in_line = batch.cells, matches(batch.cells, rules)
+    touched = with_blasts(cells, in_line & ~in_line[:, :, :1] | struck) | (cells != cells[:, :, :1])
     disturbed = np.logical_or.accumulate(touched[::-1])[::-1]
-    by_move = (mask.reshape(-1, batch.shape[2])[:, 1:].astype(np.float32) for mask in (disturbed, touched))
+    by_move = (mask.reshape(-1, len(batch))[:, 1:].astype(np.float32) for mask in (disturbed, touched))
     answers: list[list[bool]] = (next(by_move).T @ next(by_move) == 0).tolist()
     return answers
 

@@ -1,78 +1,110 @@
-"""A Board as the simulator takes it, with the moves that can be made on it."""
+"""A Board as the simulator takes it, and back."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from solver.batch import EMPTY, KIND_BITS, UNREAD, Batch, Mask
+from solver.batch import BLOCKER, DROP, EMPTY, FIRST_KIND, KIND_BITS, UNREAD, Batch, Mask
 from solver.board import Board
 from solver.lines import cleared_by, commonest_kind, sets_off_a_special
 from solver.moves import Cell, Move, Swap, Tap
 from solver.rules import PLAIN_RULES, Reach, Rules, SetOff
-from solver.simulator import Refills, Simulator
-from solver.specials import special_code
-from solver.symbols import HOLE, NOT_KINDS, SPECIAL, UNKNOWN
+from solver.simulator import Refills, Simulator, random_refills
+from solver.specials import SPECIAL_CODES
+from solver.symbols import HOLE, MAX_KINDS, NOT_KINDS, SPECIAL, UNKNOWN, Layers
+
+Plan = Sequence[Move]
+"""Moves that are made together."""
 
 # No game has fewer kinds, so a board that shows fewer is hiding some.
 _FEWEST_KINDS = 3
+_SPECIALS = {code: special for special, code in SPECIAL_CODES.items()}
 
 
 class Position:
     """With `expected`, the simulation starts from that board, but a tap strikes only what `board` shows."""
 
     def __init__(self, board: Board, rules: Rules = PLAIN_RULES, expected: Board | None = None) -> None:
-        self._seen, self._rules = board, rules
+        self.board, self.rules = board, rules
         board = expected or board
-        symbols = "".join(board.cells)
+        symbols, layers = "".join(board.cells), board.layers
         # Numbered as they appear, so that the choice doesn't depend on what the kinds are called.
-        kinds = [symbol for symbol in dict.fromkeys(symbols) if symbol not in NOT_KINDS]
-        codes = dict(zip(kinds, range(1, KIND_BITS + 1), strict=False))
-        codes |= {HOLE: EMPTY, UNKNOWN: UNREAD, SPECIAL: UNREAD}
-        self._codes = codes
-        self._kinds = min(max(len(kinds), _FEWEST_KINDS), KIND_BITS)
+        kinds = [symbol for symbol in dict.fromkeys(symbols) if symbol not in NOT_KINDS][:MAX_KINDS]
+        self.codes = {kind: FIRST_KIND + number for number, kind in enumerate(kinds)}
+        codes = self.codes | {HOLE: EMPTY}
         self._cells = np.array([codes.get(symbol, UNREAD) for symbol in symbols], np.uint8)
         self._cells = self._cells.reshape(board.rows, board.cols)
         for cell, special in board.specials.items():
-            if special.set_off is SetOff.MATCHED and board[cell] not in NOT_KINDS:
-                self._cells[cell] |= special_code(special)
-            elif special.set_off is not SetOff.MATCHED and board[cell] == SPECIAL:
-                self._cells[cell] = special_code(special)
-        self.simulator = Simulator(self._cells == EMPTY, rules)
+            if board[cell] in (self.codes if special.set_off is SetOff.MATCHED else SPECIAL):
+                self._cells[cell] |= SPECIAL_CODES[special]
+        self.holes: Mask = self._cells == EMPTY
+        self._layered: frozenset[Cell] = frozenset()
+        self._layers: Mask | None = None
+        if any(layers):
+            self._take_up(layers)
+        self.simulator = Simulator(self.holes, rules)
 
-    def code_of(self, kind: str) -> int:
-        """0 for a kind that is not on the board."""
-        return self._codes.get(kind, 0)
+    def _take_up(self, layers: Layers) -> None:
+        for cells, code in ((layers.blockers, BLOCKER), (layers.empty, EMPTY), (layers.drops, DROP)):
+            self._cells[self.mask(cells)] = code
+        self.holes &= self._cells == EMPTY
+        if self.rules.layered_blockers:
+            self._layered |= layers.blockers
+        if self.rules.layered_targets:
+            self._layered |= layers.targets
+        parts = (layers.locked, layers.targets, self._layered - layers.cracked)
+        self._layers = np.array([self.mask(cells) for cells in parts])
 
-    def kind_of(self, code: int) -> str | None:
-        return next((kind for kind, each in self._codes.items() if each == code != EMPTY), None)
+    def mask(self, cells: Collection[Cell]) -> Mask:
+        mask = np.zeros(self._cells.shape, np.bool_)
+        for cell in cells:
+            mask[cell] = True
+        return mask
 
     def refills(self, samples: int, turn: int = 0) -> Refills:
-        """Refills seeded from the board, so that the same board always gets the same answer."""
-        return Refills(self._kinds, np.random.default_rng(zlib.crc32(self._cells.tobytes(), turn)), samples)
+        """Refills seeded from the pieces, so that the same board always gets the same answer."""
+        pieces = np.maximum(self._cells, UNREAD) - UNREAD
+        rng = np.random.default_rng(zlib.crc32(pieces.tobytes(), turn))
+        return random_refills(max(len(self.codes), _FEWEST_KINDS), rng, samples)
 
-    def begin(self, plans: Sequence[Sequence[Move]]) -> tuple[Batch, Mask]:
+    def begin(self, plans: Sequence[Plan]) -> tuple[Batch, Mask]:
         """A board for each plan with its swaps made, and the cells that its specials strike."""
-        batch = np.repeat(self._cells[:, :, None], len(plans), axis=2)
-        struck = np.zeros(batch.shape, np.bool_)
+        batch = Batch(self._cells[..., None].repeat(len(plans), axis=-1))
+        if self._layers is not None:
+            batch.layers = self._layers[..., None].repeat(len(plans), axis=-1)
+        struck = np.zeros(batch.cells.shape, np.bool_)
         for number, plan in enumerate(plans):
-            cells = batch[:, :, number]
+            cells = batch.cells[:, :, number]
             for move in plan:
-                is_special = sets_off_a_special(self._seen, move, self._rules)
-                for row, col in self._struck_by(move) if is_special else ():
-                    struck[row, col, number] = True
+                if self.board.specials and sets_off_a_special(self.board, move, self.rules):
+                    struck[:, :, number] |= self.mask(self._struck_by(move))
                 if isinstance(move, Swap):
                     cells[move.first], cells[move.second] = cells[move.second], cells[move.first]
         return batch, struck
 
-    def certain(self, plans: Sequence[Sequence[Move]]) -> tuple[Batch, NDArray[np.int32]]:
-        """The board after each plan and the pieces cleared, as far as no refill has a say."""
-        batch, struck = self.begin(plans)
-        return self.simulator.settle(batch, struck=struck)
-
     def _struck_by(self, move: Move) -> set[Cell]:
-        struck = set(cleared_by(self._seen, move, self._rules))
-        if isinstance(move, Tap) and self._seen.specials[move.cell].reach is Reach.KIND:
-            struck |= commonest_kind(self._seen)  # A guess at which.
-        return {cell for cell in struck if self._seen[cell] != UNKNOWN}
+        struck = set(cleared_by(self.board, move, self.rules))
+        if isinstance(move, Tap) and self.board.specials[move.cell].reach is Reach.KIND:
+            struck |= commonest_kind(self.board)  # A guess at which.
+        return {cell for cell in struck if self.board[cell] != UNKNOWN}
+
+    def board_of(self, batch: Batch) -> Board:
+        """The first board of a batch that came from `begin`."""
+        cells = batch.cells[:, :, 0]
+        symbols = {code: kind for kind, code in self.codes.items()} | {BLOCKER: HOLE}
+        rows = [
+            "".join(symbols.get(code & KIND_BITS, SPECIAL if code > KIND_BITS else UNKNOWN) for code in row)
+            for row in np.where(self.holes, BLOCKER, cells).tolist()
+        ]
+        specials = {cell: _SPECIALS[int(cells[cell]) & ~KIND_BITS] for cell in _cells_of(cells > KIND_BITS)}
+        if batch.layers is None:
+            return Board(rows, specials)
+        locked, targets, uncracked = map(_cells_of, batch.layers[..., 0])
+        blockers, empty, drops = (_cells_of((cells == code) & ~self.holes) for code in (BLOCKER, EMPTY, DROP))
+        cracked = self._layered & (blockers | targets) - uncracked
+        return Board(rows, specials, Layers(blockers, empty, locked, targets, drops, cracked))
+
+
+def _cells_of(mask: Mask) -> frozenset[Cell]:
+    return frozenset(Cell(*divmod(at, mask.shape[1])) for at in np.flatnonzero(mask).tolist())

@@ -138,4 +138,4 @@ class Rules(NamedTuple):
 
 PLAIN_RULES = Rules()
 TARGET_RULES = Rules(four=Special.BLAST, five=Special.CROSS)
-"""Those of 天天爱消除, which `specials=True` stands for."""
+"""Those of 天天爱消除."""

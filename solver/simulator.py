@@ -1,104 +1,160 @@
-"""Many plain boards played at once."""
+"""The simulator: clears, wear on a level's layers, gravity and refills, on many boards at once."""
 
-from typing import Protocol
+from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
-from solver.batch import EMPTY, Batch, Indices, Mask, count, fall, matches
+from solver.batch import (
+    BLOCKER,
+    EMPTY,
+    FIRST_KIND,
+    UNREAD,
+    Batch,
+    Cells,
+    Indices,
+    Mask,
+    Scores,
+    beside,
+    count,
+    is_piece,
+    matches,
+)
 from solver.rules import PLAIN_RULES, Rules
 from solver.specials import specials_left, with_blasts
 
 # With three or four kinds, random refills keep a cascade going almost for ever.
-MAX_CASCADE_STEPS = 12
+MOST_WAVES = 12
+
+Gain = Callable[[Batch, Mask, int], Scores]
+"""What it is worth on each board to clear those cells, in that wave of a cascade, from 0."""
+Refills = Callable[[Cells, Mask, Indices], None]
+"""Puts new pieces in those cells. The indices are the boards' numbers in the batch that is being settled."""
 
 
-class Filler(Protocol):
-    def fill(self, batch: Batch, empty: Mask, board_numbers: Indices) -> None: ...
+def pieces_cleared(batch: Batch, cleared: Mask, wave: int) -> Scores:
+    return count(cleared).astype(np.float32)
 
 
-class Refills:
-    """Random new pieces.
+def unseen_refills(cells: Cells, empty: Mask, numbers: Indices) -> None:
+    cells[empty] = UNREAD
 
-    With `samples`, board n gets the same pieces as board n + samples, so that moves are compared on
-    equal luck.
-    """
 
-    def __init__(self, kinds: int, rng: np.random.Generator, samples: int | None = None) -> None:
-        self._kinds = kinds
-        self._rng = rng
-        self._samples = samples
+def random_refills(kinds: int, rng: np.random.Generator, samples: int | None = None) -> Refills:
+    """With `samples`, boards n and n + samples get the same pieces, so moves are compared on equal luck."""
 
-    def fill(self, batch: Batch, empty: Mask, board_numbers: Indices) -> None:
-        if self._samples is None:
+    def draw(*shape: int) -> Cells:
+        return rng.integers(FIRST_KIND, FIRST_KIND + kinds, shape, dtype=np.uint8)
+
+    def fill(cells: Cells, empty: Mask, numbers: Indices) -> None:
+        if samples is None:
             places = np.flatnonzero(empty)
-            batch.put(places, self._draw(places.shape))
+            cells.put(places, draw(len(places)))
         else:
-            pieces = self._draw((*batch.shape[:2], self._samples))
-            batch |= pieces.take(board_numbers % self._samples, axis=2) * empty.view(np.uint8)
+            cells |= draw(*cells.shape[:2], samples).take(numbers % samples, axis=2) * empty.view(np.uint8)
 
-    def _draw(self, shape: tuple[int, ...]) -> Batch:
-        return self._rng.integers(1, self._kinds + 1, shape, dtype=np.uint8)
+    return fill
+
+
+def fall(cells: Cells, gaps: Mask, fixed: Mask | None = None) -> None:
+    """Empty the gaps and let what is above drop into them, in place. A `fixed` cell holds up its column."""
+    # From the top down, each gap pulls all above it down by one. Masks beat np.where tenfold.
+    pulls = -gaps.view(np.uint8)
+    cells &= ~pulls
+    # Each stretch of loose cells in a column gets a number, from 1, and a gap pulls only its own stretch.
+    stretches = None if fixed is None else (fixed.cumsum(axis=0, dtype=np.uint8) + 1) * ~fixed
+    for row in (np.flatnonzero(gaps[1:].any(axis=(1, 2))) + 1).tolist():
+        falling = cells[:row] & pulls[row]
+        if stretches is not None:
+            falling *= stretches[:row] == stretches[row]
+        cells[:row] ^= falling
+        cells[1 : row + 1] |= falling
 
 
 class Simulator:
-    """Clearing, falling and refilling. Pieces fall past `holes`, a (rows, cols) mask that boards share."""
+    """Pieces fall past `holes`, a (rows, cols) mask that the boards share. A plain batch skips the layers."""
 
     def __init__(self, holes: Mask | None = None, rules: Rules = PLAIN_RULES) -> None:
-        self._holes = holes if holes is not None and holes.any() else None
-        self._rules, self._leaves_specials = rules, bool(rules.leaves)
+        self._rules, self._leaves = rules, rules.leaves
+        self._holes = holes[:, :, None] if holes is not None and holes.any() else None
+        if self._holes is not None:
+            # With each column's holes moved to its top, the pieces fall as on a plain board.
+            self._packed = (
+                np.argsort(~self._holes[:, :, 0], axis=0, kind="stable"),
+                np.arange(self._holes.shape[1]),
+            )
 
     def settle(
-        self, batch: Batch, refills: Refills | None = None, struck: Mask | None = None
-    ) -> tuple[Batch, NDArray[np.int32]]:
-        """The boards once nothing more clears, and the number of pieces cleared on each.
+        self,
+        batch: Batch,
+        refills: Refills | None = None,
+        struck: Mask | None = None,
+        gain: Gain = pieces_cleared,
+        waves: int = MOST_WAVES,
+    ) -> Scores:
+        """Play every cascade out in place, and give its gain. `struck` cells go with the first lines.
 
         Without `refills` emptied cells stay EMPTY, which gives the part of the cascade that is certain.
-        `struck` cells are cleared along with the first lines.
         """
-        numbers = np.arange(batch.shape[2])
-        pieces = np.zeros(len(numbers), np.int32)
-        settled = active = batch.copy()
-        cleared = matches(active, self._rules)
-        cleared = cleared if struck is None else cleared | struck
-        for _ in range(MAX_CASCADE_STEPS):
-            pieces[numbers] += self._clear(active, cleared)
-            if refills is not None:
-                refills.fill(active, self._outside_holes(active == EMPTY), numbers)
-            if active is not settled:
-                settled[:, :, numbers] = active
-            cleared = matches(active, self._rules)
-            going_on = np.flatnonzero(cleared.any(axis=(0, 1)))
-            if not len(going_on):
+        numbers, gains = np.arange(len(batch)), np.zeros(len(batch), np.float32)
+        active, hit = batch, matches(batch.cells, self._rules)
+        if struck is not None:
+            hit |= struck & is_piece(batch.cells)
+        for wave in range(waves):
+            cleared = with_blasts(active.cells, hit)
+            gains[numbers] += gain(active, cleared, wave)
+            self.clear(active, cleared)
+            if refills:
+                refills(active.cells, self.open_cells(active), numbers)
+            if active is not batch:
+                batch.put(numbers, active)
+            hit = matches(active.cells, self._rules)
+            if not len(going_on := np.flatnonzero(hit.any(axis=(0, 1)))):
                 break
-            numbers = numbers[going_on]
-            active, cleared = active.take(going_on, axis=2), cleared.take(going_on, axis=2)
-        return settled, pieces
+            numbers, active, hit = numbers[going_on], active.take(going_on), hit.take(going_on, axis=2)
+        return gains
 
-    def refilled(self, batch: Batch, refills: Refills) -> tuple[Batch, NDArray[np.int32]]:
-        """Like `settle`, for boards that have EMPTY cells to fill first."""
-        batch = batch.copy()
-        refills.fill(batch, self._outside_holes(batch == EMPTY), np.arange(batch.shape[2]))
-        return self.settle(batch, refills)
-
-    def _clear(self, batch: Batch, cleared: Mask) -> NDArray[np.uint16]:
-        """Remove those cells and what they blast, and let the rest fall, in place. Returns the counts."""
-        cleared = with_blasts(batch, cleared)
-        pieces = count(cleared)
-        if self._leaves_specials:
-            left = specials_left(batch, self._rules)
-            stays = left != EMPTY
-            np.copyto(batch, left, where=stays)
-            cleared = cleared & ~stays
+    def clear(self, batch: Batch, cleared: Mask) -> None:
+        """One wave, in place: those pieces go, long matches leave their specials, and the rest fall."""
+        cells, gaps, fixed = batch.cells, cleared, None
+        if self._leaves:
+            left = specials_left(cells, self._leaves)
+            np.copyto(cells, left, where=left != EMPTY)
+            gaps = cleared & (left == EMPTY)
+        if batch.layers is not None:
+            _wear(cells, batch.layers, cleared)
+            gaps = gaps | self._empty(cells)
+            fixed = held if (held := batch.fixed()).any() else None
         if self._holes is None:
-            fall(batch, cleared)
+            fall(cells, gaps, fixed)
         else:
-            # With each column's holes moved to its top, the pieces fall as on a plain board.
-            order = np.argsort(~self._holes, axis=0, kind="stable"), np.arange(batch.shape[1])
-            packed = batch[order]
-            fall(packed, cleared[order])
-            batch[order] = packed
-        return pieces
+            packed = cells[self._packed]
+            fall(packed, gaps[self._packed], None if fixed is None else fixed[self._packed])
+            cells[self._packed] = packed
 
-    def _outside_holes(self, mask: Mask) -> Mask:
-        return mask if self._holes is None else mask & ~self._holes[:, :, None]
+    def open_cells(self, batch: Batch) -> Mask:
+        """The empty cells that new pieces get to. Games differ in which one slides, so chance decides."""
+        if batch.layers is None:
+            return self._empty(batch.cells)
+        fed = ~batch.fixed()
+        for row in range(1, len(fed)):
+            above = fed[row - 1]
+            if self._rules.slides:
+                pieces, above = above if self._holes is None else above & ~self._holes[row - 1], above.copy()
+                above[1:] |= pieces[:-1]
+                above[:-1] |= pieces[1:]
+            fed[row] &= above
+        return fed & self._empty(batch.cells)
+
+    def _empty(self, cells: Cells) -> Mask:
+        empty: Mask = cells == EMPTY
+        return empty if self._holes is None else empty & ~self._holes
+
+
+def _wear(cells: Cells, layers: Mask, cleared: Mask) -> None:
+    """A clear takes its lock and its target, and the blockers beside it; or cracks what has two layers."""
+    locked, targets, uncracked = layers
+    hit = (cells == BLOCKER) & beside(cleared)
+    cells *= ~hit | uncracked
+    locked &= ~cleared
+    targets &= ~cleared | uncracked
+    uncracked &= ~(hit | cleared)

@@ -1,87 +1,74 @@
 """Specials on a batch of boards: which are made, and what they take along."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from solver.batch import (
-    BLAST,
-    EMPTY,
-    KIND_BITS,
-    TAPPABLE,
-    Batch,
-    Indices,
-    Mask,
-    kinds_of,
-    square_corners,
-    threes,
-)
+from solver.batch import KIND_BITS, UNREAD, Cells, Indices, Mask, is_piece, kinds_of, square_corners, threes
 from solver.moves import Cell
-from solver.rules import Match, Reach, Rules, SetOff, Special
+from solver.rules import Match, Reach, SetOff, Special
 
-_REACH_CODES = {Reach.AREA: BLAST, Reach.ROW: 0x60, Reach.COLUMN: 0xA0, Reach.CROSS: 0xE0}
+SPECIAL_CODES = {special: number * (KIND_BITS + 1) for number, special in enumerate(Special, 1)}
+"""A cell's high bits. There is room for fifteen."""
 
 
 def special_code(special: Special) -> int:
-    """A matched one's kind is to be added. The others have none, and go off only by a move."""
-    if special.set_off is SetOff.MATCHED:
-        return _REACH_CODES[special.reach]
-    if special.reach is Reach.CROSS or special in (Special.SHIFTER, Special.TAP):
-        return TAPPABLE
-    return _REACH_CODES.get(special.reach, _REACH_CODES[Reach.CROSS])  # That code is spare, so KIND has it.
+    """The whole code of one that has no kind, and so goes off only by a move."""
+    return SPECIAL_CODES[special] | UNREAD
 
 
-def struck_from(batch: Batch, origins: Indices, reach: Reach, kinds: Batch) -> Mask:
-    """What one special on each board clears, from that flat index. `kinds` are for one that clears a kind."""
-    rows, cols, boards = batch.shape
-    if reach is not Reach.KIND:
-        by_origin: Mask = _reaches(rows, cols)[_REACH_CODES[reach] // (KIND_BITS + 1)]
-        return by_origin.take(origins, axis=0).T.reshape(batch.shape)
-    struck: Mask = kinds_of(batch) == kinds
-    struck[(*np.divmod(origins, cols), np.arange(boards))] = True
-    return struck
+def special_numbers(cells: Cells) -> Cells:
+    """From 1, in the order of `Special`; 0 for any other cell."""
+    return cells // np.uint8(KIND_BITS + 1)
 
 
-def with_blasts(batch: Batch, cleared: Mask) -> Mask:
-    """Those cells, and the pieces that the matched specials among them take along."""
-    if not np.bitwise_or.reduce(batch, axis=None) & BLAST:
+def struck_from(cells: Cells, origins: Indices, special: Special, kinds: Cells) -> Mask:
+    """What that special on each board clears, from that flat index. `kinds` are for one that takes a kind."""
+    rows, cols, _ = cells.shape
+    by_origin = _reaches(rows, cols)[SPECIAL_CODES[special] // (KIND_BITS + 1)]
+    struck: Mask = by_origin.take(origins, axis=0).T.reshape(cells.shape)
+    return struck | (kinds_of(cells) == kinds) if special.reach is Reach.KIND else struck
+
+
+def with_blasts(cells: Cells, cleared: Mask) -> Mask:
+    """Those pieces, and those that the matched specials among them take along."""
+    if np.bitwise_or.reduce(cells, axis=None) <= KIND_BITS:
         return cleared
-    rows, cols, boards = batch.shape
-    unspent = ((batch & BLAST) != 0) & (kinds_of(batch) != 0)
+    rows, cols, boards = cells.shape
+    unspent = (cells > KIND_BITS) & (kinds_of(cells) > UNREAD)
     while (set_off := unspent & cleared).any():
         unspent ^= set_off
         cleared = cleared.copy()
-        cells, numbers = np.divmod(np.flatnonzero(set_off), boards)
-        which, struck = np.nonzero(_reaches(rows, cols)[batch[set_off] // (KIND_BITS + 1), cells])
+        origins, numbers = np.divmod(np.flatnonzero(set_off), boards)
+        which, struck = np.nonzero(_reaches(rows, cols)[special_numbers(cells[set_off]), origins])
         cleared.reshape(-1, boards)[struck, numbers[which]] = True
-    pieces: Mask = cleared & (batch != EMPTY)
-    return pieces
+        cleared &= is_piece(cells)
+    return cleared
 
 
 @cache
-def _reaches(rows: int, cols: int) -> NDArray[np.bool_]:
-    """By a cell's high bits and its flat index: the cells that a special there clears."""
+def _reaches(rows: int, cols: int) -> Mask:
+    """By a special's number and its flat index: the cells that it clears."""
     cells = [Cell(row, col) for row in range(rows) for col in range(cols)]
-    table = np.zeros((256 // (KIND_BITS + 1), len(cells), len(cells)), np.bool_)
     downs, acrosses = (abs(np.subtract.outer(side, side)) for side in np.array(cells).T)
-    for reach, code in _REACH_CODES.items():
-        from_corner = np.array([reach.covers(cells[0], cell) for cell in cells]).reshape(rows, cols)
-        table[code // (KIND_BITS + 1)] = from_corner[downs, acrosses]
-    return table
+    tables = {
+        reach: np.array([reach.covers(cells[0], cell) for cell in cells]).reshape(rows, cols)[downs, acrosses]
+        for reach in Reach
+    }
+    return np.array([np.zeros_like(downs, np.bool_), *(tables[special.reach] for special in Special)])
 
 
-def specials_left(batch: Batch, rules: Rules) -> Batch:
+def specials_left(cells: Cells, leaves: Mapping[Match, Special]) -> Cells:
     """The special that each match on the boards leaves, and EMPTY elsewhere."""
-    kinds, leaves, left = kinds_of(batch), rules.leaves, np.zeros_like(batch)
+    kinds, left = kinds_of(cells), np.zeros_like(cells)
     for match, places in long_matches(kinds, leaves):
-        kind = kinds if leaves[match].set_off is SetOff.MATCHED else np.uint8(0)
-        np.copyto(left, kind | np.uint8(special_code(leaves[match])), where=places)
+        kind = kinds if leaves[match].set_off is SetOff.MATCHED else np.uint8(UNREAD)
+        np.copyto(left, kind | np.uint8(SPECIAL_CODES[leaves[match]]), where=places)
     return left
 
 
-def long_matches(kinds: Batch, wanted: Collection[Match]) -> Iterator[tuple[Match, Mask]]:
+def long_matches(kinds: Cells, wanted: Collection[Match]) -> Iterator[tuple[Match, Mask]]:
     """One cell of each: a line's second for four and its third for more, a corner, a square's top left."""
     if Match.SQUARE in wanted:
         yield Match.SQUARE, square_corners(kinds)
@@ -104,7 +91,7 @@ def long_matches(kinds: Batch, wanted: Collection[Match]) -> Iterator[tuple[Matc
         yield Match.CORNER, in_lines[0] & in_lines[1]
 
 
-def _placed(starts: Mask, step: int, like: Batch, axis: int) -> Mask:
+def _placed(starts: Mask, step: int, like: Cells, axis: int) -> Mask:
     """On whole boards, the cells that are `step` along from each start."""
     places = np.zeros(like.shape, np.bool_)
     places.swapaxes(0, axis)[step : step + len(starts)] = starts

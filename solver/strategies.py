@@ -4,17 +4,27 @@ from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from solver.board import Board
-from solver.goals import AUTO, HURRIED, THOROUGH, USUAL, goal_order, has_goal
-from solver.lookahead import lookahead_order
+from solver.goals import AUTO, GoalValue, has_goal
 from solver.moves import Move, Swap, Tap
 from solver.planner import in_turn, planned
 from solver.position import Position
-from solver.rules import PLAIN_RULES, TARGET_RULES, Rules, SetOff
+from solver.rules import PLAIN_RULES, Rules, SetOff
+from solver.search import Evaluator, Stage, search
 from solver.symbols import SPECIAL
 from solver.templates import legal_swaps
+from solver.value import LearnedValue
 
 STRATEGIES = ("template", "greedy", "lookahead")
 DEFAULT_STRATEGY = "lookahead"
+
+# The samples are noisy, so the look among known pieces has the larger say.
+_FOR_PIECES = (Stage(width=5, swaps=2), Stage(width=3, swaps=1, samples=16, refills_last=True, say=0.3))
+_FOR_A_GOAL = (Stage(width=12, swaps=1, samples=6), Stage(width=4, swaps=2, samples=20))
+_THOROUGH = (
+    Stage(width=24, swaps=1, samples=16),
+    Stage(width=8, swaps=2, samples=40),
+    Stage(width=3, swaps=2, samples=96),
+)
 
 _AnyMove = TypeVar("_AnyMove", bound=Move)
 
@@ -23,15 +33,13 @@ def ranked_swaps(
     board: Board,
     strategy: str = DEFAULT_STRATEGY,
     *,
-    specials: bool = False,
     goal: str = AUTO,
-    rules: Rules | None = None,
+    rules: Rules = PLAIN_RULES,
 ) -> list[Swap]:
-    """Every legal swap, best first. `specials` stands for the target game's `rules`.
+    """Every legal swap, best first.
 
     `goal` is "auto", for the board's targets, locks and blockers if it has any; "pieces"; or a kind's letter.
     """
-    rules = _table(rules, specials)
     return _ranked(board, legal_swaps(board, rules), strategy, rules, goal)
 
 
@@ -39,22 +47,20 @@ def best_swap(
     board: Board,
     strategy: str = DEFAULT_STRATEGY,
     *,
-    specials: bool = False,
     goal: str = AUTO,
-    rules: Rules | None = None,
+    rules: Rules = PLAIN_RULES,
 ) -> Swap | None:
     """None on a dead board."""
-    return next(iter(ranked_swaps(board, strategy, specials=specials, goal=goal, rules=rules)), None)
+    return next(iter(ranked_swaps(board, strategy, goal=goal, rules=rules)), None)
 
 
 def best_move(
     board: Board,
     strategy: str = DEFAULT_STRATEGY,
     *,
-    specials: bool = False,
     avoid: Collection[Move] = (),
     goal: str = AUTO,
-    rules: Rules | None = None,
+    rules: Rules = PLAIN_RULES,
     thorough: bool = False,
     moves_left: int | None = None,
 ) -> Move | None:
@@ -63,7 +69,6 @@ def best_move(
     `thorough` is for a game that counts moves and not time: it takes some tenths of a second. With few
     `moves_left`, it spends its specials and plans for no move after the last.
     """
-    rules = _table(rules, specials)
     moves = _moves(board, avoid, rules)
     return next(iter(_ranked(board, moves, strategy, rules, goal, thorough, moves_left)), None)
 
@@ -72,11 +77,10 @@ def plan_moves(
     board: Board,
     strategy: str = DEFAULT_STRATEGY,
     *,
-    specials: bool = False,
     avoid: Collection[Move] = (),
     expected: Board | None = None,
     goal: str = AUTO,
-    rules: Rules | None = None,
+    rules: Rules = PLAIN_RULES,
 ) -> list[Move]:
     """Moves that can all be in flight together, in the order to make them, for the most pieces a second.
 
@@ -84,17 +88,12 @@ def plan_moves(
     its moves back and return none. `expected`, from a Forecast, is the same board with what will land in
     those cells; it bears on the choice alone, never on which moves are legal.
     """
-    rules = _table(rules, specials)
     moves = _moves(board, avoid, rules)
     if strategy != "lookahead":
         return in_turn(board, _ranked(board, moves, strategy, rules, goal), rules)
     if has_goal(board, goal):
         return in_turn(board, _ranked(board, moves, "greedy", rules, goal), rules)
     return planned(board, expected, moves, rules) if moves else []
-
-
-def _table(rules: Rules | None, specials: bool) -> Rules:
-    return rules or (TARGET_RULES if specials else PLAIN_RULES)
 
 
 def _moves(board: Board, avoid: Collection[Move], rules: Rules) -> list[Move]:
@@ -119,14 +118,17 @@ def _ranked(
         raise ValueError(f"there is no strategy {strategy!r}: choose from {', '.join(STRATEGIES)}")
     if strategy == "template" or len(moves) < 2:
         return list(moves)
+    position = Position(board, rules)
+    evaluator: Evaluator
+    stages: Sequence[Stage] = _FOR_PIECES
     if has_goal(board, goal) or (thorough and (rules.leaves or rules.combos)):
-        stages = HURRIED if strategy == "greedy" else THOROUGH if thorough else USUAL
-        return [moves[index] for index in goal_order(board, moves, goal, stages, rules, moves_left)]
-    order = _greedy_order if strategy == "greedy" else lookahead_order
-    return [moves[index] for index in order(Position(board, rules), moves)]
-
-
-def _greedy_order(position: Position, moves: Sequence[Move]) -> list[int]:
-    """By the pieces that are certain to clear; then lowest first, as that stirs more of the board."""
-    _, pieces = position.certain([[move] for move in moves])
-    return sorted(range(len(moves)), key=lambda index: (-pieces[index], -moves[index][-1].row))
+        counts_moves = thorough and strategy == "lookahead"
+        evaluator = GoalValue(position, goal, counts_moves=counts_moves, moves_left=moves_left)
+        stages = _THOROUGH if thorough else _FOR_A_GOAL
+    elif strategy == "lookahead":
+        evaluator = LearnedValue(position, "careful")
+    else:
+        # Of equals the lowest comes first, as that stirs more of the board.
+        evaluator, moves = Evaluator(position), sorted(moves, key=lambda move: -move[-1].row)
+    order, _ = search(evaluator, [[move] for move in moves], stages if strategy == "lookahead" else ())
+    return [moves[index] for index in order]

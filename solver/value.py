@@ -10,7 +10,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.batch import BLAST, TAPPABLE, Batch, count, kinds_of
+from solver.batch import KIND_BITS, UNREAD, Batch, Cells, Scores, kinds_of
+from solver.position import Position
+from solver.rules import Reach, SetOff, Special
+from solver.search import Evaluator, Stage
+from solver.specials import special_numbers
 
 Weights = NDArray[np.float32]
 Pace = Literal["careful", "fast"]
@@ -26,8 +30,43 @@ WEIGHT_COUNT = _PATTERNS * sum((TRAINED_SIDE - h + 1) * (TRAINED_SIDE - w + 1) f
 _LIKE_EARLIER = np.arange(2, 7, dtype=np.uint8)[:, None, None]
 
 # What a special is worth unspent: less than it clears, so that it is worth making and then worth using.
-BLAST_PIECES = 3.0
-TAPPABLE_PIECES = 8.0
+_SPECIAL_PIECES, _WIDE_SPECIAL_PIECES = 3.0, 8.0
+_WIDE = {
+    each for each in Special if each.set_off is not SetOff.MATCHED and each.reach in (Reach.CROSS, Reach.KIND)
+}
+_UNSPENT = np.array([0, *(_WIDE_SPECIAL_PIECES if each in _WIDE else _SPECIAL_PIECES for each in Special)])
+
+# The share of a gain among the known pieces that is believed: refills may spoil it, or offer better.
+_TRUST = 0.7
+# A further swap among them is a gain as far as it clears more pieces than this.
+_USUAL_PIECES: dict[Pace, float] = {"careful": 3.0, "fast": 0.0}
+# Looking ahead stops short of a ply with more cells than this, so a large board is as quick as a small one.
+_MOST_CELLS = 600 * 49
+
+
+class LearnedValue(Evaluator):
+    """Plays for pieces. It looks ahead by every run of swaps, with no refill guessed."""
+
+    def __init__(self, position: Position, pace: Pace) -> None:
+        super().__init__(position)
+        self._weights, self._usual_pieces = trained_weights(pace), _USUAL_PIECES[pace]
+
+    def worth(self, batch: Batch) -> Scores:
+        return worth(batch.cells, self._weights)
+
+    def look_ahead(self, batch: Batch, worths: Scores, stage: Stage) -> Scores:
+        if not stage.swaps:
+            return worths
+        parents, swaps = batch.legal_swaps()
+        if not 0 < batch.cells[:, :, 0].size * len(parents) <= _MOST_CELLS:
+            return worths
+        children = batch.after(parents, swaps)
+        pieces = self.position.simulator.settle(children)
+        later = self.look_ahead(children, self.worth(children), stage._replace(swaps=stage.swaps - 1))
+        usual_pieces, trust = (0.0, 1.0) if stage.samples else (self._usual_pieces, _TRUST)
+        best = worths.copy()
+        np.maximum.at(best, parents, later + pieces - usual_pieces)
+        return worths + np.float32(trust) * (best - worths)
 
 
 @cache
@@ -37,22 +76,23 @@ def trained_weights(pace: Pace) -> Weights:
     return weights
 
 
-def worth(batch: Batch, weights: Weights) -> NDArray[np.float32]:
-    pieces: NDArray[np.float32] = weights.take(features(batch)).sum(axis=0)
-    if np.bitwise_or.reduce(batch, axis=None) & (BLAST | TAPPABLE):
-        pieces += BLAST_PIECES * count((batch & BLAST) != 0) + TAPPABLE_PIECES * count(batch == TAPPABLE)
+def worth(cells: Cells, weights: Weights) -> Scores:
+    pieces: Scores = weights.take(features(cells)).sum(axis=0)
+    if len(specials := np.flatnonzero(cells > KIND_BITS)):
+        unspent = _UNSPENT[special_numbers(cells.take(specials))]
+        pieces += np.bincount(specials % len(pieces), unspent, len(pieces))
     return pieces
 
 
-def features(batch: Batch) -> NDArray[np.uint32]:
+def features(cells: Cells) -> NDArray[np.uint32]:
     """The index of each window's weight, shaped (windows, boards)."""
-    rows, cols, boards = batch.shape
+    rows, cols, boards = cells.shape
     places, tables = _windows(rows, cols)
-    cells = kinds_of(batch).reshape(rows * cols, boards)[places]
-    known = (cells != 0).view(np.uint8)
+    kinds = kinds_of(cells).reshape(rows * cols, boards)[places]
+    known = (kinds > UNREAD).view(np.uint8)
     pattern = known[0].astype(np.uint16)
-    for n in range(1, len(cells)):
-        digit = ((cells[:n] == cells[n]).view(np.uint8) * _LIKE_EARLIER[:n]).max(axis=0)
+    for n in range(1, len(kinds)):
+        digit = ((kinds[:n] == kinds[n]).view(np.uint8) * _LIKE_EARLIER[:n]).max(axis=0)
         digit += (digit == 0).view(np.uint8)
         digit *= known[n]
         pattern *= n + 2

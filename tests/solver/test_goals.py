@@ -3,7 +3,18 @@ from functools import partial
 import pytest
 
 from fixtures.oracle import moves_to_win
-from solver import Board, Cell, Layers, Special, Swap, best_move, best_swap, cleared_by, legal_swaps
+from solver import (
+    TARGET_RULES,
+    Board,
+    Cell,
+    Layers,
+    Special,
+    Swap,
+    best_move,
+    best_swap,
+    cleared_by,
+    legal_swaps,
+)
 
 TOP, BOTTOM = Swap(Cell(0, 2), Cell(1, 2)), Swap(Cell(3, 2), Cell(4, 2))
 TWO_SWAPS = ["RRBY", "YWRP", "PYWB", "WPGY", "GGBP"]
@@ -42,13 +53,13 @@ def test_a_special_that_a_swap_sets_off_is_swapped_with_any_free_piece():
     assert cleared_by(board, legal_swaps(board)[0]) == {(0, col) for col in range(4)} | {
         (row, 1) for row in range(4)
     }
-    assert best_move(board, specials=True, thorough=True) in legal_swaps(board)
+    assert best_move(board, rules=TARGET_RULES, thorough=True) in legal_swaps(board)
 
 
 def test_a_special_is_kept_while_moves_are_plenty_and_spent_on_the_last():
     board = Board.parse("R R B Y\nY W R P\nP Y W B\nW P G *\nswap at row 4, column 4")
     first, last = (
-        best_move(board, "greedy", specials=True, goal="pieces", thorough=True, moves_left=left)
+        best_move(board, "greedy", rules=TARGET_RULES, goal="pieces", thorough=True, moves_left=left)
         for left in (20, 1)
     )
     assert (first, Cell(3, 3) in last) == (TOP, True)

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from fixtures.timed_solver import Player, play_round
 from solver import (
     STRATEGIES,
+    TARGET_RULES,
     Board,
     Cell,
     Forecast,
@@ -56,7 +57,9 @@ def test_moves_to_avoid_are_left_out(strategy):
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_a_pig_gets_a_dead_board_going(strategy):
     cells = [*Board.parse((FIXTURES / "dead.txt").read_text()).cells[:4], "RG*YRG"]
-    assert plan_moves(Board(cells, {Cell(4, 2): Special.CROSS}), strategy, specials=True) == [Tap(Cell(4, 2))]
+    assert plan_moves(Board(cells, {Cell(4, 2): Special.CROSS}), strategy, rules=TARGET_RULES) == [
+        Tap(Cell(4, 2))
+    ]
 
 
 def test_a_forecast_never_makes_a_swap_legal():

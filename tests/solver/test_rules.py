@@ -23,8 +23,10 @@ from solver import (
     legal_swaps,
     long_matches,
 )
-from solver.batch import matches
-from solver.level_position import LevelPosition, UnseenRefills
+from solver.batch import is_piece, matches
+from solver.position import Position
+from solver.simulator import unseen_refills
+from solver.specials import with_blasts
 from swappilot.practice import Options, Tally
 from swappilot.practice.field import Field
 from swappilot.practice.levels import COUNT, level
@@ -77,18 +79,15 @@ def test_a_move_does_the_same_under_the_practice_games_own_rules(seed, number, r
     going = {spot: piece for spot, piece in field.pieces.items() if piece.motion == "clear"}
     assert cleared_by(board, move, rules) - board.layers.empty == going.keys()
 
-    position = LevelPosition(board, rules)
-    levels, struck = position.begin_levels([move])
-    cleared = levels.going_with(matches(levels.cells, rules) | struck)
+    position = Position(board, rules)
+    batch, struck = position.begin([[move]])
+    cleared = with_blasts(batch.cells, matches(batch.cells, rules) | struck & is_piece(batch.cells))
     assert set(map(tuple, np.argwhere(cleared[:, :, 0]).tolist())) == going.keys()
-    position.level_simulator.step(levels, cleared, UnseenRefills(), np.arange(1))
+    position.simulator.clear(batch, cleared)
+    unseen_refills(batch.cells, position.simulator.open_cells(batch), np.arange(1))
     field.step()
-    ours, theirs = position.board_of(levels), board_of(field, Options(level=number))
     if not any(piece.leaves for piece in going.values()):  # Where a special is left differs between games.
-        assert (ours.cells, ours.layers) == (
-            tuple(row.replace("*", "?") for row in theirs.cells),
-            theirs.layers,
-        )
+        assert position.board_of(batch) == board_of(field, Options(level=number))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,9 @@ from hypothesis import given, settings
 
 from fixtures.referee import Referee
 from solver import (
+    PLAIN_RULES,
     STRATEGIES,
+    TARGET_RULES,
     Board,
     Cell,
     Special,
@@ -44,8 +46,8 @@ def pieces_a_swap(strategy, rows, cols, kinds, swaps):
 @given(boards())
 def test_every_strategy_ranks_each_legal_swap_once(board):
     for strategy in STRATEGIES:
-        for specials in (False, True):
-            assert sorted(ranked_swaps(board, strategy, specials=specials)) == sorted(legal_swaps(board))
+        for rules in (PLAIN_RULES, TARGET_RULES):
+            assert sorted(ranked_swaps(board, strategy, rules=rules)) == sorted(legal_swaps(board))
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
@@ -107,13 +109,13 @@ def test_a_special_is_tapped_only_if_it_is_known_to_be_for_tapping(strategy, spe
 
 
 def test_lookahead_makes_more_specials_where_the_game_has_them():
-    def long_lines(specials):
+    def long_lines(rules):
         game, made = Referee(7, 7, 6, seed=0), 0
         for _ in range(300):
             game.deal()
             board = Board(game.cells())
-            if swap := best_swap(board, specials=specials):
+            if swap := best_swap(board, rules=rules):
                 made += any(len(run) > 3 for run in runs(swapped(board, swap)))
         return made
 
-    assert long_lines(specials=True) > 1.15 * long_lines(specials=False)
+    assert long_lines(TARGET_RULES) > 1.15 * long_lines(PLAIN_RULES)

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from rich.progress import track
 
+from solver.batch import Batch
 from solver.simulator import Simulator
 from solver.value import STEPS_PER_PIECE, WEIGHT_COUNT, WEIGHTS_FOLDER, Weights, features, worth
 from training.value.games import CarefulGames, FastGames
@@ -29,7 +30,8 @@ def train(pace: str, step_sizes: Iterable[float], seed: int) -> tuple[Weights, f
     surplus = np.zeros(_GAMES_AT_ONCE[pace], np.float32)
     for step_size in step_sizes:
         choosers, boards = games.choices()
-        boards, pieces = Simulator().settle(boards)
+        boards = boards.copy()
+        pieces = Simulator().settle(Batch(boards))
         scores = pieces + worth(boards, weights)
         order = np.lexsort((-scores, choosers))
         choosers, firsts = np.unique(choosers[order], return_index=True)

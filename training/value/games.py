@@ -7,18 +7,18 @@ from numpy.typing import NDArray
 
 from solver.batch import (
     EMPTY,
+    FIRST_KIND,
     KIND_BITS,
-    UNREAD,
     Batch,
+    Cells,
     Indices,
     Mask,
     count,
-    fall,
     legal,
     lines,
     swapped,
 )
-from solver.simulator import Refills, Simulator
+from solver.simulator import Simulator, fall, random_refills
 from solver.value import TRAINED_SIDE
 
 KINDS = 7
@@ -26,6 +26,7 @@ KINDS = 7
 # A tick is the time that a piece takes to fall one cell, about 0.1 s. The swap's includes the gesture.
 _SWAP_TICKS, _CLEAR_TICKS, _RESHUFFLE_TICKS = 2, 2, 10
 _MOST_SWAPS_A_TICK = 3
+_UNSEEN = 0x80  # A flag on a refill that has not yet come to rest.
 
 Amounts = NDArray[np.float32]
 
@@ -34,14 +35,14 @@ class Choices(NamedTuple):
     """What each game could do next: the game's number, and the board as known once the choice is made."""
 
     games: Indices
-    boards: Batch
+    boards: Cells
 
 
 class CarefulGames:
     """One swap at a time. Time is counted in swaps, and a reshuffle takes none."""
 
     def __init__(self, games: int, rng: np.random.Generator) -> None:
-        self._rng, self._refills = rng, Refills(KINDS, rng)
+        self._rng, self._refills = rng, random_refills(KINDS, rng)
         self.cells = self._dealt(games)
 
     def choices(self) -> Choices:
@@ -50,13 +51,16 @@ class CarefulGames:
 
     def play(self, chosen: Indices) -> tuple[Amounts, Amounts]:
         """Make those choices. Returns the pieces that each game cleared and the time that it took."""
-        self.cells, pieces = Simulator().settle(self._swapped.take(chosen, axis=2), self._refills)
+        self.cells = self._swapped.take(chosen, axis=2)
+        pieces = Simulator().settle(Batch(self.cells), self._refills)
         self._deal_again(_is_dead(self.cells))
-        return pieces.astype(np.float32), np.ones(len(pieces), np.float32)
+        return pieces, np.ones(len(pieces), np.float32)
 
-    def _dealt(self, games: int) -> Batch:
-        cells = self._rng.integers(1, KINDS + 1, (TRAINED_SIDE, TRAINED_SIDE, games), dtype=np.uint8)
-        cells, _ = Simulator().settle(cells, self._refills)
+    def _dealt(self, games: int) -> Cells:
+        cells = FIRST_KIND + self._rng.integers(
+            KINDS, size=(TRAINED_SIDE, TRAINED_SIDE, games), dtype=np.uint8
+        )
+        Simulator().settle(Batch(cells), self._refills)
         dead = lines(cells).any(axis=(0, 1)) | _is_dead(cells)
         if dead.any():
             cells[:, :, dead] = self._dealt(int(dead.sum()))
@@ -68,7 +72,7 @@ class CarefulGames:
 
 
 class FastGames(CarefulGames):
-    """A set of swaps among the pieces at rest, once a tick. A refill is UNREAD until it has come to rest."""
+    """A set of swaps among the pieces at rest, once a tick."""
 
     def __init__(self, games: int, rng: np.random.Generator) -> None:
         super().__init__(games, rng)
@@ -94,7 +98,7 @@ class FastGames(CarefulGames):
             found.append((games, cells))
         self._games = np.concatenate([games for games, _ in found])
         self._swapped = np.concatenate([cells for _, cells in found], axis=2)
-        known = self._swapped * (self._swapped < UNREAD)
+        known = self._swapped * (self._swapped < _UNSEEN)
         fall(known, (self._clearing_ticks != 0).take(self._games, axis=2))
         return Choices(self._games, known)
 
@@ -106,7 +110,7 @@ class FastGames(CarefulGames):
         self._tick()
         pieces += self._start_clearing(_CLEAR_TICKS)
         hidden = self._hidden()
-        self.cells &= KIND_BITS | hidden * np.uint8(UNREAD)
+        self.cells &= KIND_BITS | hidden * np.uint8(_UNSEEN)
         dead = (count(hidden) == 0) & _is_dead(self.cells)
         self._deal_again(dead)
         return pieces, (1 + _RESHUFFLE_TICKS * dead).astype(np.float32)
@@ -128,19 +132,19 @@ class FastGames(CarefulGames):
         for layer in (self.cells, self._moving_ticks, self._clearing_ticks):
             fall(layer, gone)
         empty = self.cells == EMPTY
-        self._refills.fill(self.cells, empty, np.arange(self.cells.shape[2]))
-        self.cells |= empty * np.uint8(UNREAD)
+        self._refills(self.cells, empty, np.arange(self.cells.shape[2]))
+        self.cells |= empty * np.uint8(_UNSEEN)
         self._moving_ticks |= empty * refill_ticks
 
 
-def _successors(batch: Batch) -> tuple[Indices, Indices, Batch]:
+def _successors(cells: Cells) -> tuple[Indices, Indices, Cells]:
     """Every legal swap of every board: the board's number, the swap's number, and the board swapped."""
-    swaps, parents = np.divmod(np.flatnonzero(legal(batch)), batch.shape[2])
-    return parents, swaps, swapped(batch.take(parents, axis=2), swaps)
+    parents, swaps = Batch(cells).legal_swaps()
+    return parents, swaps, Batch(cells).after(parents, swaps).cells
 
 
-def _is_dead(batch: Batch) -> Mask:
-    return np.asarray(~legal(batch).any(axis=0))
+def _is_dead(cells: Cells) -> Mask:
+    return np.asarray(~legal(cells).any(axis=0))
 
 
 def _with_cells_above(mask: Mask) -> Mask:
