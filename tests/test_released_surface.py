@@ -1,4 +1,7 @@
-"""What programs written against a release may call is still there, and is called in the same way."""
+"""What the manual of a release showed is still there, and is called in the same way.
+
+surface.json holds the commands and flags, the listed names with their parameters, and the members shown.
+"""
 
 import argparse
 import dataclasses
@@ -27,12 +30,17 @@ MODULES = (
 )
 
 
+def default_of(parameter):
+    """A named tuple is left out, as it may gain fields."""
+    return "" if hasattr(parameter.default, "_fields") else repr(parameter.default)
+
+
 def parameters(function):
-    """Such as "image", "size=None", "*specials=False" for one that only takes a keyword, and "**more"."""
+    """Such as "image", "size=None", "*thorough=False" for one that only takes a keyword, and "**more"."""
     return [
         {each.KEYWORD_ONLY: "*", each.VAR_KEYWORD: "**", each.VAR_POSITIONAL: "**"}.get(each.kind, "")
         + each.name
-        + ("" if each.default is each.empty else f"={each.default!r}")
+        + ("" if each.default is each.empty else f"={default_of(each)}")
         for each in inspect.signature(function).parameters.values()
     ]
 
