@@ -85,7 +85,7 @@ class Position:
 
     def _struck_by(self, move: Move) -> set[Cell]:
         struck = set(cleared_by(self.board, move, self.rules))
-        if isinstance(move, Tap) and self.board.specials[move.cell].reach is Reach.KIND:
+        if isinstance(move, Tap) and struck and self.board.specials[move.cell].reach is Reach.KIND:
             struck |= commonest_kind(self.board)  # A guess at which.
         return {cell for cell in struck if self.board[cell] != UNKNOWN}
 

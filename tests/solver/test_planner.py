@@ -89,6 +89,13 @@ def test_a_forecast_gives_up_a_column_that_turns_out_otherwise():
     assert expected.cells == ("???P", "?BYB", "?GGG", "WYBY")
 
 
+def test_a_tap_on_what_is_not_known_for_a_special_is_forecast_to_clear_nothing():
+    board, forecast = Board(FALLING.cells, {Cell(3, 3): Special.BLAST}), Forecast()
+    forecast.update(board)
+    forecast.note(Tap(Cell(0, 0)))
+    assert forecast.update(board.without([Cell(0, 0)])) == board
+
+
 def test_a_forecast_starts_afresh_on_a_board_of_another_size():
     board = REFERENCE.without([Cell(0, 0)])
     assert forecast_of_swap().update(board) == board

@@ -3,15 +3,13 @@
 import pytest
 
 from actuator import Outcome
-from fixtures.oracle import play_as_oracle, true_rules
+from fixtures.random_rules import layers_learned, specials_learned, summed
 from solver import Board, Cell, Layers, Match, Swap, Tap
 from swappilot.player import Counts, Player
 from swappilot.player.chooser import Chooser
 from swappilot.player.oddments import Oddments
 from swappilot.player.proofs import Proofs
 from swappilot.player.rulebook import Rulebook
-from swappilot.player.tuner import TIGHTEST
-from swappilot.practice import Options
 from swappilot.profiles import PlayChoices, Timing, WordedRules
 from vision import Reading
 
@@ -108,14 +106,16 @@ def test_a_goal_that_does_not_show_is_sought_in_the_lowest_cells_not_yet_cleared
     assert proofs.corrected(board, Counts(goal_left=2).goal_left).layers.targets == {(4, 3), (4, 4)}
 
 
-@pytest.mark.parametrize("rules_seed", [1, 2, 3])
-def test_rules_that_are_drawn_at_random_are_learned_by_playing(rules_seed):
-    options, player = Options(kinds=5, rules_seed=rules_seed, round_s=90), Player(PlayChoices(), TIGHTEST)
-    tally = play_as_oracle(options, player, knows_specials=False)
-    truth, learned = true_rules(options), player.worded_rules
-    pressed = [match for match in Match if truth.of(match).startswith(("tapped", "swapped"))]
-    assert sum(learned.of(match) == truth.of(match) for match in pressed) >= max(1, len(pressed) - 1)
-    assert tally.rejected + tally.ignored <= len(pressed) + 1
+def test_rules_that_are_drawn_at_random_are_learned_by_playing():
+    """Of 160 games, `benchmarks.rules` finds 59% right, 11% wrong and 2.3 failed gestures a game.
+
+    Any twelve of those miss one of these bounds about one time in a thousand.
+    """
+    games = 12
+    learned = summed(specials_learned, range(1, games + 1))
+    assert learned.right >= 0.29 * learned.rules
+    assert learned.wrong <= 0.38 * learned.rules
+    assert learned.failed_gestures <= 6.2 * games
 
 
 @pytest.mark.parametrize(("below", "falling"), [("W", "diagonal"), ("?", "straight")])
@@ -186,14 +186,11 @@ def test_a_stray_target_in_a_level_that_began_with_none_is_not_played_for(count,
     )
 
 
-@pytest.mark.parametrize("rules_seed", [1, 2, 3, 4])
-def test_how_many_layers_there_are_is_learned_by_playing(rules_seed):
-    options, player = (
-        Options(level=2, rules_seed=rules_seed, round_s=40),
-        Player(PlayChoices(strategy="greedy"), TIGHTEST),
-    )
-    play_as_oracle(options, player, knows_specials=False)
-    assert player.worded_rules.blockers == true_rules(options).blockers
+def test_how_many_layers_there_are_is_learned_by_playing():
+    """Of 160 games, `benchmarks.rules` finds 96% right and none wrong. Any ten pass 999 times in 1,000."""
+    learned = summed(layers_learned, range(1, 11))
+    assert learned.right >= 7
+    assert learned.wrong <= 1
 
 
 def test_two_specials_that_will_not_swap_are_tried_together_once():
