@@ -107,6 +107,12 @@ def _is_same_line(old: Line, line: Line, taught: Layout, seen: Layout) -> bool:
         and _meaning(old.words) == _meaning(line.words)
         and not words.names_a_price(line.words)
     )
+    # A coin or a currency's sign is read as a letter in one picture, and not in the next.
+    is_misread |= (
+        len(before + now) == 1
+        and line.top >= seen.button.top
+        and words.numbers(old.words) == words.numbers(line.words)
+    )
     if not ((before == now or is_misread) and _is_in_place(old, line, seen)):
         return False
     if words.numbers(old.words) == words.numbers(line.words):
@@ -125,7 +131,7 @@ def _meaning(text: str) -> object:
 
 def _may_vary(old: Line, line: Line, seen: Layout) -> bool:
     """Whether its number is one that differs from round to round, and so no price."""
-    is_bare = not words.letters(line.words)
+    is_bare = len(words.letters(line.words).encode()) <= 1
     text = f"{label_of(line, seen.lines)} {line.words}" if is_bare else line.words
     if words.names_a_purchase(text):
         return False
@@ -135,9 +141,10 @@ def _may_vary(old: Line, line: Line, seen: Layout) -> bool:
         return False
     if words.names_a_tally(text):
         return words.names_a_holding(text) or words.names_a_score(text) or not words.hints_at_a_cost(text)
+    if middle(line)[1] >= seen.button.top or (seen.is_caption(line) and line.has_icon):
+        return False  # Among the buttons.
     if is_bare:
-        is_among_buttons = middle(line)[1] >= seen.button.top or (seen.is_caption(line) and line.has_icon)
-        return not is_among_buttons and (old.has_icon or not line.has_icon)
+        return old.has_icon or not line.has_icon
     # "Jellies 24" is a count, and "24 acorns" may be a price.
     return line.words[-1].isdigit() and not (words.hints_at_a_cost(text) or seen.is_caption(line))
 

@@ -17,6 +17,7 @@ from vision import Image
 # Of 255, between neighbouring pixels. A gradient has less than the first, and a video's noise than the second.
 _FAINT_EDGE, _EDGE, _INK = 4, 14, 50
 _LEAST_LETTER_PX = 6
+_MOST_CLOSER_LOOKS = 4  # At buttons whose small print was missed.
 _TALLEST_FACE = 4  # In heights of its words. A taller plate is a dialog.
 _THIRD_COLOUR = 9  # Print on paper has two colours, and its pixels deviate less than this from their blends.
 _WORD_GAP = 0.7  # In heights of the text. Two buttons' words stand farther apart.
@@ -85,8 +86,19 @@ def _smallest(plates: list[Rect], boxes: Sequence[Rect]) -> Rect | None:
 def read_screen(picture: Image) -> Screen:
     """Raises OcrError where text cannot be read."""
     image = np.ascontiguousarray(picture[..., :3])
-    texts = _joined(text for text in read_text(image) if _is_writing(text))
-    lines = [_as_line(text, image) for text in texts]
+    texts = [text for text in read_text(image) if _is_writing(text)]
+    screen = _screen_of(image, texts)
+    faces = dict.fromkeys(filter(None, map(screen.face_under, screen.lines)))
+    unread = [face for face in faces if screen.has_small_print(face, face.height / 2)][:_MOST_CLOSER_LOOKS]
+    closer = [text.moved(*face[:2]) for face in unread for text in read_text(part_of(image, face).copy())]
+    missed = [
+        new for new in closer if _is_writing(new) and not any(old.holds_the_middle_of(new) for old in texts)
+    ]
+    return _screen_of(image, texts + missed) if missed else screen
+
+
+def _screen_of(image: Image, texts: list[Text]) -> Screen:
+    lines = [_as_line(text, image) for text in _joined(texts)]
     return Screen(image, tuple(sorted(lines, key=lambda line: (line.top, line.left))))
 
 
