@@ -1,6 +1,6 @@
 """From a device or a picture to a profile; once, for every front."""
 
-from swappilot.calibration.calibrating import calibrate
+from swappilot.calibration.calibrating import calibrate, reconsidered
 from swappilot.calibration.finding import Found, find, find_near, palette_for, recognise
 from swappilot.calibration.search import BoardSearch, find_at_rest
 
@@ -13,4 +13,5 @@ __all__ = [
     "find_near",
     "palette_for",
     "recognise",
+    "reconsidered",
 ]

@@ -1,5 +1,8 @@
 """From a board that was found, and perhaps corrected by the user, to a saved profile."""
 
+from collections import Counter
+from dataclasses import replace
+
 import vision
 from solver import UNKNOWN, Cell
 from swappilot.calibration.finding import Found, game_of, is_tiantian
@@ -14,8 +17,23 @@ def calibrate(
     found: Found, keeper: Keeper, title: str = "", game: str | None = None, discarded: Known | None = None
 ) -> None:
     """A known game keeps its profile, with the user's choices. A new one takes the place of `discarded`."""
-    with keeper.lock:
+    with keeper.saving():
         _calibrate(found, keeper, title, game, discarded)
+
+
+def reconsidered(found: Found) -> Found:
+    """For a user who calibrates again: without play's targets, nor its blockers that show here as pieces."""
+    if (profile := found.profile) is None:
+        return found
+    palette, image, grid = found.palette, found.frame.image, found.grid
+    if profile.doubted_blockers:
+        afresh = vision.read_board(image, grid, vision.learn_palette(image, grid)).board
+        votes = Counter[str]()
+        for cell, index in vision.match_kinds(image, grid, palette).items():
+            votes[palette.kinds[index].letter] += 1 if afresh[cell].isalnum() else -1
+        palette = profile.palette_with_pieces(frozenset(+votes))
+    targets = palette.targets if "ground.targets" in profile.chosen else ()
+    return replace(found, palette=replace(palette, targets=targets))
 
 
 def _calibrate(found: Found, keeper: Keeper, title: str, game: str | None, discarded: Known | None) -> None:
@@ -27,15 +45,22 @@ def _calibrate(found: Found, keeper: Keeper, title: str, game: str | None, disca
     on_screen = grid if window else grid.moved(frame.area.left, frame.area.top)
     kinds, place = kind_entries(palette), BoardPlace(rows=grid.rows, cols=grid.cols, region=on_screen.box)
     binding = binding_for(window, (frame.area.width, frame.area.height)) if window else None
-    profile = known.profile if known else Profile(board=place, kinds=kinds, hotkeys=keeper.keys)
+    # A profile that the user named is that game's even if its pieces have a new look.
+    named = None if keeper.is_automatic else keeper.profile
+    profile = known.profile if known else named or Profile(board=place, kinds=kinds, hotkeys=keeper.keys)
     # A device is named each time, so the window that the game is also played in stays bound.
     if not (window and window.program == ANDROID):
         profile = profile.changed(window=binding, board=place)
-    profile = profile.with_palette(palette).changed(rules=found.rules or profile.rules)
+    profile = profile.having_chosen(found.rules, palette, found.offered or palette)
     is_named_so = keeper.name == TIANTIAN and not keeper.is_automatic
     seems_tiantian = is_named_so or is_practice or is_tiantian(frame.image, grid)
     if game == TIANTIAN or (seems_tiantian and not known):
-        profile = profile.changed(play=tiantian_profile().play, timing=tiantian_profile().timing)
+        usual = tiantian_profile()
+        is_pace_set = "play.pace" in profile.chosen and game != TIANTIAN
+        play = {"specials": True, "pace": (profile if is_pace_set else usual).play.pace}
+        profile = profile.changed(play=profile.play.model_copy(update=play)).having_learned(
+            timing=usual.timing
+        )
     keeper.keep_calibration(profile, known or discarded, window.title if window else title)
 
 

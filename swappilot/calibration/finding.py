@@ -1,6 +1,7 @@
 """The board in one frame, and the game that it belongs to."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import vision
@@ -8,7 +9,7 @@ from capture import Frame, Rect
 from solver import HOLE, UNKNOWN
 from swappilot.calibration.captions import is_captioned
 from swappilot.errors import BadInputError
-from swappilot.profiles import Box, Keeper, Known, Profile, WordedRules, tiantian_profile
+from swappilot.profiles import Box, Keeper, Known, Profile, tiantian_profile
 from vision import Grid, Image, Palette, Reading
 
 Size = tuple[int, int]
@@ -28,7 +29,8 @@ class Found:
     grid: Grid
     palette: Palette
     profile: Profile | None = None
-    rules: WordedRules | None = None  # As the user has just taught them.
+    rules: Mapping[str, str] = field(default_factory=dict)  # Those that the user has just set,
+    offered: Palette | None = None  # and the palette before they edited it.
 
     @cached_property
     def reading(self) -> Reading:

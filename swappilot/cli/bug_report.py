@@ -11,9 +11,12 @@ from pathlib import Path
 import actuator
 import capture
 from swappilot.cli.checks import Finding, median_ms
+from swappilot.cli.privacy import public_event, public_finding, public_profile
 from swappilot.devices import open_desktop
 from swappilot.errors import BadInputError
-from swappilot.profiles import store
+from swappilot.files import read_start
+from swappilot.profiles import format_profile, store
+from swappilot.record import EVENTS_FILE, HEADING, PROFILE_FILE, event_line, read_events
 
 _LIBRARIES = (
     "swappilot",
@@ -30,40 +33,65 @@ _LIBRARIES = (
 )
 _SAMPLES, _BOARD_PX = 15, 500
 _LAST_FRAMES = 300  # About a round's.
-_RECORD = ("events.jsonl", "profile.toml")
+_MOST_FRAME_BYTES = 1_000_000
 
 
-def write_bug_report(path: Path, findings: Sequence[Finding], profile_name: str | None) -> list[str]:
+def write_bug_report(
+    path: Path, findings: Sequence[Finding], profile_name: str | None, serial: str | None = None
+) -> list[str]:
     """Returns a line on each thing that it holds."""
+    name = profile_name or store.default_name()
+    private = [str(store.path_of(name)) if name else "", serial or ""]
     notes = {
         "checks.json": (
-            "what doctor found, with the game window's title",
-            [each._asdict() for each in findings],
+            "what doctor found, without titles, paths or names",
+            [public_finding(each, private)._asdict() for each in findings],
         ),
         "versions.json": ("the versions of the system, Python and the libraries", _versions()),
         "timings.json": ("how long a capture and a call to the mouse take, in ms", _timings()),
     }
     listing = [f"{name}: {about}" for name, (about, _) in notes.items()]
-    files: dict[str, Path] = {}
-    if (name := profile_name or store.default_name()) and store.path_of(name).is_file():
-        files["profile.toml"] = store.path_of(name)
-        listing.append("profile.toml: the game's profile")
-    if (record := store.last_record()) and (record / _RECORD[0]).is_file():
-        kept = [*(record / each for each in _RECORD), *sorted(record.glob("frames/*.jpg"))[-_LAST_FRAMES:]]
-        files |= {f"record/{each.relative_to(record).as_posix()}": each for each in kept if each.is_file()}
+    files: dict[str, str | bytes] = {name: json.dumps(note, indent=1) for name, (_, note) in notes.items()}
+    if name and (profile := _profile_text(name)):
+        files["profile.toml"] = profile
+        listing.append("profile.toml: the game's profile, without its title, comments, or buttons' screens")
+    if (folder := store.last_record()) and (record := _record_files(folder)):
+        files |= {f"record/{name}": content for name, content in record.items()}
         listing.append("record/: the last play with --record, and its last pictures, of the board alone")
     try:
-        with zipfile.ZipFile(path, "x", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-            archive.writestr("CONTENTS.txt", "\n".join(listing) + "\n")
-            for name, (_, content) in notes.items():
-                archive.writestr(name, json.dumps(content, indent=1))
-            for name, file in files.items():
-                archive.write(file, name)
+        with zipfile.ZipFile(path, "x", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in ({"CONTENTS.txt": "\n".join(listing) + "\n"} | files).items():
+                archive.writestr(name, content)
     except OSError as error:
         raise BadInputError(
             f"cannot write {path}: {error.strerror}. Give --report a new file's name."
         ) from None
     return listing
+
+
+def _profile_text(name: str) -> str | None:
+    """None for a damaged one, in which what is private cannot be found."""
+    try:
+        return format_profile(public_profile(store.load(name)))
+    except BadInputError:
+        return None
+
+
+def _record_files(folder: Path) -> dict[str, str | bytes]:
+    """Of a damaged record, as much as can be read."""
+    lines = []
+    with suppress(BadInputError, OSError):
+        for _, event in read_events(folder):
+            lines.append(event_line(public_event(event)))
+    if not lines:
+        return {}
+    files: dict[str, str | bytes] = {EVENTS_FILE: b"".join([event_line(HEADING), *lines])}
+    if profile := _profile_text(str(folder / PROFILE_FILE)):
+        files[PROFILE_FILE] = profile
+    for frame in sorted(folder.glob(f"frames/{'[0-9]' * 6}.jpg"))[-_LAST_FRAMES:]:
+        with suppress(BadInputError):
+            files[f"frames/{frame.name}"] = read_start(frame, _MOST_FRAME_BYTES)
+    return files
 
 
 def _versions() -> dict[str, str]:

@@ -81,6 +81,11 @@ class Attempt:
         return solver.with_cells_above(self._cleared | self._proof)
 
     @property
+    def line(self) -> frozenset[Cell]:
+        """The cells that it clears for certain."""
+        return self._cleared & self._proof
+
+    @property
     def kind(self) -> str:
         """The kind that it matches."""
         kinds = [self.before[cell] for cell in sorted(self._proof.difference(self.move))]

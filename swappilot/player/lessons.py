@@ -18,8 +18,8 @@ class _Learned:
 class Lessons:
     """After a run of failures, the old timing is tried once more on the game that is now listening."""
 
-    def __init__(self, timing: Timing) -> None:
-        self._now = _Learned(Tuner(timing))
+    def __init__(self, timing: Timing, chosen: frozenset[str] = frozenset()) -> None:
+        self._now, self._chosen = _Learned(Tuner(timing, chosen)), chosen
         self._before_failures: _Learned | None = None
         self._if_no_stall: _Learned | None = None
         self._failures, self._has_failed_at_rest = 0, False
@@ -93,4 +93,4 @@ class Lessons:
             self._now.overlap.learn(attempt)
             if self.refuses_overlap:
                 # The overlap was at fault, so whatever was blamed on the timing is taken back.
-                self._now.tuner = Tuner(self._round_timing)
+                self._now.tuner = Tuner(self._round_timing, self._chosen)

@@ -11,6 +11,7 @@ from swappilot.player.rulebook import Rulebook
 from vision import Reading
 
 _MOST_ALIKE = 5  # More are a kind that has not been learned yet.
+_BIRTHS_TO_TELL = 3
 _MOST_STAYS = 1  # A game may pause in mid-fall, or bring another down into the same cell.
 
 
@@ -84,6 +85,8 @@ class Oddments:
                     self._stays[look] += 1
             elif not was_above and look not in self._dealt and (match := self._match_that_left(cell)):
                 self._births[look][match] += 1
+                if cell in reading.strangers and self._births[look][match] >= _BIRTHS_TO_TELL:
+                    self._rulebook.note_kindless(match)
             elif was_above or cell in reading.fallen:
                 self._fallen.add(look)
                 del self._stays[look]

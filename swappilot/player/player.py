@@ -63,10 +63,21 @@ class Order:
 class Player:
     """Call `step` with every reading, and `report` when the hand has finished each order."""
 
-    def __init__(self, choices: PlayChoices, timing: Timing, rules: WordedRules | None = None) -> None:
+    def __init__(
+        self,
+        choices: PlayChoices,
+        timing: Timing,
+        rules: WordedRules | None = None,
+        chosen: frozenset[str] = frozenset(),
+        doubted_blockers: frozenset[str] = frozenset(),
+    ) -> None:
+        """The last two are as in a `Profile`."""
         self._choices = choices
-        self._chooser, self._lessons = Chooser(choices), Lessons(timing)
-        self._hearing, self._beliefs = Hearing(), Beliefs(choices, rules or WordedRules())
+        self._chooser, self._lessons = Chooser(choices), Lessons(timing, chosen)
+        self._hearing, self._beliefs = (
+            Hearing(),
+            Beliefs(choices, rules or WordedRules(), chosen, doubted_blockers),
+        )
         self._selection, self._tap_trials, self._show = Selection(), TapTrials(), Show()
         self._rest: Rest | None = None
         self.counts = Counts()
@@ -84,12 +95,13 @@ class Player:
 
     @property
     def worded_rules(self) -> WordedRules:
-        return self._beliefs.rulebook.worded
+        return self._beliefs.learned_rules
 
     @property
-    def blockers(self) -> frozenset[str]:
-        """The letters of the kinds that have proved to be no pieces."""
-        return self._beliefs.proofs.blockers
+    def is_piece(self) -> dict[str, bool]:
+        """By letter, for the kinds of which play has proved it either way. The goal's is not given up."""
+        proved = self._beliefs.proofs.is_piece.items()
+        return {letter: verdict for letter, verdict in proved if verdict or letter != self._choices.goal}
 
     @property
     def has_fallen_back(self) -> bool:
@@ -144,14 +156,15 @@ class Player:
             return click
         may_overlap = may_act and self._may_overlap()
         # A failed trial may cost a move, and in a level moves are counted.
-        may_probe = hearing.this_round and not reading.board.layers.are_to_be_worn
-        may_probe &= self.counts.moves_left is None
+        may_probe = hearing.this_round and self.counts.moves_left is None
         may_probe &= not (
             hearing.is_in_doubt
             or self._lessons.is_testing
             or any(each.probing for each in self._pending.attempts)
         )
-        trial = self._lessons.tuner.next_trial(may_probe=may_probe, overlapping=may_overlap)
+        trial = self._lessons.tuner.next_trial(
+            may_probe=may_probe, overlapping=may_overlap, is_a_level=reading.board.layers.are_to_be_worn
+        )
         # Until a game has taken a swap, presses are too few to spend one before a drag.
         may_deselect = (
             may_act and not reading.is_dim and (hearing.ever or trial.gesture.style is Style.CLICKS)
@@ -263,7 +276,7 @@ class Player:
         if isinstance(move, Tap) or hearing.is_in_doubt or not hearing.ever:
             return
         is_refusal = stands_alone and attempt.verdict is not Verdict.UNCLEAR
-        if not (is_refusal and self._beliefs.proofs.blame(move, attempt.before)):
+        if not (is_refusal and self._beliefs.proofs.blame(move, attempt.before, attempt.kind)):
             self._lessons.learn(attempt, self._choices.pace is Pace.FAST)
 
     def _keep_away_from(self, failed: Attempt) -> None:
@@ -311,7 +324,7 @@ class Player:
         if move or self._pending or not (is_settled or rest.is_stagnant):
             self._had_move_at = now
         elif now - self._had_move_at > _DEAD_BOARD_S or self._is_guessing:
-            self._beliefs.proofs.forgive_cells()
+            self._beliefs.proofs.forgive()
             if not reading.is_dim:
                 seen = believed.without(masked)
                 move = self._chooser.guess(seen, rest.lately_seen, is_dragged=style is Style.DRAG)

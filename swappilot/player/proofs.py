@@ -4,18 +4,26 @@ from collections import Counter
 from collections.abc import Set
 
 from solver import HOLE, UNKNOWN, Board, Cell, Layers, Swap
+from swappilot.player.attempt import Attempt
 
 # A kind that is a piece has all but surely come down somewhere within this many arrivals.
-_ARRIVALS_TO_SUSPECT, _ARRIVALS_TO_PROVE = 6, 60
+_ARRIVALS_TO_SUSPECT = 6
+_REFUSALS_TO_DISPROVE = 3  # Of lines of one kind, none of which the game has ever taken.
 _MOST_LAYERS = 3  # Ground that outlasts more matches than this is no target.
 _MOST_STRAY_TARGETS = 4  # In a level that began with none, so few are what sparks have left behind.
 
 
 class Proofs:
-    def __init__(self) -> None:
-        self._arrivals = 0
+    """What is stuck in one level may be a piece in the next, so that is never for the profile."""
+
+    def __init__(self, doubted_blockers: frozenset[str] = frozenset()) -> None:
+        self._arrivals, self._doubted = 0, doubted_blockers
         self._have_arrived: set[str] = set()
-        self._stuck_kinds: set[str] = set()
+        self._stuck_kinds = set(doubted_blockers)
+        self._refused_here: set[str] = set()
+        self._taken: set[str] = set()  # The kinds in the swaps that the game has taken,
+        self._matched: set[str] = set()  # and in their lines.
+        self._refusals = Counter[str]()
         self._stuck_cells: set[Cell] = set()
         self._symbols: dict[Cell, str] = {}
         self._stirred: set[Cell] = set()
@@ -25,13 +33,19 @@ class Proofs:
         self._has_targets: bool | None = None
 
     @property
-    def blockers(self) -> frozenset[str]:
-        """The letters of the kinds that have proved to be blockers."""
-        return frozenset(self._stuck_kinds if self._arrivals >= _ARRIVALS_TO_PROVE else ())
+    def is_piece(self) -> dict[str, bool]:
+        """By letter. False is for a kind that falls in, as no level's blocker does, and yet never matches."""
+        refused = (kind for kind, count in self._refusals.items() if count >= _REFUSALS_TO_DISPROVE)
+        return dict.fromkeys(refused, False) | dict.fromkeys(self._matched, True)
 
     def begin_round(self) -> None:
         self._symbols, self._stirred, self._stuck_cells, self._board = {}, set(), set(), None
         self._matches, self._cleared, self._has_targets = Counter(), set(), None
+        self._arrivals, self._have_arrived, self._refused_here = 0, set(), set()
+
+    def note_taken(self, attempt: Attempt) -> None:
+        self._taken |= {attempt.before[cell] for cell in attempt.move}
+        self._matched |= {attempt.kind} - {UNKNOWN}
 
     def note_match(self, cells: frozenset[Cell]) -> None:
         self._matches.update(cells)
@@ -54,22 +68,28 @@ class Proofs:
                     self._arrivals += 1
                     self._have_arrived.add(symbol)
                     self._stirred.add(cell)
-        self._stuck_kinds -= self._have_arrived
+        # A blocker may fall. One of the profile's stays so, once this level has refused to swap it.
+        self._stuck_kinds -= self._have_arrived - (self._doubted & self._refused_here - self._taken)
         self._stuck_cells -= self._stirred
 
-    def blame(self, swap: Swap, board: Board) -> bool:
+    def blame(self, swap: Swap, board: Board, line_kind: str = UNKNOWN) -> bool:
         """The game refused this while it took others. True if a kind that has never moved explains that."""
         if self._arrivals < _ARRIVALS_TO_SUSPECT:
             return False
-        if kinds := {board[cell] for cell in swap} - self._have_arrived:
-            self._stuck_kinds |= kinds
+        kinds = {board[cell] for cell in swap}
+        unmoved, doubted = kinds - self._have_arrived, kinds & self._doubted - self._taken
+        if unmoved or doubted:
+            self._stuck_kinds |= doubted or unmoved
+            self._refused_here |= doubted or unmoved
             return True
+        self._refusals.update({line_kind} - {UNKNOWN})
         self._stuck_cells |= set(swap) - self._stirred
         return False
 
-    def forgive_cells(self) -> None:
-        """With no other move left, a lock that was only suspected gets another try."""
+    def forgive(self) -> None:
+        """With no other move left, suspected locks get another try, as do earlier levels' blockers."""
         self._stuck_cells.clear()
+        self._stuck_kinds &= self._refused_here
 
     def corrected(self, board: Board, goal_left: int | None) -> Board:
         """`goal_left` is a count that clears bring down. Where nothing shows for it, targets are hidden."""

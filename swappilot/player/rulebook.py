@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from dataclasses import dataclass, field
+from typing import Any
 
 import solver
 from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Layers, Match, Move, Reach, Rules, SetOff, Special
@@ -37,7 +38,12 @@ class _Trial:
 
 
 class Rulebook:
-    def __init__(self, worded: WordedRules) -> None:
+    """The `fixed` keys of the table are obeyed, and never rewritten. No other is final."""
+
+    def __init__(self, worded: WordedRules, fixed: frozenset[str] = frozenset()) -> None:
+        self._fixed = fixed
+        # One refusal gives "apart", after which no pair would ever be tried again.
+        self._doubts_apart = worded.together == "apart" and "together" not in fixed
         self._take_up(worded)
         self._trials: dict[int, _Trial] = {}
         self._for_squares = _SURE_OF_SQUARES if self.rules.square else 0
@@ -51,7 +57,9 @@ class Rulebook:
         """A misread cell can put specials in the table. They are not played for while matches leave none."""
         yields = self._yields
         if len(yields) >= _YIELDS_TO_TELL and sum(yields) < _LEAST_YIELD * len(yields):
-            return self.rules._replace(four=None, five=None, corner=None, square=None)
+            return Rules(
+                **self.rules._asdict() | {match: None for match in Match if match not in self._fixed}
+            )
         return self._hoped_for if self._counts_moves else self.rules
 
     def begin_round(self) -> None:
@@ -64,6 +72,14 @@ class Rulebook:
 
     def note_long_match(self, *, left_a_special: bool) -> None:
         self._yields.append(left_a_special)
+        if len(self._yields) == _YIELDS_KEPT and not any(self._yields):
+            self._rewrite(**{match.value: UNSEEN for match in self.rules.leaves if match is not Match.SQUARE})
+
+    def note_kindless(self, match: Match) -> None:
+        """It has time and again left a thing of no kind, which cannot be set off by matching."""
+        if self.kind_keeping_special(match) and max(self._for_matched[match].values(), default=0) < _ENOUGH:
+            self._rewrite(**{match.value: UNSEEN})
+            self._trials = {look: each for look, each in self._trials.items() if each.match is not match}
 
     def special_of(self, look: int, match: Match | None) -> Special | None:
         """What to take a thing for that this match left. None once every way has failed."""
@@ -76,7 +92,7 @@ class Rulebook:
             trial = self._trials[look] = self._first_guess(match)
         trial.match = match or trial.match
         trial.supposed = self._supposed(trial.match).reach
-        return trial.special()
+        return trial.special(trial.supposed if trial.match in self._fixed else None)
 
     def is_untried(self, match: Match) -> bool:
         """Whether what it leaves is only supposed, where moves are too few to play on a wrong guess."""
@@ -98,7 +114,10 @@ class Rulebook:
     def compare(self, before: Board, move: Move, after: Board, looks: dict[Cell, int]) -> None:
         """Two boards at rest, with one move between them that set off the specials of those `looks`."""
         if solver.combines(before, move, self.rules):
-            self._weigh("together", -self._lead(self.rules._replace(combines=False), before, move, after))
+            lead = -self._lead(self.rules._replace(combines=False), before, move, after)
+            self._doubts_apart &= lead > 0
+            self._weigh("together", lead)
+            self._take_up(self.worded)
         elif len(looks) == 1:
             [(cell, look)] = looks.items()
             self._weigh_reaches(self._trials[look], before, cell, move, after)
@@ -119,11 +138,13 @@ class Rulebook:
                 supposed = Board(before.cells, others | {cell: special}, before.layers)
                 evidence[reach] += _fit(supposed, move, after, self.rules) - plain
         [(best, lead)], known = evidence.most_common(1), Special.named(self.worded.of(match))
-        if lead >= _ENOUGH and (known is None or known.set_off is SetOff.MATCHED):
+        has_worked = any(trial.has_worked and trial.match is match for trial in self._trials.values())
+        if lead >= _ENOUGH and (known is None or known.set_off is SetOff.MATCHED or not has_worked):
             self._rewrite(**{match.value: f"{SetOff.MATCHED} {best}"})
 
     def note_refused_pair(self) -> None:
         """Unless pairs have been seen to work. Then the next refusal counts."""
+        self._doubts_apart = False
         if self._leads.pop("together", 0) <= 0:
             self._rewrite(together="apart")
 
@@ -143,7 +164,7 @@ class Rulebook:
         ways = sorted(_WAYS, key=lambda way: way is not special.set_off)
         if words == NOTHING or special.set_off is SetOff.MATCHED:
             ways = []
-        return _Trial(match, ways if match else ways[:1], special.reach)
+        return _Trial(match, ways if match and match not in self._fixed else ways[:1], special.reach)
 
     def _weigh_reaches(self, trial: _Trial, before: Board, cell: Cell, move: Move, after: Board) -> None:
         for reach in Reach:
@@ -156,11 +177,9 @@ class Rulebook:
         self._write_down(trial)
 
     def _weigh_squares(self, before: Board, move: Move, after: Board) -> None:
-        if self.worded.square == NOTHING:
-            return
         special = self.rules.square or self.worded.usual(Match.SQUARE)
         if Match.SQUARE in solver.long_matches(before).values():  # It lay there while the game waited for us.
-            self._for_squares -= _ENOUGH
+            self._for_squares = max(self._for_squares - _ENOUGH, -_SURE_OF_SQUARES)
             if self._for_squares < 0 or not self.rules.square:
                 self._rewrite(square=NOTHING)
             return
@@ -168,12 +187,15 @@ class Rulebook:
             _fit(before, move, after, self.rules._replace(square=each)) for each in (special, None)
         )
         self._for_squares = min(self._for_squares + matching - not_matching, _SURE_OF_SQUARES)
-        if self._for_squares >= _ENOUGH and self.worded.square == UNSEEN:
+        enough = _ENOUGH if self.worded.square == UNSEEN else _SURE_OF_SQUARES
+        if self._for_squares >= enough and not self.rules.square:
             self._rewrite(square=special.words)
 
     def _weigh_slides(self, before: Board, move: Move, after: Board) -> None:
-        if self.worded.falling == UNSEEN and (before.layers.blockers or before.layers.locked):
-            self._weigh("falling", self._lead(self.rules._replace(slides=True), before, move, after))
+        if before.layers.blockers or before.layers.locked:
+            slides = self.rules.slides
+            lead = self._lead(self.rules._replace(slides=not slides), before, move, after)
+            self._weigh("falling", -lead if slides else lead)
 
     def _weigh_layers(self, before: Board, move: Move, after: Board) -> None:
         """One that has gone may have been hit twice, so it says less than one that stays."""
@@ -197,10 +219,12 @@ class Rulebook:
             self._rewrite(**{trial.match.value: special.words})
 
     def _rewrite(self, **words: str) -> None:
-        self._take_up(self.worded.model_copy(update=words))
+        free = {key: each for key, each in words.items() if key not in self._fixed}
+        self._take_up(self.worded.model_copy(update=free))
 
     def _take_up(self, worded: WordedRules) -> None:
-        self.worded, self.rules, self._hoped_for = worded, worded.believed(), worded.believed(hopefully=True)
+        tried = worded.model_copy(update={"together": UNSEEN}) if self._doubts_apart else worded
+        self.worded, self.rules, self._hoped_for = worded, tried.believed(), tried.believed(hopefully=True)
 
 
 def _fit(before: Board, move: Move, after: Board, rules: Rules) -> int:

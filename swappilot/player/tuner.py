@@ -37,13 +37,18 @@ class _Setting:
     notches_s: tuple[float, ...]
     value_s: float
     usual_s: float
+    least_s: float
     may_tighten: bool = True
     good_tries: int = 0
 
     @property
     def tighter_s(self) -> float | None:
         below = [notch for notch in self.notches_s if notch < self.value_s]
-        return below[-1] if below and self.may_tighten else None
+        return (
+            max(below[-1], self.least_s)
+            if below and self.may_tighten and self.value_s > self.least_s
+            else None
+        )
 
     def worth_trying_s(self, least_saving_s: float) -> float | None:
         if self.tighter_s is None or self.value_s > self.usual_s:
@@ -71,10 +76,17 @@ class Trial:
 
 
 class Tuner:
-    def __init__(self, timing: Timing) -> None:
-        self._style = timing.gesture
-        self._hold = _Setting(_NOTCHES_S[Dial.HOLD], timing.hold_s, Timing().hold_s)
-        self._rest = _Setting(_NOTCHES_S[Dial.REST], timing.rest_s, Timing().rest_s)
+    """What the user has `chosen` is left only for swaps that the game ignores, and never tightened."""
+
+    def __init__(self, timing: Timing, chosen: frozenset[str] = frozenset()) -> None:
+        def setting(dial: Dial, key: str) -> _Setting:
+            value_s = getattr(timing, key)
+            return _Setting(
+                _NOTCHES_S[dial], value_s, getattr(Timing(), key), value_s * (f"timing.{key}" in chosen)
+            )
+
+        self._style, self._is_style_chosen = timing.gesture, "timing.gesture" in chosen
+        self._hold, self._rest = setting(Dial.HOLD, "hold_s"), setting(Dial.REST, "rest_s")
         self._cycle_s, self._confirmed_at = _LONGEST_CYCLE_S, -math.inf
         self._settings = {Dial.HOLD: self._hold, Dial.REST: self._rest}
         self._trouble, self._tries_other_style = 0.0, False
@@ -89,7 +101,8 @@ class Tuner:
         self._hold.may_tighten = self._rest.may_tighten = True
         self._trouble, self._ignored_in_a_row = 0.0, 0
 
-    def next_trial(self, *, may_probe: bool, overlapping: bool) -> Trial:
+    def next_trial(self, *, may_probe: bool, overlapping: bool, is_a_level: bool = False) -> Trial:
+        """In a level, only a timing that is slower than any game starts with is worth a failed try."""
         gesture, rest_s = Gesture(self._style, self._hold.value_s), self._rest.value_s
         if self._unheard:
             return Trial(Gesture(self._opening_style, PATIENT_HOLD_S), rest_s)
@@ -102,6 +115,7 @@ class Tuner:
             return Trial(Gesture(style, max(hold_s, gesture.hold_s)), max(rest_s, _SEARCH_REST_S))
         if may_probe:
             least_saving_s = self._cycle_s * (_WORTHWHILE_OVERLAPPED if overlapping else _WORTHWHILE_SHARE)
+            least_saving_s = math.inf if is_a_level else least_saving_s
             shorter_hold_s = self._hold.worth_trying_s(least_saving_s)
             shorter_rest_s = self._rest.worth_trying_s(least_saving_s)
             if shorter_rest_s is not None and (shorter_hold_s is None or rest_s > gesture.hold_s):
@@ -127,7 +141,7 @@ class Tuner:
     def note_unheard(self, style: Style) -> None:
         """With a style that has worked before, a countdown is the likelier cause."""
         self._unheard += 1
-        is_kept = self.has_learned and self._unheard < _TRIES_OF_A_LEARNED_STYLE
+        is_kept = (self.has_learned or self._is_style_chosen) and self._unheard < _TRIES_OF_A_LEARNED_STYLE
         self._opening_style = self._style if is_kept else next(each for each in Style if each is not style)
 
     def note_half_made_drag(self) -> None:

@@ -19,6 +19,7 @@ from swappilot.practice.flags import parse_flags
 from swappilot.practice.view import View
 
 FRAME_S = 1 / 60
+_LONGEST_COMMAND, _MOST_WAITING = 10_000, 1000  # Standard input may be endless.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     view = View(root, request)
     root.protocol("WM_DELETE_WINDOW", root.quit)
-    commands: queue.SimpleQueue[str] = queue.SimpleQueue()
+    commands = queue.Queue[str](_MOST_WAITING)
     if sys.stdin is not None and not sys.stdin.isatty():
         threading.Thread(
             target=_read_commands, args=(_take_input(), commands, request.child), daemon=True
@@ -59,19 +60,20 @@ def _take_input() -> int:
     return taken
 
 
-def _read_commands(source: int, commands: "queue.SimpleQueue[str]", close_at_end: bool) -> None:
+def _read_commands(source: int, commands: queue.Queue[str], close_at_end: bool) -> None:
     unfinished = b""
     with contextlib.suppress(OSError):
         while chunk := os.read(source, 4096):
             *lines, unfinished = (unfinished + chunk).split(b"\n")
+            unfinished = unfinished[:_LONGEST_COMMAND]
             for line in filter(bytes.strip, lines):
                 commands.put(line.decode(errors="replace").strip())
     if close_at_end:
         commands.put("close")
 
 
-def _tick(view: View, commands: "queue.SimpleQueue[str]", due_s: float) -> None:
-    while not commands.empty():
+def _tick(view: View, commands: queue.Queue[str], due_s: float) -> None:
+    for _ in range(commands.qsize()):
         if (line := commands.get()) == "close":
             view.root.after_idle(view.root.quit)
             return

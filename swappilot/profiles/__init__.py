@@ -25,7 +25,7 @@ from swappilot.profiles.format import (
 )
 from swappilot.profiles.keeper import Keeper, Known
 from swappilot.profiles.rules import NOTHING, UNSEEN, WordedRules
-from swappilot.profiles.table import Box
+from swappilot.profiles.table import Box, Table
 from swappilot.profiles.text import format_profile
 
 __all__ = [
@@ -47,6 +47,7 @@ __all__ = [
     "Pace",
     "PlayChoices",
     "Profile",
+    "Table",
     "Timing",
     "WindowBinding",
     "WordedRules",

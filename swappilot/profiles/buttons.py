@@ -54,6 +54,10 @@ class Button(Table):
         default=(), description="Its screen's words. With none, it is not pressed until you agree."
     )
 
+    def is_same_as(self, other: "Button") -> bool:
+        """Whatever each is called."""
+        return (self.picture, self.region, self.screen) == (other.picture, other.region, other.screen)
+
 
 def unused_button_name(name: str, taken: Collection[str]) -> str:
     numbered = (f"{name[: LONGEST_BUTTON_NAME - 4]} {number}" for number in itertools.count(2))

@@ -1,5 +1,8 @@
 """What is known of one game: where its board is, how its pieces look, and how to play it."""
 
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
@@ -16,7 +19,7 @@ import solver
 import vision
 from actuator import Style, check_key
 from swappilot.profiles.buttons import PLAY_AGAIN, Button
-from swappilot.profiles.rules import WordedRules
+from swappilot.profiles.rules import TIANTIAN_RULES, UNSEEN, WordedRules
 from swappilot.profiles.table import AS_TYPED, Box, Table
 
 FORMAT_VERSION = 3
@@ -76,8 +79,13 @@ class PlayChoices(Table):
         description="Four in a line leave a blasting piece, five one to tap, and a new one may fall in.",
     )
 
-    def rules_with(self, learned: solver.Rules) -> solver.Rules:
-        return solver.TARGET_RULES if self.specials else learned
+    def rules_with(self, rules: WordedRules, chosen: frozenset[str]) -> WordedRules:
+        """天天爱消除's own are not learned, but the user may correct them."""
+        if not self.specials:
+            return rules
+        return TIANTIAN_RULES.model_copy(
+            update={key: words for key, words in rules if f"rules.{key}" in chosen}
+        )
 
 
 class Timing(Table):
@@ -137,6 +145,11 @@ class KindEntry(Table):
     hsv: tuple[int, int, int] | None = None
     looks: tuple[str, ...]
 
+    @property
+    def key(self) -> str:
+        """A kind is told by its first look, since its letter and its name may be edited."""
+        return f"kinds.{zlib.crc32(self.looks[0].encode()):08x}"
+
 
 class Profile(Table):
     version: int = Field(
@@ -149,7 +162,8 @@ class Profile(Table):
     hotkeys: Keys = Field(default=Keys(), description="They work whichever window is in front.")
     ground: Ground = Field(default=Ground(), description="Learned during play.")
     rules: WordedRules = Field(
-        default=WordedRules(), description="Learned during play, unless specials is on."
+        default=WordedRules(),
+        description='Learned during play. With specials on, "unknown" is as in 天天爱消除.',
     )
     counters: CounterPlaces = Field(
         default=CounterPlaces(), description="Where the window shows its score and moves_left; found in play."
@@ -159,12 +173,14 @@ class Profile(Table):
         min_length=1,
         description="The pieces. Mean HSV and looks are measured: change them by calibrating.",
     )
+    chosen: frozenset[str] = frozenset()
+    """The keys of `learnable` that the user has set. The file has marks on the others instead."""
 
     @field_validator("kinds")
     @classmethod
     def _form_a_palette(cls, kinds: tuple[KindEntry, ...]) -> tuple[KindEntry, ...]:
         """Each mean HSV is measured anew from the looks; format 1 had none."""
-        return kind_entries(_palette_of(kinds))
+        return kind_entries(palette_of(kinds))
 
     @field_validator("version")
     @classmethod
@@ -183,10 +199,75 @@ class Profile(Table):
 
     @property
     def palette(self) -> vision.Palette:
-        return replace(_palette_of(self.kinds), targets=self.ground.targets)
+        return replace(palette_of(self.kinds), targets=self.ground.targets)
 
     def with_palette(self, palette: vision.Palette) -> "Profile":
         return self.changed(kinds=kind_entries(palette), ground=Ground(targets=palette.targets))
+
+    @property
+    def learnable(self) -> dict[str, object]:
+        """By key, each value that either swappilot or the user may have set."""
+        tables = {name: getattr(self, name) for name in ("timing", "ground", "rules", "counters")}
+        values = {f"{name}.{key}": value for name, table in tables.items() for key, value in table}
+        kinds = {kind.key: (kind.letter, kind.name, kind.role, kind.looks) for kind in self.kinds}
+        return {"play.pace": self.play.pace} | {
+            key: value for key, value in (values | kinds).items() if value not in (None, UNSEEN)
+        }
+
+    @property
+    def doubted_blockers(self) -> frozenset[str]:
+        """The letters of those that play may have saved: until format 3 it did, after a single level."""
+        return frozenset(
+            kind.letter
+            for kind in self.kinds
+            if kind.role == "blocker" and kind.letter.isalnum() and kind.key not in self.chosen
+        )
+
+    def palette_with_pieces(self, letters: frozenset[str]) -> vision.Palette:
+        """With those of the doubted blockers as ordinary pieces, as far as there is room for more kinds."""
+        palette, letters = self.palette, letters & self.doubted_blockers
+        for index, kind in enumerate(self.kinds):
+            if kind.role == "blocker" and kind.letter in letters and kind.key not in self.chosen:
+                with suppress(vision.PaletteError):
+                    palette = palette.marked(index, "piece")
+        return palette
+
+    def having_learned(self, **tables: Table) -> "Profile":
+        """With play's values in these tables, except where the user has set one."""
+        changes = {
+            name: getattr(self, name).model_copy(
+                update={key: value for key, value in table if f"{name}.{key}" not in self.chosen}
+            )
+            for name, table in tables.items()
+        }
+        return self.changed(**changes)
+
+    def having_seen(self, palette: vision.Palette) -> "Profile":
+        """With the new kinds and the targets of a palette that play has added to."""
+        known = {kind.looks[0] for kind in self.kinds}
+        new = (kind for kind in kind_entries(palette) if kind.looks[0] not in known)
+        return self.changed(kinds=(*self.kinds, *new)).having_learned(ground=Ground(targets=palette.targets))
+
+    def having_proved(self, is_piece: Mapping[str, bool]) -> "Profile":
+        """By letter. A blocker that is swapped is a piece, and a kind that never matches is forgotten."""
+        pieces = frozenset(letter for letter, verdict in is_piece.items() if verdict)
+        kinds = kind_entries(self.palette_with_pieces(pieces))
+        false = is_piece.keys() - pieces - {kind.letter for kind in kinds if kind.key in self.chosen}
+        if self.play.goal not in ("auto", "pieces"):  # It may name that kind.
+            false = set()
+        kept = tuple(kind for kind in kinds if kind.role == "blocker" or kind.letter not in false)
+        return self.changed(kinds=kept or kinds)
+
+    def having_chosen(
+        self, rules: Mapping[str, str], palette: vision.Palette, offered: vision.Palette
+    ) -> "Profile":
+        """As the user left the calibration window, which had `offered`. An unknown rule is play's again."""
+        taught = (kind.key for kind in kind_entries(palette) if kind not in kind_entries(offered))
+        return self.having_learned(ground=Ground(targets=palette.targets)).changed(
+            kinds=kind_entries(palette),
+            rules=self.rules.model_copy(update=rules),
+            chosen=self.chosen.union(taught, (f"rules.{key}" for key in rules)),
+        )
 
     @property
     def size(self) -> tuple[int, int]:
@@ -197,7 +278,10 @@ class Profile(Table):
         return vision.Grid(*self.board.region, *self.size) if self.board.region else None
 
     def changed(self, **tables: object) -> "Profile":
-        return self.model_copy(update=tables)
+        profile = self.model_copy(update=tables)
+        if profile.chosen:
+            return profile.model_copy(update={"chosen": profile.chosen.intersection(profile.learnable)})
+        return profile
 
 
 @lru_cache(maxsize=8)
@@ -208,7 +292,7 @@ def kind_entries(palette: vision.Palette) -> tuple[KindEntry, ...]:
     )
 
 
-def _palette_of(kinds: tuple[KindEntry, ...]) -> vision.Palette:
+def palette_of(kinds: tuple[KindEntry, ...]) -> vision.Palette:
     return vision.Palette(tuple(vision.Kind(kind.letter, kind.name, kind.role, kind.looks) for kind in kinds))
 
 

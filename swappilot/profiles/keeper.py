@@ -1,13 +1,17 @@
 """The one owner of choosing, naming and saving profiles. A game is known by its pieces."""
 
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from swappilot.errors import BadInputError
 from swappilot.profiles import store
+from swappilot.profiles.damaged import Damaged
 from swappilot.profiles.format import TIANTIAN, Keys, Profile
 from swappilot.profiles.merging import merged
+
+_LEAST_FIT_TO_BLAME = 0.5  # A few of another game's pieces may pass for a small level.
 
 
 class Known(NamedTuple):
@@ -19,9 +23,6 @@ class Known(NamedTuple):
 
 class Keeper:
     """Holds the profile of the game in hand. Until a board is seen, an automatic one holds the likeliest."""
-
-    lock = threading.RLock()
-    """Several devices may be played at once, on one profile."""
 
     def __init__(self, profile: Profile | None = None, *, saves: bool = False) -> None:
         self.name: str | None = None
@@ -36,10 +37,7 @@ class Keeper:
         keeper = cls(saves=True)
         keeper.is_automatic = name is None
         if name is None and window_title is not None:
-            made_on_it = (
-                each for each in _saved() if each.profile.window and each.profile.window.title == window_title
-            )
-            name = next((each.name for each in made_on_it), None)
+            name = _made_on(window_title)
         elif name is None:
             name = store.default_name()
         keeper.name = name
@@ -62,41 +60,81 @@ class Keeper:
         return store.path_of(self.name) if self.name else None
 
     def game_that_fits(self, fit: Callable[[Profile], float]) -> Known | None:
-        """The profile that fits best, if any fits above 0. One that the user named has no rivals."""
-        known = [Known(self.name, self.profile)] if self.profile else []
-        known += _saved() if self.is_automatic and self.saves else ()
+        """The profile that fits best, if any fits above 0. One that the user named has no rivals.
+
+        Where that is a damaged one, its error is raised.
+        """
+        sound, damaged = _saved() if self.is_automatic and self.saves else ([], [])
+        known = ([Known(self.name, self.profile)] if self.profile else []) + sound
         best_fit, best = max(
             ((fit(each.profile), each) for each in known), key=lambda pair: pair[0], default=(0, None)
         )
+        for each in damaged:
+            if (stand_in := each.stand_in()) and fit(stand_in) > max(best_fit, _LEAST_FIT_TO_BLAME):
+                raise each.error
         return best if best_fit > 0 else None
+
+    def saving(self) -> AbstractContextManager[None]:
+        """Several devices and several programs may work on one profile. Meanwhile none of them saves."""
+        return store.locked() if self.saves else nullcontext()
 
     def keep_calibration(self, profile: Profile, replaced: Known | None, title: str) -> None:
         """Save it as the default. Unless it replaces a profile, or was named, it gets a name of its own."""
-        if self.is_automatic:
-            self.name = replaced.name if replaced else None
-        self.profile, self._stored = profile, None
-        if self.saves:
-            self.name = self.name or store.unused_name(title)
-            store.save(self.name, profile, as_default=True)
-            self._stored = profile
+        if self.is_automatic and not (replaced and replaced.name == self.name):
+            self.name, self._stored = replaced or (None, None)
+        self.profile = profile
+        if not self.saves:
+            return
+        with store.locked():
+            if self.name is None:
+                _refuse_if_it_may_have_one()
+                self.name, self._stored = store.unused_name(title), None
+            self._save(self.name, profile, as_default=True)
 
     def keep(self, profile: Profile) -> Profile:
         """Save what was learned or taught. The result also has whatever was edited in the file meanwhile."""
         self.profile = profile
-        if self.name is None:
-            return profile
-        with self.lock:
-            in_file = store.load(self.name) if store.path_of(self.name).exists() else self._stored
-            if self._stored and in_file:
-                profile = merged(self._stored, profile, in_file)
-            if profile != in_file:
-                store.save(self.name, profile, as_default=self._stored is None)
+        if self.name is not None:
+            with store.locked():
+                self._save(self.name, profile, as_default=self._stored is None)
+        return self.profile
+
+    def _save(self, name: str, profile: Profile, *, as_default: bool) -> None:
+        in_file = store.load(name) if store.path_of(name).exists() else self._stored
+        if in_file:
+            # With no stored one, another program has made the file since we looked, and ours is the later.
+            profile = merged(self._stored or in_file.changed(buttons=()), profile, in_file)
+        # Only the present format tells the user's edits from play's.
+        if as_default or profile != in_file or store.is_of_an_earlier_format(name):
+            store.save(name, profile, as_default=as_default)
         self.profile = self._stored = profile
-        return profile
 
 
-def _saved() -> Iterator[Known]:
-    """The default first. A damaged file is passed over, as the user has not asked for it."""
+def _saved() -> tuple[list[Known], list[Damaged]]:
+    """The default first."""
+    sound, damaged = [], []
     for name in dict.fromkeys(filter(None, [store.default_name(), *store.saved_names()])):
-        if profile := store.load_if_sound(name):
-            yield Known(name, profile)
+        try:
+            sound.append(Known(name, store.load(name)))
+        except BadInputError as error:
+            damaged.append(Damaged.at(store.path_of(name), error))
+    return sound, damaged
+
+
+def _made_on(window_title: str) -> str | None:
+    """A damaged one is reported now, before a round has cost a life, unless a sound one may be the game's."""
+    sound, damaged = _saved()
+    bindings = {each.name: each.profile.window for each in sound}
+    name = next((name for name, window in bindings.items() if window and window.title == window_title), None)
+    if name is None and window_title and all(bindings.values()):
+        for each in damaged:
+            if each.was_made_on(window_title):
+                raise each.error
+    return name
+
+
+def _refuse_if_it_may_have_one() -> None:
+    """A file that no longer shows its pieces may be any game's, and a new profile would hide its loss."""
+    for each in _saved()[1]:
+        if each.stand_in() is None:
+            raise each.error

@@ -80,3 +80,16 @@ class WordedRules(Table):
             layered_targets=self.targets == "layered",
             combos=self.cascades != "flat",
         )
+
+
+TIANTIAN_RULES = WordedRules(
+    four=Special.BLAST.words,
+    five=Special.CROSS.words,
+    corner=NOTHING,
+    square=NOTHING,
+    falling="straight",
+    together="apart",
+    blockers="single",
+    targets="single",
+    cascades="flat",
+)

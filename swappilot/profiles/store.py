@@ -3,16 +3,21 @@
 import itertools
 import os
 import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+import filelock
 import platformdirs
 
-from swappilot.errors import BadInputError
+from solver import MAX_TEXT_BYTES
+from swappilot.errors import BadInputError, SwappilotError
 from swappilot.files import read_text, write_atomically
 from swappilot.profiles.format import TIANTIAN, Profile, tiantian_profile
-from swappilot.profiles.text import format_profile, parse_profile
+from swappilot.profiles.text import format_profile, is_outdated, parse_profile
 
 _LONGEST_NAME = 80
+_LOCK_WAIT_S = 10  # Calibrating holds it while each saved profile is tried on the board.
 _BARRED_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
@@ -21,12 +26,27 @@ def home() -> Path:
     return Path(os.environ.get("SWAPPILOT_HOME") or platformdirs.user_config_dir("swappilot", False))
 
 
+@contextmanager
+def locked() -> Iterator[None]:
+    """Keeps other threads and programs from saving. The system lifts it if its holder is killed."""
+    with ExitStack() as stack:
+        try:
+            home().mkdir(parents=True, exist_ok=True)
+            stack.enter_context(filelock.FileLock(home() / ".lock", _LOCK_WAIT_S, is_singleton=True))
+        except filelock.Timeout:
+            raise SwappilotError("another swappilot is saving, and does not finish. Close it.") from None
+        except OSError as error:
+            raise SwappilotError(
+                f"cannot write in {home()}: {error.strerror}. Check that the folder is yours."
+            ) from None
+        yield
+
+
 def path_of(name: str) -> Path:
     """`name` is a profile's name, or a path ending in .toml."""
     if name.lower().endswith(".toml"):
         return Path(name).expanduser().absolute()
-    too_long = len(name) > _LONGEST_NAME
-    if not name.strip() or too_long or _BARRED_IN_NAMES.search(name) or _WINDOWS_DEVICES.fullmatch(name):
+    if not _can_name_a_profile(name):
         raise BadInputError(
             f'"{name}" cannot name a profile. Use up to {_LONGEST_NAME} letters and digits, '
             "or a path ending in .toml."
@@ -34,14 +54,22 @@ def path_of(name: str) -> Path:
     return home() / "profiles" / f"{name}.toml"
 
 
+def _can_name_a_profile(name: str) -> bool:
+    is_barred = _BARRED_IN_NAMES.search(name) or _WINDOWS_DEVICES.fullmatch(name)
+    return bool(name.strip()) and len(name) <= _LONGEST_NAME and not is_barred
+
+
 def saved_names() -> list[str]:
-    return sorted(path.stem for path in (home() / "profiles").glob("*.toml"))
+    names = (path.stem for path in (home() / "profiles").glob("*.toml") if path.is_file())
+    return sorted(filter(_can_name_a_profile, names))
 
 
 def default_name() -> str | None:
     """The profile that was calibrated last, while it exists."""
-    name = recall("last-profile")
-    return name if name and path_of(name).is_file() else None
+    with suppress(BadInputError, OSError):
+        if (name := recall("last-profile")) and path_of(name).is_file():
+            return name
+    return None
 
 
 def note_record(folder: Path) -> None:
@@ -57,8 +85,10 @@ def remember(what: str, line: str) -> None:
 
 
 def recall(what: str) -> str | None:
-    path = home() / f"{what}.txt"
-    return read_text(path).strip() if path.is_file() else None
+    """None too for what a power cut has left of it: these notes are only a convenience."""
+    with suppress(BadInputError):
+        return read_text(home() / f"{what}.txt").strip()
+    return None
 
 
 def unused_name(title: str) -> str:
@@ -81,12 +111,8 @@ def load(name: str) -> Profile:
     )
 
 
-def load_if_sound(name: str) -> Profile | None:
-    """For looking through profiles that the user has not asked for."""
-    try:
-        return load(name)
-    except BadInputError:
-        return None
+def is_of_an_earlier_format(name: str) -> bool:
+    return path_of(name).exists() and is_outdated(read_text(path_of(name)))
 
 
 def save(name: str, profile: Profile, *, as_default: bool = False) -> Path:
@@ -95,7 +121,12 @@ def save(name: str, profile: Profile, *, as_default: bool = False) -> Path:
     earlier_text = read_text(path) if path.exists() else None
     if earlier_text is not None:
         parse_profile(earlier_text, str(path))
-    write_atomically(path, format_profile(profile, earlier_text))
+    text = format_profile(profile, earlier_text)
+    if len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
+        raise SwappilotError(
+            f"{path} would grow too large to open. Delete the buttons that you no longer use."
+        )
+    write_atomically(path, text)
     if as_default:
         remember("last-profile", str(path) if name.lower().endswith(".toml") else name)
     return path

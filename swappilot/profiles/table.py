@@ -5,6 +5,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
 
+_MOST_PX = 2**15
+
 
 def _plain_words(value: object) -> object:
     if not isinstance(value, str):
@@ -15,6 +17,8 @@ def _plain_words(value: object) -> object:
 def _with_area(box: tuple[int, int, int, int]) -> tuple[int, int, int, int]:
     if box[2] <= 0 or box[3] <= 0:
         raise ValueError("the width and the height must be above 0")
+    if max(map(abs, box)) > _MOST_PX:
+        raise ValueError("no screen is so large")
     return box
 
 
@@ -26,4 +30,4 @@ AS_TYPED = BeforeValidator(_plain_words)
 class Table(BaseModel):
     """Each field's description becomes its comment in the file."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)

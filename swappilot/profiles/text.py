@@ -6,16 +6,33 @@ import unicodedata
 from typing import Any
 
 import tomlkit
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Table
 
 from swappilot.errors import BadInputError
 from swappilot.profiles.format import FORMAT_VERSION, Profile
+from swappilot.profiles.marks import chosen_before_marks, chosen_in, marks_of
 
 _HEADING = "A swappilot profile. You may edit it; your comments are kept."
 _FIX = "Correct that in a text editor, or delete the file and calibrate again."
 _TOKEN = re.compile(r"""("(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*)|[“”]([^“”"\n]*)[“”"]|([^\x00-\x7f])""")
+
+_FIRST_WITH_MARKS = 3
+
+
+class _Learned(BaseModel, extra="forbid"):
+    marks: tuple[str, ...] = Field(
+        default=(), description="One that you edit loses its mark: it is yours, and play never rewrites it."
+    )
+
+
+class _File(Profile):
+    learned: _Learned = Field(default=_Learned(), description="The values above that swappilot has set.")
+
+
+def is_outdated(text: str) -> bool:
+    return not re.search(rf"^version = {FORMAT_VERSION}\b", text, re.MULTILINE)
 
 
 def parse_profile(text: str, source: str) -> Profile:
@@ -32,9 +49,13 @@ def parse_profile(text: str, source: str) -> Profile:
             f"{FORMAT_VERSION}. Upgrade swappilot, or calibrate under another name."
         )
     try:
-        return Profile.model_validate(data)
+        file = _File.model_validate(data)
     except ValidationError as error:
         raise BadInputError(f"{source}: {_explain(error)}. {_FIX}") from None
+    profile = Profile.model_construct(**{name: getattr(file, name) for name in Profile.model_fields})
+    if float(version) < _FIRST_WITH_MARKS:
+        return profile.changed(chosen=chosen_before_marks(profile))
+    return profile.changed(chosen=chosen_in(profile, data, file.learned.marks))
 
 
 def format_profile(profile: Profile, earlier_text: str | None = None) -> str:
@@ -49,10 +70,8 @@ def format_profile(profile: Profile, earlier_text: str | None = None) -> str:
         earlier = document.get(key)
         if isinstance(item, Table) and isinstance(earlier, Table):
             _update(earlier, item)
-        elif isinstance(item, AoT) and isinstance(earlier, AoT) and len(item) >= len(earlier):
-            for table, fresh_table in zip(earlier, item, strict=False):
-                _update(table, fresh_table)
-            earlier.extend(item[len(earlier) :])
+        elif isinstance(item, AoT) and isinstance(earlier, AoT):
+            _update_each(earlier, item)
         elif earlier != item:
             document[key] = item
     return document.as_string()
@@ -68,6 +87,15 @@ def _as_meant(text: str) -> str:
     return _TOKEN.sub(plain, re.sub(r"\r\n?", "\n", text))
 
 
+def _update_each(tables: AoT, fresh: AoT) -> None:
+    names = [table["name"] for table in fresh]
+    while len(tables) > len(fresh):
+        del tables[next((at for at, table in enumerate(tables) if table["name"] not in names), -1)]
+    for table, fresh_table in zip(tables, fresh, strict=False):
+        _update(table, fresh_table)
+    tables.extend(fresh[len(tables) :])
+
+
 def _update(table: Table, fresh: Table) -> None:
     for key in [key for key in table if key not in fresh]:
         del table[key]
@@ -79,8 +107,9 @@ def _update(table: Table, fresh: Table) -> None:
 def _document(profile: Profile) -> tomlkit.TOMLDocument:
     document = tomlkit.document()
     document.add(tomlkit.comment(_HEADING))
-    for name, field in Profile.model_fields.items():
-        value, comment = getattr(profile, name), field.description or ""
+    values = dict(profile, learned=_Learned(marks=tuple(marks_of(profile))))
+    for name, field in _File.model_fields.items():
+        value, comment = values[name], field.description or ""
         if isinstance(value, BaseModel):
             document[name] = _table(value).comment(comment)
         elif isinstance(value, tuple) and value:
@@ -99,7 +128,7 @@ def _table(model: BaseModel) -> Table:
     for name, value in model.model_dump(mode="json", exclude_none=True).items():
         if comment := type(model).model_fields[name].description:
             table.add(tomlkit.comment(comment))
-        table[name] = tomlkit.item(value).multiline(True) if name == "looks" else value
+        table[name] = tomlkit.item(value).multiline(True) if name in ("looks", "marks", "screen") else value
     return table
 
 
@@ -118,5 +147,5 @@ def _explain(error: ValidationError) -> str:
 
 
 def _all_keys() -> list[str]:
-    schema: dict[str, Any] = Profile.model_json_schema()
+    schema: dict[str, Any] = _File.model_json_schema()
     return [key for table in (schema, *schema["$defs"].values()) for key in table.get("properties", ())]

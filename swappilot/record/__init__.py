@@ -1,6 +1,13 @@
 """Records of play: writing one, replaying it with no screen, and its report."""
 
-from swappilot.record.events import REPORT_FILE as REPORT_FILE  # For our own fronts; not public.
+# Those that are not in __all__ are for our own fronts.
+from swappilot.record.events import EVENTS_FILE as EVENTS_FILE
+from swappilot.record.events import HEADING as HEADING
+from swappilot.record.events import PROFILE_FILE as PROFILE_FILE
+from swappilot.record.events import REPORT_FILE as REPORT_FILE
+from swappilot.record.events import Event as Event
+from swappilot.record.events import event_line as event_line
+from swappilot.record.events import read_events as read_events
 from swappilot.record.recorder import Recorder
 from swappilot.record.replay import Difference, replay
 from swappilot.record.report import write_report

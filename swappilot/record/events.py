@@ -7,12 +7,14 @@ from typing import Any
 
 from solver import Board, Cell, Layers, Special
 from swappilot.errors import BadInputError
+from swappilot.files import read_start
 from swappilot.player import Order
 from vision import Reading
 
 Event = dict[str, Any]
 
 FORMAT, FORMAT_VERSION = "swappilot record", 1
+HEADING = {"format": FORMAT, "version": FORMAT_VERSION}
 EVENTS_FILE, PROFILE_FILE, REPORT_FILE, FRAMES_FOLDER = (
     "events.jsonl",
     "profile.toml",
@@ -21,11 +23,17 @@ EVENTS_FILE, PROFILE_FILE, REPORT_FILE, FRAMES_FOLDER = (
 )
 MOST_EVENT_BYTES, MOST_FRAME_BYTES = 50_000_000, 150_000_000
 _LONGEST_LINE = 100_000
+_HEADING_BYTES = 40
+_ENDLESS_S = 1e12
 _CELL_SETS = ("moving", "gaps", "fallen", "marked")
 
 
 def frame_path(folder: Path, number: int) -> Path:
     return folder / FRAMES_FOLDER / f"{number:06d}.jpg"
+
+
+def event_line(event: Event) -> bytes:
+    return json.dumps(event, separators=(",", ":")).encode() + b"\n"
 
 
 def reading_to_json(reading: Reading) -> Event:
@@ -84,8 +92,7 @@ def read_events(folder: Path) -> Iterator[tuple[int, Event]]:
     # Twice the cap leaves room for an editor that has saved it as UTF-16.
     if path.stat().st_size > 2.1 * MOST_EVENT_BYTES:
         raise BadInputError(f"{path} is larger than any record. Give the folder that `play --record` wrote.")
-    with path.open("rb") as raw:
-        encoding = json.detect_encoding(raw.read(4))
+    encoding = json.detect_encoding(read_start(path, _HEADING_BYTES))
     has_heading = False
     with path.open(encoding=encoding, errors="replace") as file:
         for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), ""), 1):
@@ -96,6 +103,8 @@ def read_events(folder: Path) -> Iterator[tuple[int, Event]]:
             except (ValueError, RecursionError):
                 event = None
             if isinstance(event, dict) and has_heading:
+                if not _is_a_time(event.get("t", 0)):
+                    raise damaged(folder, number)
                 yield number, event
             elif not has_heading:
                 _check_heading(event, path)
@@ -105,12 +114,20 @@ def read_events(folder: Path) -> Iterator[tuple[int, Event]]:
             ):  # A kill may cut only the last line short.
                 raise damaged(folder, number)
     if not has_heading:
-        _check_heading(None, path)
+        raise _no_record(path)
+
+
+def _is_a_time(value: object) -> bool:
+    return isinstance(value, int | float) and abs(value) < _ENDLESS_S
+
+
+def _no_record(path: Path) -> BadInputError:
+    return BadInputError(f"{path} is no swappilot record. Give the folder that `play --record` wrote.")
 
 
 def _check_heading(heading: object, path: Path) -> None:
     if not isinstance(heading, dict) or heading.get("format") != FORMAT:
-        raise BadInputError(f"{path} is no swappilot record. Give the folder that `play --record` wrote.")
+        raise _no_record(path)
     if heading.get("version") != FORMAT_VERSION:
         raise BadInputError(
             f"{path} has format version {heading.get('version')!r:.20}, and this swappilot reads "

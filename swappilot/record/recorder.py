@@ -1,6 +1,5 @@
 """Writes a record during play. The disk is another thread's business, so that it never holds up the hand."""
 
-import json
 import math
 import queue
 import threading
@@ -54,7 +53,7 @@ class Recorder:
             raise BadInputError(
                 f"cannot record into {self._folder}: {error.strerror}. Choose another."
             ) from None
-        self._write_event({"format": events.FORMAT, "version": events.FORMAT_VERSION})
+        self._write_event(events.HEADING)
         self._writer.start()
         return self
 
@@ -75,7 +74,9 @@ class Recorder:
         self._reading = None
         title = profile.window.title if profile.window else ""
         start = {"play": choices.model_dump(mode="json"), "timing": profile.timing.model_dump(mode="json")}
-        self._jobs.put({"begin": start | {"rules": profile.rules.model_dump(mode="json")}, "title": title})
+        given = {"chosen": sorted(profile.chosen), "doubted_blockers": sorted(profile.doubted_blockers)}
+        begin = start | {"rules": profile.rules.model_dump(mode="json")} | given
+        self._jobs.put({"begin": begin, "title": title})
 
     def note(self, now: float, **what: Event) -> None:
         """What the counters say, or how a round ended."""
@@ -129,7 +130,7 @@ class Recorder:
                 self._has_ended = True
 
     def _write_event(self, event: Event) -> None:
-        line = json.dumps(event, separators=(",", ":")).encode() + b"\n"
+        line = events.event_line(event)
         self._has_ended = self._file.tell() + len(line) > events.MOST_EVENT_BYTES
         if not self._has_ended:
             self._file.write(line)

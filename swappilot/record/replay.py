@@ -32,7 +32,10 @@ class _Replay:
     def take(self, event: Event) -> None:
         if start := event.get("begin"):
             self._player = Player(
-                PlayChoices(**start["play"]), Timing(**start["timing"]), WordedRules(**start.get("rules", {}))
+                PlayChoices(**start["play"]),
+                Timing(**start["timing"]),
+                WordedRules(**start.get("rules", {})),
+                *(frozenset(start.get(key, ())) for key in ("chosen", "doubted_blockers")),
             )
         elif self._player is None:
             raise ValueError("no player has begun")

@@ -29,6 +29,8 @@ class Snapshot(NamedTuple):
     """Of the last swap, if it was made alone."""
     made: int = 0
     """How many swaps the round has had."""
+    chosen: frozenset[str] = frozenset()
+    """As in the `Profile`."""
 
 
 class CounterReader:
@@ -85,7 +87,7 @@ class CounterReader:
             began_at = time.perf_counter()
             if snapshot.places not in (given, roles.places):  # Another game's, or the user's correction.
                 roles = Roles(snapshot.places)
-            given = snapshot.places
+            given, roles.chosen = snapshot.places, snapshot.chosen
             if snapshot.round_number != self._counts[0]:
                 roles.begin_round()
             try:

@@ -4,7 +4,7 @@ import itertools
 import re
 import unicodedata
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from swappilot.profiles import CounterPlaces
 _NUMBER = re.compile(r"(?<![\d:x×+.,/])(\d{1,3}(?:[,.]\d{3})+|\d{1,9})(?:\s?/\s?(\d{1,9}))?(?![\d:%]|[.,]\d)")
 _MOST_NUMBERS, _MOST_STEPS = 60, 40
 _LEAST_STEPS, _NEARLY_ALWAYS, _RUN = 2, 0.75, 4
+_READINGS_TO_DOUBT = 6
 _LEAP = 10  # Between two readings. Parts a score from a clock or a count of combos.
 _THREE = Pay(3, 3)
 _MOST_GOAL = 300  # More is a score to reach.
@@ -46,6 +47,15 @@ class _Number:
         """A number that gains a digit spreads sideways."""
         text, reach = self.text, self.text.bottom - self.text.top
         return text.left - reach <= across <= text.right + reach and text.top <= down <= text.bottom
+
+    @property
+    def readings(self) -> int:
+        """How often it has been seen after more play."""
+        return max(len(self.steps), len(self.changes))
+
+    @property
+    def has_fallen(self) -> bool:
+        return min(self.changes, default=0) < 0
 
     @property
     def counts_moves(self) -> bool:
@@ -98,6 +108,8 @@ class Roles:
         self.places, self.counts = places, Counts()
         self.shown = Counts()
         """Only what the last texts showed, where `counts` keeps a number that an effect hides."""
+        self.chosen: frozenset[str] = frozenset()
+        """As in the `Profile`. Any other place is given up if its number does not behave so."""
         self._numbers: list[_Number] = []
 
     def take(self, texts: Sequence[Text], swaps: SwapTally | None, pay: Pay | None = None) -> None:
@@ -112,6 +124,7 @@ class Roles:
             ):
                 number.steps.append(_Step(number.value - number.at_rest[0], swaps - number.at_rest[1], pay))
             number.at_rest = number.value, swaps or Counter()
+        self._give_up_wrong_places()
         moves = _at(self.places.moves_left, shown) or next(
             (each for each in shown if each.counts_moves), None
         )
@@ -138,6 +151,23 @@ class Roles:
 
     def begin_round(self) -> None:
         self._numbers, self.counts, self.shown = [], Counts(), Counts()
+
+    def _give_up_wrong_places(self) -> None:
+        tests: dict[str, Callable[[_Number], object]] = {
+            "score": lambda number: number.rise,
+            "moves_left": lambda number: number.counts_moves,
+        }
+        for key, behaves in tests.items():
+            if f"counters.{key}" in self.chosen or (place := getattr(self.places, key)) is None:
+                continue
+            # One that is only hidden for now is still among these.
+            there = [number for number in self._numbers if number.holds(*place)]
+            tried = [number for number in self._numbers if number.readings >= _READINGS_TO_DOUBT]
+            has_a_rival = any(behaves(number) for number in tried)
+            never_falls = key == "moves_left" and any(each in tried and not each.has_fallen for each in there)
+            if not any(map(behaves, there)) and (has_a_rival or never_falls):
+                self.places = self.places.model_copy(update={key: None})
+                self.counts = self.counts._replace(**{key: None})
 
     def _follow(self, texts: Sequence[Text]) -> None:
         for number in self._numbers:

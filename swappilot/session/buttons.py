@@ -128,10 +128,10 @@ class Buttons:
         with self.view.game.warning_if_not_saved():
             while self.controls.answers and keeper.profile:
                 question, (name, box, means) = self.controls.answers.popleft()
-                keeper.keep(with_button(keeper.profile, question.screen, box, name, means))
+                self.view.game.keep(with_button(keeper.profile, question.screen, box, name, means))
             if self.obstacle and keeper.profile and now - self._reloaded_at >= _RELOAD_S:
                 self._reloaded_at = now
-                keeper.keep(keeper.profile)
+                self.view.game.keep(keeper.profile)
         if self._sought != self._taught and self.watch.screen:
             self._presses.clear()
             self.take_in(self.watch.screen)

@@ -2,13 +2,14 @@
 
 import math
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from capture import Frame
+from solver import Cell
 from swappilot.calibration import BoardSearch, Found, calibrate, find, find_near, recognise
 from swappilot.errors import SwappilotError
-from swappilot.profiles import Known, Profile
+from swappilot.profiles import Known, Profile, Table
 from swappilot.session.controls import Plan
 from swappilot.session.status import Notice, Progress
 from vision import Grid, Palette, Reading, Watcher
@@ -36,7 +37,7 @@ class KnownGame:
     def profile(self) -> Profile | None:
         """With the kinds that have been learned in play."""
         profile, watcher = self._keeper.profile, self._watcher
-        return profile.with_palette(watcher.palette) if profile and watcher else profile
+        return profile.having_seen(watcher.palette) if profile and watcher else profile
 
     def start(self) -> None:
         self._is_proved, self._unproved, self.search = False, None, BoardSearch(self._find)
@@ -44,11 +45,20 @@ class KnownGame:
     def note_swap_taken(self) -> None:
         self._is_proved, self._unproved = True, None
 
+    def note_match(self, cells: frozenset[Cell]) -> None:
+        if self._watcher:
+            self._watcher.note_match(cells)
+
     def read(self, frame: Frame, grid: Grid) -> Reading:
         """`grid` is in the window's pixels."""
         if self._watcher is None:
-            assert self.profile is not None  # There is no grid without a profile.
-            self._watcher = Watcher(self.profile.palette, grid.rows, grid.cols)
+            profile = self.profile
+            assert profile is not None  # There is no grid without a profile.
+            palette = profile.palette_with_pieces(
+                profile.doubted_blockers
+            )  # The player puts them to the test.
+            learns_targets = "ground.targets" not in profile.chosen
+            self._watcher = Watcher(palette, grid.rows, grid.cols, learns_targets=learns_targets)
         elif self._watched != grid:
             self._watcher = self._watcher.on_another_grid(grid.rows, grid.cols)
         self._watched = grid
@@ -89,23 +99,20 @@ class KnownGame:
         is_same_size = (whole.grid.rows, whole.grid.cols) == (last.rows, last.cols)
         return None if is_same_size and whole.pieces <= 1.1 * here.pieces else whole.grid
 
-    def save(self, blockers: frozenset[str], **tables: object) -> None:
-        """Also takes up the user's edits to the profile's file. `blockers` are kinds' letters."""
-        if learned := self.profile:
-            palette = learned.palette
-            for index, kind in enumerate(palette.kinds):
-                palette = (
-                    palette.marked(index, "blocker")
-                    if kind.role == "piece" and kind.letter in blockers
-                    else palette
-                )
-            if palette != learned.palette:
-                learned = learned.with_palette(palette)
+    def save(self, is_piece: Mapping[str, bool], **tables: Table | None) -> None:
+        """What play has learned. `is_piece` goes by kinds' letters."""
+        if seen := self.profile:
+            learned = seen.having_proved(is_piece)
+            learned = learned.having_learned(**{name: table for name, table in tables.items() if table})
+            if len(learned.kinds) < len(seen.kinds):
                 self._take_up_profile()
-            learned = learned.changed(**{name: table for name, table in tables.items() if table})
-            with self.warning_if_not_saved():
-                if self._keeper.keep(learned) != learned:
-                    self._take_up_profile()
+            self.keep(learned)
+
+    def keep(self, profile: Profile) -> None:
+        """Also takes up the user's edits to the profile's file."""
+        with self.warning_if_not_saved():
+            if self._keeper.keep(profile).changed(buttons=()) != profile.changed(buttons=()):
+                self._take_up_profile()
 
     def _find(self, frame: Frame) -> Found | None:
         profile = self.profile

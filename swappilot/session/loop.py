@@ -167,7 +167,7 @@ class Session:
         self.progress.show(state=state, next_move=None)
 
     def _save(self) -> None:
-        self._view.game.save(self._moves.blockers, counters=self._scorer.places, **self._moves.learned)
+        self._view.game.save(self._moves.is_piece, counters=self._scorer.places, **self._moves.learned)
 
     def _keep_result(self, result: Result) -> None:
         if self._recorder:

@@ -7,6 +7,7 @@ from functools import partial
 from actuator import Outcome
 from swappilot.devices import Clock, Sight
 from swappilot.player import SLOW_FRAME_S, Activity, Order, Player, Verdict
+from swappilot.profiles import Table
 from swappilot.record import Recorder
 from swappilot.session.controls import Settings
 from swappilot.session.guard import ALWAYS_STALE_S, Guard
@@ -57,16 +58,14 @@ class Moves:
         return self._player is not None and self._player.activity is Activity.IGNORED
 
     @property
-    def learned(self) -> dict[str, object]:
+    def learned(self) -> dict[str, Table]:
         """Tables of the profile."""
         player = self._player if self._edition == self.view.game.edition else None
         return {"timing": player.timing, "rules": player.worded_rules} if player else {}
 
     @property
-    def blockers(self) -> frozenset[str]:
-        return (
-            self._player.blockers if self._player and self._edition == self.view.game.edition else frozenset()
-        )
+    def is_piece(self) -> dict[str, bool]:
+        return self._player.is_piece if self._player and self._edition == self.view.game.edition else {}
 
     def is_only_one(self, order: Order) -> bool:
         """Whether this is a move on a board at rest, with every earlier one accounted for."""
@@ -111,7 +110,9 @@ class Moves:
             profile, self._edition = self.view.game.profile, self.view.game.edition
             assert profile is not None  # A board has been recognised.
             choices = self.settings.choices_for(profile)
-            self._player = Player(choices, profile.timing, profile.rules)
+            self._player = Player(
+                choices, profile.timing, profile.rules, profile.chosen, profile.doubted_blockers
+            )
             if self.recorder:
                 self.recorder.begin(profile, choices)
         return self._player
@@ -133,6 +134,7 @@ class Moves:
                 self.progress.add("confirmed")
                 self.scorer.note_swap(attempt)
                 self.view.game.note_swap_taken()
+                self.view.game.note_match(attempt.line)
         if player.has_fallen_back:
             self.progress.notify(Notice.FELL_BACK)
         if self.view.frame_s > SLOW_FRAME_S:

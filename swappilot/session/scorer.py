@@ -90,7 +90,14 @@ class Scorer:
         if not (self.reader and profile and grid and (frame := self.view.whole_window(may_be_last=True))):
             return None
         return Snapshot(
-            frame.image, grid, swaps, self._round, profile.counters, self._pay, self._swaps.total()
+            frame.image,
+            grid,
+            swaps,
+            self._round,
+            profile.counters,
+            self._pay,
+            self._swaps.total(),
+            profile.chosen,
         )
 
     def _offer(self, swaps: SwapTally | None) -> None:

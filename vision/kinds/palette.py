@@ -125,6 +125,15 @@ class Palette:
             tuple(replace(k, letter=kept.letter) if k.letter == gone.letter else k for k in kinds)
         )
 
+    def joined(self, kind: Kind) -> "Palette":
+        """With a kind of piece that was taught elsewhere, unless it is known here. It gets a free letter."""
+        looks = [Look.decode(text) for text in kind.looks]
+        if any(_unlike(known.looks, looks) != known.looks for known in self.kinds):
+            return self
+        letter = free_letter(colour_name(kind.colour), [known.letter for known in self.kinds])
+        name = free_name(kind.name, [known.name for known in self.kinds])
+        return self._of((*self.kinds, replace(kind, letter=letter, name=name)))
+
     def split(self, index: int, image: Image, grid: Grid) -> "Palette":
         """Part a kind in two, by the two most different of its pieces on this board."""
         patches, found, on_backdrop = self._read(image, grid)

@@ -53,6 +53,13 @@ class Level:
         self._closer, self._palette = CloserLook(palette), palette
         self._is_piece = np.array([kind.role not in ("blocker", "hole") for kind in palette.kinds] + [False])
 
+    def forget_targets(self, palette: Palette) -> Flags:
+        """The cells that were targets by a colour which the next palette lacks. They need a new study."""
+        gone = replace(palette, targets=tuple(set(self._palette.targets) - set(palette.targets)))
+        cells = gone.marks_a_target(self._grounds) | gone.marks_a_target(self._target_grounds)
+        self._targets[cells], self._target_grounds[cells] = False, np.nan
+        return cells.reshape(self.shape)
+
     @property
     def open_cells(self) -> Flags:
         """Where the light can be measured."""

@@ -1,6 +1,7 @@
 """Reading a board in play, frame after frame."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -49,8 +50,8 @@ class _LastFrame(NamedTuple):
 class Watcher:
     """Reads successive frames of one board. `palette` is a new object whenever something has been learned."""
 
-    def __init__(self, palette: Palette, rows: int, cols: int) -> None:
-        self.palette = palette
+    def __init__(self, palette: Palette, rows: int, cols: int, *, learns_targets: bool = True) -> None:
+        self.palette, self._learns_targets = palette, learns_targets
         self._shape = rows, cols
         self._strangers, self._veil, self._shake = Strangers(), Veil(), Shake()
         self._last: _LastFrame | None = None
@@ -75,9 +76,15 @@ class Watcher:
         """Whether the last frame had its pieces still. A dialog over those is not a new level's shape."""
         return self._succession.is_as_played
 
+    def note_match(self, cells: Iterable[Cell]) -> None:
+        """The game has just cleared these, so a target under them must change."""
+        self._wear.note_match(
+            cell for cell in cells if cell.row < self._shape[0] and cell.col < self._shape[1]
+        )
+
     def on_another_grid(self, rows: int, cols: int) -> "Watcher":
         """For the same game's board, found again. An unknown thing keeps its number."""
-        watcher = Watcher(self.palette, rows, cols)
+        watcher = Watcher(self.palette, rows, cols, learns_targets=self._learns_targets)
         watcher._strangers = self._strangers
         self._strangers.forget_places()
         return watcher
@@ -171,6 +178,7 @@ class Watcher:
 
     def _learn(self, survey: Survey, now: float) -> None:
         palette = self._wear.follow(survey, self.palette, now)
+        palette = palette if self._learns_targets else self.palette
         if (
             len(palette.letters) < MAX_KINDS
             and survey.light.is_plain
@@ -178,6 +186,7 @@ class Watcher:
         ):
             palette = with_kind(palette, [look])
         if palette is not self.palette:
+            self._wear.changed |= self._level.forget_targets(palette)
             self.palette = palette
             self._reader.use(palette)
             self._level.use(palette)

@@ -3,12 +3,13 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 import capture
 import vision
 from capture import Frame, Rect, Window
-from swappilot.calibration import Found, calibrate, find_at_rest, recognise
+from swappilot.calibration import Found, calibrate, find_at_rest, recognise, reconsidered
 from swappilot.cli.terminal import ask_which_window, board_text, console
 from swappilot.devices import Device, chosen_window, describe, open_android, open_desktop
 from swappilot.errors import BadInputError, SwappilotError
@@ -53,12 +54,14 @@ def _on_screen(arguments: Namespace, keeper: Keeper) -> Found:
         if found is None and capture.is_black(frame.image):
             raise SwappilotError(status_text(Status(State.BLACK), Keys()))
         found = _accepted(frame, found, arguments.yes)
-        return (
-            found if window else Found(*device.narrowed(frame, found.grid), found.palette, rules=found.rules)
-        )
+        if window:
+            return found
+        frame, grid = device.narrowed(frame, found.grid)
+        return replace(found, frame=frame, grid=grid)
 
 
 def _accepted(frame: Frame, found: Found | None, asks_nothing: bool) -> Found:
+    found = reconsidered(found) if found else None
     if asks_nothing:
         if found is None:
             raise SwappilotError(
@@ -103,10 +106,12 @@ def _teach_button(arguments: Namespace) -> int:
     if box is None:
         raise BadInputError("with --yes, give the button's box with --region.")
     taught = with_button(keeper.profile, screen, box, name, means or marked)
-    keeper.keep(taught)
+    # Another program may have taken its name meanwhile.
+    saved = next(
+        each for each in reversed(keeper.keep(taught).buttons) if each.is_same_as(taught.buttons[-1])
+    )
     print(
-        f'"{printable(taught.buttons[-1].name)}" is saved in {keeper.path}. '
-        "Use it with `swappilot play --rounds N`.",
+        f'"{printable(saved.name)}" is saved in {keeper.path}. Use it with `swappilot play --rounds N`.',
         file=sys.stderr,
     )
     if arguments.json:

@@ -1,12 +1,12 @@
 """A calibration as it is being edited, with no window."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import vision
 from solver import Cell
 from swappilot.calibration import palette_for
-from swappilot.profiles import WordedRules
 from vision import Grid, Image, Palette, Reading
 
 MIN_CELL_PX = 8
@@ -20,7 +20,7 @@ class Draft:
     image: Image
     grid: Grid | None
     palette: Palette
-    rules: WordedRules = field(default_factory=WordedRules)
+    rules: Mapping[str, str] = field(default_factory=dict)  # Only those that the user has set.
 
     @classmethod
     def of(cls, image: Image, grid: Grid | None, palette: Palette | None) -> "Draft":

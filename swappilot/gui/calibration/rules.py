@@ -9,10 +9,10 @@ from swappilot.profiles import WordedRules
 from swappilot.words import tr
 
 
-def edit_rules(rules: WordedRules, parent: tk.Misc) -> WordedRules:
-    """A choice counts as soon as it is made."""
+def edit_rules(rules: WordedRules, parent: tk.Misc) -> dict[str, str]:
+    """Those that the user picked. A choice counts as soon as it is made."""
     window = theme.new_window(tr("Rules"), parent)
-    gap, chosen = theme.px(window, 6), rules.model_dump()
+    gap, chosen = theme.px(window, 6), dict[str, str]()
     frame = ttk.Frame(window, padding=2 * gap)
     frame.pack()
     labels = {
@@ -29,7 +29,7 @@ def edit_rules(rules: WordedRules, parent: tk.Misc) -> WordedRules:
 
     def add(row: int, key: str, label: str) -> None:
         menu = theme.menu(frame)
-        button = ttk.Menubutton(frame, text=_shown(chosen[key]), menu=menu, width=18)
+        button = ttk.Menubutton(frame, text=_shown(getattr(rules, key)), menu=menu, width=18)
 
         def choose(words: str) -> None:
             chosen[key] = words
@@ -50,7 +50,7 @@ def edit_rules(rules: WordedRules, parent: tk.Misc) -> WordedRules:
     frame.wait_visibility()
     window.grab_set()
     window.wait_window()
-    return WordedRules(**chosen)
+    return chosen
 
 
 def _shown(words: str) -> str:

@@ -25,16 +25,17 @@ UNDO_STEPS = 100
 def edit_calibration(frame: Frame, found: Found | None, parent: tk.Misc | None = None) -> Found | None:
     """The grid, the kinds and the rules that the user accepted; None if they cancelled."""
     draft = Draft.of(frame.image, found.grid if found else None, found.palette if found else None)
-    known = found.profile.rules if found and found.profile else WordedRules()
-    edited = _Editor(replace(draft, rules=known), parent).run()
+    profile = found.profile if found else None
+    known = profile.play.rules_with(profile.rules, profile.chosen) if profile else WordedRules()
+    edited = _Editor(draft, known, parent).run()
     if edited is None or edited.grid is None:
         return None
-    return Found(frame, edited.grid, edited.palette, rules=None if edited.rules == known else edited.rules)
+    return Found(frame, edited.grid, edited.palette, rules=edited.rules, offered=draft.palette)
 
 
 class _Editor:
-    def __init__(self, draft: Draft, parent: tk.Misc | None) -> None:
-        self._draft = draft
+    def __init__(self, draft: Draft, known: WordedRules, parent: tk.Misc | None) -> None:
+        self._draft, self._known_rules = draft, known
         self._earlier: deque[Draft] = deque(maxlen=UNDO_STEPS)
         self._dialog = dialog = ShotDialog(tr("swappilot calibration"), draft.image, parent)
         self._shot = shot = dialog.shot
@@ -65,7 +66,9 @@ class _Editor:
         return self._draft if self._dialog.wait() else None
 
     def _edit_rules(self) -> None:
-        self._change(replace(self._draft, rules=edit_rules(self._draft.rules, self._dialog.window)))
+        rules = self._draft.rules
+        picked = edit_rules(self._known_rules.model_copy(update=rules), self._dialog.window)
+        self._change(replace(self._draft, rules={**rules, **picked}))
         self._dialog.window.grab_set()
 
     def _grid_tools(self, parent: tk.Misc, gap: int) -> ttk.Frame:

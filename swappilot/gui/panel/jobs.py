@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import partial
 
 from capture import Desktop, Frame, Window
-from swappilot.calibration import Found, find, find_at_rest, recognise
+from swappilot.calibration import Found, find, find_at_rest, recognise, reconsidered
 from swappilot.devices import open_desktop, practice_window
 from swappilot.errors import SwappilotError
 from swappilot.gui.panel.choices import Choice
@@ -32,7 +32,7 @@ class Play:
 
 
 def play_on_android(serial: str, choice: Choice, play: Play) -> None:
-    keeper = Keeper.open(choice.profile)
+    keeper = Keeper.open(choice.profile, "")
     _run(Plan(keeper, learns_new_games=keeper.is_automatic, serial=serial), choice, play)
 
 
@@ -100,7 +100,7 @@ class Jobs:
             device.raise_window(window := self._show_game(device.desktop, choice, in_round=True))
             keeper = Keeper.open(choice.profile, window.title)
             frame, found = find_at_rest(device, window, partial(recognise, keeper=keeper))
-        return Sitting(frame, keeper, found)
+        return Sitting(frame, keeper, reconsidered(found) if found else None)
 
     def sit_for_button(self, choice: Choice) -> Sitting:
         with open_desktop() as device:

@@ -19,7 +19,7 @@ if result := edit_calibration(frame, grid and Found(frame, grid, vision.learn_pa
     kinds = [(kind.name, kind.role) for kind in palette.kinds]
     result = dataclasses.astuple(grid), kinds, vision.read_board(image, grid, palette).board.cells
 """
-RULES = EDIT.split("    grid, palette =")[0] + "    result = result.rules.model_dump()"
+RULES = EDIT.split("    grid, palette =")[0] + "    result = result.rules"
 PICK = """
 import vision
 from swappilot.gui.calibration import pick_button
@@ -205,4 +205,4 @@ def test_the_rules_are_taught_beside_the_kinds(sit_at):
     user.click("tapped · column", "entry")
     user.click("Close")
     user.click("Accept")
-    assert [words for words in user.result().values() if words != "unknown"] == ["tapped column"]
+    assert list(user.result().values()) == ["tapped column"]
