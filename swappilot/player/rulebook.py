@@ -57,9 +57,8 @@ class Rulebook:
         """A misread cell can put specials in the table. They are not played for while matches leave none."""
         yields = self._yields
         if len(yields) >= _YIELDS_TO_TELL and sum(yields) < _LEAST_YIELD * len(yields):
-            return Rules(
-                **self.rules._asdict() | {match: None for match in Match if match not in self._fixed}
-            )
+            none: dict[str, Any] = {match: None for match in Match if match not in self._fixed}
+            return self.rules._replace(**none)
         return self._hoped_for if self._counts_moves else self.rules
 
     def begin_round(self) -> None:
