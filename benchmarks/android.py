@@ -108,16 +108,22 @@ def on_devices(
         )
 
 
-def under_pop_ups(count: int, video_s: float, seed: int, checkout: Path | None = None) -> str:
-    """Each comes as a gesture ends or a moment later, when more are likeliest to follow."""
-    dice = random.Random(seed)
-    with computer("4.1") as environment, StandInPhone(_GAME, (384, 640), video_s=video_s) as phone:
-        with playing(environment, "--device", phone.serial, checkout=checkout):
-            touches = []
-            while len(touches) < count and plays_on(phone):
-                time.sleep(dice.uniform(0, 0.1))
-                touches.append(_inject(phone, "pop-up", 0.8))
-    return f"pop-ups by the touches that landed on them: {sorted(Counter(touches).items())}"
+def under_pop_ups(count: int, video_s: float, checkout: Path | None = None) -> str:
+    touches = Counter[int]()
+    with (
+        computer("4.1") as environment,
+        StandInPhone(_GAME, (384, 640), video_s=video_s) as phone,
+        playing(environment, "--device", phone.serial, checkout=checkout),
+    ):
+        while touches.total() < count and plays_on(phone):
+            with phone.lock:
+                before, phone.pop_up_is_due = len(phone.touches), True
+            comes_true(lambda: not phone.pop_up_is_due, _RECOVERS_S)
+            time.sleep(1)
+            with phone.lock:
+                touches[len(phone.touches) - before] += 1
+                phone.game.popup(False)
+    return f"pop-ups by the touches that landed on them: {sorted(touches.items())}"
 
 
 def through_faults(count: int, scrcpy: str | None, seed: int) -> str:
@@ -182,9 +188,7 @@ def main() -> None:
         say(f"{name}, plain ADB:", on_devices(1, None, seconds, **settings))
     for video_s in (_DELAY_S, 4 * _DELAY_S) if "pop-ups" in parts else ():
         for whose, checkout in checkouts.items():
-            say(
-                f"Frames {1000 * video_s:.0f} ms late{whose}:", under_pop_ups(faults, video_s, seed, checkout)
-            )
+            say(f"Frames {1000 * video_s:.0f} ms late{whose}:", under_pop_ups(faults, video_s, checkout))
     for name, scrcpy in (("plain ADB", None), ("scrcpy", "3.3.4")) if "faults" in parts else ():
         say(f"{faults} faults on {name}:", through_faults(faults, scrcpy, seed))
 

@@ -254,25 +254,16 @@ def test_a_silent_video_is_kept_while_the_screen_is_still_and_given_up_if_it_is_
 
 def test_through_a_late_video_one_touch_at_most_lands_on_a_pop_up(device, tmp_path):
     stand_in_scrcpy(tmp_path, "4.1")
-    device.video_s, touch, late = 0.25, device.touch, []
-
-    def touch_and_pop_up(action, *place):
-        """At the worst moment: as one gesture ends, with more to follow."""
-        touch(action, *place)
-        if action == "UP" and len(device.touches) >= pop_up_at and not late:
-            with device.lock:
-                device.game.popup()
-                late.append(len(device.touches))
-
-    device.touch, pop_up_at = touch_and_pop_up, 4
+    device.video_s = 0.2
     with playing(device, Settings(pace=Pace.FAST)) as session:
         for _ in range(3):
-            wait_for(lambda: late and session.status.sight is None, "the pop-up to be seen")
-            assert len(device.touches) - late[0] <= 1
-            pop_up_at = len(device.touches) + 1
+            wait_for_swaps(device, 2)
             with device.lock:
+                before, device.pop_up_is_due = len(device.touches), True
+            wait_for(lambda: not device.pop_up_is_due and session.status.sight is None, "the pop-up")
+            with device.lock:
+                assert len(device.touches) - before == 1
                 device.game.popup(False)
-                late.clear()
 
 
 def test_one_device_under_two_serials_is_listed_and_played_once_but_a_clone_is_another(
