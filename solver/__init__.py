@@ -1,7 +1,7 @@
 """Match-3 boards and the choice of moves on them. No I/O and no clock."""
 
 from solver.board import Board
-from solver.encodings import MAX_TEXT_BYTES, decode_text
+from solver.encodings import MAX_TEXT_BYTES, decode_text, encoding_of
 from solver.forecast import Forecast, foreseen, foreseen_pay
 from solver.lines import cleared_by, combines, long_matches, standing_lines, with_cells_above
 from solver.moves import Cell, Move, Swap, Tap
@@ -40,6 +40,7 @@ __all__ = [
     "cleared_by",
     "combines",
     "decode_text",
+    "encoding_of",
     "foreseen",
     "foreseen_pay",
     "legal_swaps",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from solver import Board, Cell, Layers, Special
+from solver import Board, BoardError, Cell, Layers, Special, encoding_of
 from swappilot.errors import BadInputError
 from swappilot.files import read_start
 from swappilot.player import Order
@@ -92,7 +92,10 @@ def read_events(folder: Path) -> Iterator[tuple[int, Event]]:
     # Twice the cap leaves room for an editor that has saved it as UTF-16.
     if path.stat().st_size > 2.1 * MOST_EVENT_BYTES:
         raise BadInputError(f"{path} is larger than any record. Give the folder that `play --record` wrote.")
-    encoding = json.detect_encoding(read_start(path, _HEADING_BYTES))
+    try:
+        encoding = encoding_of(read_start(path, _HEADING_BYTES))
+    except BoardError:
+        raise _no_record(path) from None
     has_heading = False
     with path.open(encoding=encoding, errors="replace") as file:
         for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), ""), 1):

@@ -30,6 +30,6 @@ def run(arguments: Namespace) -> int:
             if finding.fix:
                 console().print(f"{'':14}{as_typed(finding.fix)}")
     if arguments.report:
-        listing = write_bug_report(arguments.report, findings, arguments.profile)
+        listing = write_bug_report(arguments.report, findings, arguments.profile, arguments.device)
         print(f"Wrote {arguments.report}, which holds:", *listing, sep="\n  ", file=sys.stderr)
     return int(any(finding.ok is False for finding in findings))
