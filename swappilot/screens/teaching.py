@@ -7,7 +7,7 @@ import cv2
 
 from capture import Rect
 from swappilot.errors import BadInputError
-from swappilot.profiles import LONGEST_BUTTON_NAME, Box, Button, Line, Mark, Profile, unused_button_name
+from swappilot.profiles import LONGEST_BUTTON_NAME, Box, Button, Mark, Profile, unused_button_name
 from swappilot.screens import vocabulary as words
 from swappilot.screens.buttons import has_small_print, panel_round, sight_button
 from swappilot.screens.screen import Screen, box_of, lines_in, middle, padded, part_of, words_of

@@ -1,0 +1,126 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import vision
+from capture import Rect
+from fixtures.dialogs import COIN, Dialog
+from swappilot.errors import BadInputError
+from swappilot.profiles import Line, tiantian_profile
+from swappilot.screens import candidates_on, read_screen, sight_button, with_button
+from swappilot.screens.likeness import Layout, difference
+
+WON = Dialog("Level won!", ("Score 12,400",), "Continue", style=1)
+
+
+def teach(dialog, profile=None, name=""):
+    picture, box = dialog.drawn()
+    return with_button(profile or tiantian_profile(), read_screen(picture), box, name)
+
+
+def is_pressed(profile, picture):
+    sighting = sight_button(profile.buttons[0], read_screen(picture))
+    return sighting is not None and sighting.may_be_pressed
+
+
+@pytest.fixture(scope="module")
+def taught():
+    return teach(WON)
+
+
+@pytest.mark.parametrize("name", ["same-continue", "ok-after-60s", "free-to-900", "start-to-buy"])
+def test_a_button_is_not_pressed_on_the_offers_that_it_once_was(name, shared):
+    own, offer = np.hsplit(vision.load_image(shared / f"cases/{name}.png"), 2)
+    screen = read_screen(own)
+    _, box, _ = candidates_on(screen)[0]
+    profile = with_button(tiantian_profile(), screen, box)
+    if name in ("same-continue", "ok-after-60s"):  # Takes away the cross that marks the press.
+        offer = np.vstack([offer[: box.top], own[box.top :]])
+    assert (is_pressed(profile, own), is_pressed(profile, offer)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "changes", [{"body": ("Score 870",), "backdrop": 5, "is_blinking": True}, {"scale": 0.8}, {"scale": 1.5}]
+)
+def test_it_is_pressed_with_another_score_backdrop_or_size(taught, changes):
+    assert is_pressed(taught, replace(WON, **changes).drawn()[0])
+
+
+@pytest.mark.parametrize("changes", [{"caption": f"{COIN}1"}, {"caption": "5"}, {"button": "Buy"}])
+def test_it_is_not_pressed_with_a_tiny_price_or_other_words(taught, changes):
+    assert not is_pressed(taught, replace(WON, **changes).drawn()[0])
+
+
+def test_it_is_not_pressed_when_it_is_dimmed(taught):
+    assert not is_pressed(taught, WON.drawn()[0] // 2)
+
+
+@pytest.mark.parametrize(
+    "changes", [{"button": "购买"}, {"button": f"Go {COIN}900"}, {"button": "Continue", "caption": "$0.99"}]
+)
+def test_a_button_with_a_price_cannot_be_taught(changes):
+    with pytest.raises(BadInputError, match="names a price"):
+        teach(replace(WON, **changes))
+
+
+def test_a_free_button_beside_an_offer_is_the_only_one_offered():
+    dialog = Dialog("失败啦", ("得分 470",), "再试一次", style=1, offer="30 金币续命")
+    assert [each.name for each in candidates_on(read_screen(dialog.drawn()[0]))] == ["再试一次"]
+    assert is_pressed(teach(dialog), dialog.drawn()[0])
+
+
+def test_a_second_button_of_one_name_erases_nothing_but_itself(taught):
+    lost = replace(WON, title="Level failed")
+    profile = teach(lost, taught, "Continue")
+    assert [each.name for each in profile.buttons] == ["Continue", "Continue 2"]
+    assert [each.name for each in teach(lost, profile, "retry").buttons] == ["Continue", "retry"]
+
+
+def laid_out(text):
+    """A title and lines under it, then after a | the button and those beside it."""
+    body, buttons = (part.split("/") for part in text.split("|"))
+    lines = [Line(words, 50, 40 * at, 200, 30 if at == 0 else 18, False) for at, words in enumerate(body)]
+    lines += [Line(words, 20 + 160 * at, 410, 100, 20, False) for at, words in enumerate(buttons)]
+    return Layout(lines, Rect(10, 400, 130, 40), Rect(0, 0, 500, 460))
+
+
+@pytest.mark.parametrize(
+    ("taught", "seen"),
+    [
+        ("Level 3 won!/Score 120/Best 9,000|Next", "Level 14 won!/Score 77,120/Best 77,120|Next"),
+        ("Well done, Alice!/You earned 20 coins|OK", "Well done, Bob!/You earned 45 coins|OK"),
+        ("时间到/玩家:小明/得分 80|再来一局", "时间到/玩家:追风少年/得分 9100|再来一局"),
+        ("第1关·草原/目标 900 分|开始", "第3关·金币山谷/目标 4000 分|开始"),
+        ("Map|Level 12", "Map|Level 13"),
+        ("Failed/Score 10|Retry/30 coins", "Failed/Score 90|Retry"),
+        (
+            "Failed/The wolf laughs at you/Score 1|Retry/Map",
+            "Failed/You will never catch him/Score 2|Retry/Map",
+        ),
+        ("Owl/The forest is dark tonight|Skip", "Fox/Follow me to the river|Skip"),
+    ],
+)
+def test_these_are_one_screen(taught, seen):
+    assert difference(laid_out(taught), laid_out(seen)) is None
+
+
+@pytest.mark.parametrize(
+    ("taught", "seen"),
+    [
+        ("Level won!/Score 120|Next", "Level lost!/Score 120|Next"),
+        ("Daily gift|OK", "Daily chest|OK"),
+        ("Level won!/Score 120|Next", "Level won!/Score 120/Tell your friends|Next"),
+        ("Level won!/Score 120|Next", "Level won!/3 acorns|Next"),
+        ("Failed/Score 10|Retry/30 coins", "Failed/Score 10|Retry/60 coins"),
+        ("Failed/Score 10|Retry/30", "Failed/Score 10|Retry/60"),
+        ("Carry on/0 acorns|OK", "Carry on/9 acorns|OK"),
+        ("继续游戏/本次免费|确定", "继续游戏|确定"),
+        ("继续游戏/本次不消耗体力值|确定", "继续游戏/本次将消耗体力值|确定"),
+        ("Failed/The wolf laughs at you/Score 1|Retry/Map", "Failed/This will be 4 acorns/Score 2|Retry/Map"),
+        ("Failed/The wolf laughs at you/Score 1|Retry/Map", "Failed/This uses a hammer/Score 2|Retry/Map"),
+        ("Owl/The forest is dark tonight|Skip", "Owl/Jump this level: 9 acorns|Skip"),
+    ],
+)
+def test_these_are_two(taught, seen):
+    assert difference(laid_out(taught), laid_out(seen))
