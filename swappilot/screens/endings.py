@@ -25,10 +25,15 @@ def round_end(screen: Screen, score_at: tuple[float, float] | None, last_score: 
         line
         for line in sorted(screen.lines, key=lambda line: -line.height)
         if words.ends_a_round(line.words)
+        and not _states_a_goal(line.words)
         and (line in titles or len(words.letters(line.words).encode()) <= _LONGEST_VERDICT)
     ]
     outcome = next(filter(None, (words.ending_in(line.words) for line in verdicts)), None)
     return RoundEnd(bool(verdicts), outcome, _final_score(screen, bool(verdicts), score_at, last_score or 0))
+
+
+def _states_a_goal(text: str) -> bool:
+    return bool(words.numbers(words.without_level(text))) or words.names_another_score(text)
 
 
 def _final_score(screen: Screen, is_over: bool, at: tuple[float, float] | None, least: int) -> int | None:

@@ -110,7 +110,7 @@ def _is_same_line(old: Line, line: Line, taught: Layout, seen: Layout) -> bool:
     # A coin or a currency's sign is read as a letter in one picture, and not in the next.
     is_misread |= (
         len(before + now) == 1
-        and line.top >= seen.button.top
+        and middle(line)[1] >= seen.button.top
         and words.numbers(old.words) == words.numbers(line.words)
     )
     if not ((before == now or is_misread) and _is_in_place(old, line, seen)):

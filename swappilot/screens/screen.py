@@ -14,7 +14,7 @@ from swappilot.profiles import Line
 from swappilot.screens.vocabulary import letters
 from vision import Image
 
-# Of 255, between neighbouring pixels. A gradient has less than the first, and a video's noise than the second.
+# Of 255, between neighbouring pixels. A gradient has less than the first, and noise than the second.
 _FAINT_EDGE, _EDGE, _INK = 4, 14, 50
 _LEAST_LETTER_PX = 6
 _MOST_CLOSER_LOOKS = 4  # At buttons whose small print was missed.
@@ -44,7 +44,7 @@ class Screen:
         return next((face for face in faces if face and face.height <= _TALLEST_FACE * line.height), None)
 
     def has_small_print(self, area: Rect, tallest_px: float) -> bool:
-        """Whether anything of the size of a letter stands there that was not read. OCR misses a lone digit."""
+        """Whether something of a letter's size stands there unread. OCR misses a lone digit."""
         ink = (self._edges > _INK).view(np.uint8)
         for line in self.lines:
             part_of(ink, padded(box_of(line), 1))[:] = 0

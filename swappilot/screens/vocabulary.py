@@ -46,13 +46,13 @@ _HOLDING = _any_of(
     "获得 獲得 奖励 獎勵 领取 領取 持有 拥有 擁有 余额",
 )
 _LEVEL = re.compile(
-    r" "
-    r"(?:level|stage|round|chapter|episode|day|lv|关卡|關卡)\W*\d+(?:-\d+)?|第\s*\d+(?:-\d+)?\s*[关關局轮章天]"
+    r"(?:level|stage|round|chapter|episode|day|lv|关卡|關卡)\W*\d+(?:-\d+)?"
+    r"|第\s*\d+(?:-\d+)?\s*[关關局轮章天]"
 )
 _SCORE = _any_of("score points? pts", r"得分 分数 分數 [积積总總]分 成[绩績] \d\s*分(?![钟鐘])")
 _OTHER_SCORE = _any_of(
     r"best high\w* top record target goal bonus next previous last needed",
-    "最[高佳] [纪记紀記][录錄] 目[标標] 历史 歷史 奖励 还差 上[局次]",
+    "最[高佳] [纪记紀記][录錄] 目[标標] 历史 歷史 奖励 还差 条件 上[局次]",
 )
 _TALLY = _any_of(
     r"best record rank stars? time moves? combos? xp li(?:fe|ves) hearts? left \d+(?:st|nd|rd|th|s) \d+:\d\d",
