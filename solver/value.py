@@ -27,7 +27,7 @@ _WINDOW_SHAPES = ((2, 3), (3, 2), (1, 6), (6, 1))
 # Cell n of a window is a digit of n + 2 values: not known, a new kind, or like one of the n before it.
 _PATTERNS = 2 * 3 * 4 * 5 * 6 * 7
 WEIGHT_COUNT = _PATTERNS * sum((TRAINED_SIDE - h + 1) * (TRAINED_SIDE - w + 1) for h, w in _WINDOW_SHAPES)
-_LIKE_EARLIER = np.arange(2, 7, dtype=np.uint8)[:, None, None]
+_PLACE_VALUES = (_PATTERNS // np.arange(2, 8).cumprod()).astype(np.uint16)[:, None, None]
 
 # What a special is worth unspent: less than it clears, so that it is worth making and then worth using.
 _SPECIAL_PIECES, _WIDE_SPECIAL_PIECES = 3.0, 8.0
@@ -88,15 +88,13 @@ def features(cells: Cells) -> NDArray[np.uint32]:
     """The index of each window's weight, shaped (windows, boards)."""
     rows, cols, boards = cells.shape
     places, tables = _windows(rows, cols)
-    kinds = kinds_of(cells).reshape(rows * cols, boards)[places]
+    kinds = kinds_of(cells).reshape(rows * cols, boards).take(places, axis=0)
     known = (kinds > UNREAD).view(np.uint8)
-    pattern = known[0].astype(np.uint16)
+    digits = known.copy()
     for n in range(1, len(kinds)):
-        digit = ((kinds[:n] == kinds[n]).view(np.uint8) * _LIKE_EARLIER[:n]).max(axis=0)
-        digit += (digit == 0).view(np.uint8)
-        digit *= known[n]
-        pattern *= n + 2
-        pattern += digit
+        alike = (kinds[n:] == kinds[n - 1]).view(np.uint8)
+        np.maximum(digits[n:], alike * np.uint8(n + 1), out=digits[n:])
+    pattern = (digits * known * _PLACE_VALUES).sum(axis=0, dtype=np.uint16)
     indices: NDArray[np.uint32] = tables + pattern
     return indices
 
