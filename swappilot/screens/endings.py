@@ -15,6 +15,11 @@ class RoundEnd(NamedTuple):
     outcome: Ending | None = None
     score: int | None = None
 
+    def following(self, earlier: "RoundEnd") -> "RoundEnd":
+        """One screen may give the score, and the next the outcome."""
+        score = earlier.score if self.score is None and earlier.is_said else self.score
+        return RoundEnd(self.is_said, self.outcome or earlier.outcome, score)
+
 
 def round_end(screen: Screen, score_at: tuple[float, float] | None, last_score: int | None) -> RoundEnd:
     """`score_at` is where play shows the score, in percent, and `last_score` what was last read there."""

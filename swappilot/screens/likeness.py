@@ -116,7 +116,7 @@ def _is_same_line(old: Line, line: Line, taught: Layout, seen: Layout) -> bool:
     if not ((before == now or is_misread) and _is_in_place(old, line, seen)):
         return False
     if words.numbers(old.words) == words.numbers(line.words):
-        return bool(now) or old.has_icon or not line.has_icon
+        return is_misread or words.names_a_price(old.words) or not words.names_a_price(line.words)
     return len(words.numbers(old.words)) == len(words.numbers(line.words)) and _may_vary(old, line, seen)
 
 

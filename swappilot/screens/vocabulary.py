@@ -35,7 +35,7 @@ _SALESMANSHIP = _any_of(
     r"delete erase reset account wallet card agree confirm sure boosters? not_enough free for_\d+ "
     r"\+_\d+_(?:moves?|s|seconds?|li(?:fe|ves))",
     "商[店城] 礼包 禮包 [特优優]惠 折 限时 限時 会员 會員 月卡 "
-    "续[命费订期] 續 复活 復活 解锁 解鎖 升级 补[充满] 加倍 双倍 "
+    "[续續][命费費订訂期] 复活 復活 解锁 解鎖 升级 补[充满] 加倍 双倍 "
     r"使用 [需仅僅耗抵换換] 用\s*\d 不足 广告 廣告 视频 分享 邀请 下载 "
     r"安装 删除 重置 账[号户] 余额 同意 确认 是否 免[费費] "
     r"\+\s*\d+\s*[步秒]",

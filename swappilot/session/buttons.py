@@ -60,7 +60,8 @@ class Buttons:
         self._presses = Counter[str]()
         self._pressed_on: str | None = None  # That screen's words.
         self._sighted_at = self._pressed_at = self._reloaded_at = -math.inf
-        self._stuck_since = math.inf
+        self._stuck_since = self._lifeless_since = math.inf
+        self._has_objected = False
         self.progress.show(question=None)
 
     @property
@@ -110,9 +111,11 @@ class Buttons:
             self.obstacle = self._explain(now - self._stuck_since)
             return
         self._stuck_since = math.inf
-        wait_s = _LIFE_S if target.button.means is Mark.OUT_OF_LIVES else _STEADY_S
-        is_waiting = now - self._sighted_at < wait_s
-        self.obstacle = State.OUT_OF_LIVES if is_waiting and wait_s == _LIFE_S else None
+        if target.button.means is Mark.OUT_OF_LIVES:
+            self._lifeless_since = min(self._lifeless_since, now)
+        is_lifeless = target.button.means is Mark.OUT_OF_LIVES and now - self._lifeless_since < _LIFE_S
+        is_waiting = is_lifeless or now - self._sighted_at < _STEADY_S
+        self.obstacle = State.OUT_OF_LIVES if is_lifeless else None
         self.progress.show(question=None)
         if is_waiting or not may_press or (self._pressed_on is not None and now - self._pressed_at < _DEAF_S):
             return
@@ -127,13 +130,13 @@ class Buttons:
         now, keeper = self.clock.now(), self.keeper
         with self.view.game.warning_if_not_saved():
             while self.controls.answers and keeper.profile:
+                self._presses.clear()
                 question, (name, box, means) = self.controls.answers.popleft()
                 self.view.game.keep(with_button(keeper.profile, question.screen, box, name, means))
             if self.obstacle and keeper.profile and now - self._reloaded_at >= _RELOAD_S:
                 self._reloaded_at = now
                 self.view.game.keep(keeper.profile)
         if self._sought != self._taught and self.watch.screen:
-            self._presses.clear()
             self.take_in(self.watch.screen)
 
     def _explain(self, stuck_s: float) -> State | None:
@@ -150,11 +153,8 @@ class Buttons:
         ]
         self._ask(screen, unagreed)
         objection = next(filter(None, (each.objection for each in self._sightings)), None)
-        if (
-            objection
-            and not self.is_sighted
-            and not any(each is Notice.NOT_PRESSED for each, _ in self.progress.status.notices[-1:])
-        ):
+        if objection and not (self.is_sighted or self._has_objected):
+            self._has_objected = True
             self.progress.notify(Notice.NOT_PRESSED, short(objection, 60))
         return State.UNAGREED if unagreed else State.UNKNOWN_SCREEN if stuck_s > _UNKNOWN_SCREEN_S else None
 
@@ -190,7 +190,7 @@ class Buttons:
         else:
             self._presses[button.name] += 1
         self._pressed_on = _words_on(self.watch.screen) if self.watch.screen else None
-        self._pressed_at = self._sighted_at = self.clock.now()
+        self._pressed_at, self._lifeless_since, self._has_objected = self.clock.now(), math.inf, False
         self.watch.reset()
         self._sightings = []
         self.progress.notify(Notice.PRESSED, button.name)

@@ -14,6 +14,7 @@ from swappilot.session.status import Notice, Progress, State, Stop
 from swappilot.session.view import BoardView
 
 _GONE_S = 3.0  # No effect hides a board for so long.
+_BANNER_S = 1.5  # Praise in mid-round goes sooner.
 _LONGEST_SHOW_S = 15.0  # Nor does a level's closing show last so.
 # How long a result must have stood. A score may be counted up, and one that is not yet there may come.
 _FINAL_S, _FINAL_WITHOUT_SCORE_S, _FINAL_WITHOUT_WORDS_S = 0.8, 2.5, 5.0
@@ -25,7 +26,7 @@ class _Interval:
     """What the screens since the last board have told."""
 
     began_at: float
-    follows_a_round: bool
+    follows_swaps: bool
     end: RoundEnd = field(default_factory=RoundEnd)
     end_since: float = math.inf
     end_until: float = -math.inf
@@ -56,6 +57,7 @@ class Rounds:
 
     def __post_init__(self) -> None:
         self._interval: _Interval | None = None
+        self._has_seen_a_board = False
 
     @property
     def obstacle(self) -> State | None:
@@ -63,12 +65,14 @@ class Rounds:
         return self.buttons.obstacle if self._interval and self.settings.rounds else None
 
     def note_board(self) -> None:
+        self._has_seen_a_board = True
         if (interval := self._interval) is None:
             return
+        gone_s = self.clock.now() - interval.began_at
         # The user may have gone on by hand before the result had stood for long.
-        if interval.end.is_said or interval.marked or self.buttons.has_pressed:
+        if self.buttons.has_pressed or ((interval.end.is_said or interval.marked) and gone_s > _BANNER_S):
             self._count(interval)
-        if interval.is_counted or self.clock.now() - interval.began_at > _GONE_S:
+        if interval.is_counted or gone_s > _GONE_S:
             self._log(interval)
         self._interval = None
         self.watch.reset()
@@ -103,7 +107,7 @@ class Rounds:
         """Play has stopped, perhaps just as a result came."""
         if not self.scorer.has_a_round:
             return
-        interval = self._interval or _Interval(self.clock.now(), follows_a_round=True)
+        interval = self._interval or _Interval(self.clock.now(), follows_swaps=True)
         if self.view.sight is None and (frame := self.view.whole_window()):
             self._take_in(interval, frame, is_new=self.watch.look_last(frame, _LAST_READING_S))
         if interval.outcome:
@@ -114,30 +118,25 @@ class Rounds:
         screen, profile = self.watch.screen, self.view.game.profile
         if is_new and screen:
             self.buttons.take_in(screen)
-            told, before = interval.end, interval.end
-            seen = round_end(
-                screen, profile.counters.score if profile else None, self.progress.status.counts.score
-            )
+            score_at = profile.counters.score if profile else None
+            seen = round_end(screen, score_at, self.progress.status.counts.score)
+            before, interval.marked = interval.end, interval.marked or self.buttons.marked
             # The next level's screen names a score too: the one to reach.
-            if seen.is_said or not (told.is_said or self.buttons.has_pressed):
-                is_kept = seen.score is None and told.is_said
-                told = RoundEnd(
-                    seen.is_said, seen.outcome or told.outcome, told.score if is_kept else seen.score
-                )
-            if (
-                told != before
-                or not (told.is_said or self.buttons.is_sighted)
-                or interval.end_since == math.inf
-            ):
-                interval.end_since = self.watch.read_at
-            interval.end, interval.end_until = told, self.watch.read_at
-            interval.marked = interval.marked or self.buttons.marked
+            if seen.is_said or not (before.is_said or self.buttons.has_pressed):
+                interval.end = seen.following(before)
+            # With no verdict and no button, only a still picture shows that a closing show is over.
+            if interval.end != before or not (before.is_said or self.buttons.is_sighted):
+                interval.end_since = math.inf
+            interval.end_since = min(interval.end_since, self.watch.read_at)
+            interval.end_until = self.watch.read_at
         if screen and self.watch.holds(frame):
             interval.end_until = frame.at
 
     def _count(self, interval: _Interval) -> None:
         """The outcome may be told by a later screen than the end."""
-        if interval.follows_a_round and not interval.is_counted:
+        # A round in which no swap was taken costs a life too.
+        is_a_round = interval.follows_swaps or (self._has_seen_a_board and interval.outcome is Ending.LOST)
+        if is_a_round and not interval.is_counted:
             interval.is_counted = True
             self.progress.add("rounds")
         if interval.is_counted and interval.outcome and not interval.tallied:

@@ -117,8 +117,8 @@ OFFER = replace(WON, title="Out of moves!", body=("+5 moves", "900 coins"))
 class Ending(Scene):
     """Each round ends in `dialog`, and any press on that begins the next."""
 
-    def __init__(self, dialog):
-        super().__init__(round_s=2)
+    def __init__(self, dialog, round_s=2):
+        super().__init__(round_s=round_s)
         self.dialog, self.pressed_on = dialog, []
         desktop, grab, press = self.desktop, self.desktop.grab, self.desktop.press
         height, width = desktop.painter.picture.shape[:2]
@@ -180,6 +180,12 @@ def test_it_stops_after_three_losses_with_no_mark():
     status = scene.run(40, Plan(Keeper(scene.taught(LOST))), rounds=9)
     assert (status.stopped, len(scene.pressed_on)) == (Stop.LOSSES, 2)
     assert [(each.outcome, each.score) for each in status.results] == [("lost", 470)] * 3
+
+
+def test_rounds_that_are_lost_with_no_swap_count_too():
+    scene = Ending(LOST, round_s=0.3)
+    status = scene.run(20, Plan(Keeper(scene.taught(LOST))), rounds=9, losses=2)
+    assert (status.stopped, status.confirmed) == (Stop.LOSSES, 0)
 
 
 def test_the_users_mark_overrules_the_words():
