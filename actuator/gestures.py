@@ -9,6 +9,8 @@ Point = tuple[int, int]
 # Games that follow the pointer need about one position a frame; more only costs time.
 _DRAG_STEP_S = 0.016
 _MOST_DRAG_STEPS = 6
+# Of the way. Some games hear a drag only on the piece that was pressed, so it must move while on that.
+_INSIDE_SHARE = 0.3
 
 
 class Style(StrEnum):
@@ -53,17 +55,16 @@ class Gesture:
         ]
 
     def _drag(self, start: Point, end: Point) -> list[Step]:
-        # A game that looks once a frame must see the press at the start and the pointer at the end,
+        # A game that looks once a frame must see the press on the first cell and the pointer at the end,
         # so each gets a third of the hold, and the travel has the rest.
         third_s = self.hold_s / 3
         count = max(2, min(_MOST_DRAG_STEPS, round(third_s / _DRAG_STEP_S)))
-        travel = [
-            Step(Act.MOVE, _between(start, end, index / count), third_s / (count - 1))
-            for index in range(1, count)
-        ]
+        shares = [index / count for index in range(1, count) if index / count > _INSIDE_SHARE]
+        travel = [Step(Act.MOVE, _between(start, end, share), third_s / len(shares)) for share in shares]
         return [
             Step(Act.MOVE, start, 0.0),
-            Step(Act.PRESS, start, third_s),
+            Step(Act.PRESS, start, third_s / 2),
+            Step(Act.MOVE, _between(start, end, _INSIDE_SHARE), third_s / 2),
             *travel,
             Step(Act.MOVE, end, third_s),
             Step(Act.RELEASE, end, third_s),

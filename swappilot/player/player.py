@@ -47,7 +47,7 @@ _DEAD_BOARD_S, _NO_SHUFFLE_S = 1.0, 5.0
 # After the guard refuses a press, the move is left alone this long.
 _REFUSED_S = 0.3
 _FLOATS_AWAY_S, _SPARKS_PAUSE_S = 1.6, 0.25
-_DRAG_SHOWS_S = 0.6  # A game that has taken a drag has begun to show it by then.
+_SWAP_SHOWS_S = 0.6  # A game that has taken a swap has begun to show it by then.
 
 
 @dataclass(frozen=True)
@@ -340,20 +340,31 @@ class Player:
         return _FLOATS_AWAY_S if is_sparkling or reading.board.unread.difference(reading.strangers) else 0
 
     def _finishing_click(self, reading: Reading, now: float) -> Order | None:
-        """Until drags are proved, one that only selects is made into two clicks, and so is not wasted."""
+        """A gesture that has only selected one of its pieces is finished by a click on the other."""
         attempt = self._pending.attempts[-1] if self._pending else None
+        if self._hearing.is_in_doubt or not (attempt and attempt.ends) or attempt.reacted_at:
+            return None
+        if now - (attempt.sent_at or now) <= _SWAP_SHOWS_S + 2 * self._frame_s:
+            return None
+        if attempt.gesture.style is Style.CLICKS:
+            is_listening = self._hearing.this_round and not attempt.overlapped
+            cell = self._selection.third_click(reading.board, *attempt.ends) if is_listening else None
+        else:
+            cell = self._after_half_made_drag(attempt, reading.board)
+        if cell is None:
+            return None
+        attempt.sent_at = None
+        return Order(cell, None, attempt.gesture, None)
+
+    def _after_half_made_drag(self, attempt: Attempt, board: Board) -> Cell | None:
+        """Until drags are proved, one that only selects is made into two clicks, and so is not wasted."""
         is_proved = self._hearing.ever and not self._lessons.tuner.is_retrying_a_drag
-        if is_proved or self._hearing.is_in_doubt or not (attempt and attempt.ends):
-            return None
-        is_overdue = now - (attempt.sent_at or now) > _DRAG_SHOWS_S + 2 * self._frame_s
-        if attempt.gesture.style is not Style.DRAG or attempt.reacted_at or not is_overdue:
-            return None
-        if not self._selection.is_half_made(reading.board, *attempt.ends):
+        if is_proved or not self._selection.is_half_made(board, *attempt.ends):
             return None
         hold_s = attempt.gesture.hold_s if self._hearing.ever else PATIENT_HOLD_S
-        attempt.gesture, attempt.sent_at = Gesture(Style.CLICKS, hold_s), None
+        attempt.gesture = Gesture(Style.CLICKS, hold_s)
         self._lessons.tuner.note_half_made_drag()
-        return Order(attempt.ends[1], None, attempt.gesture, None)
+        return attempt.ends[1]
 
     def _click(self, board: Board, cell: Cell, trial: Trial) -> Order:
         self._selection.note_order(board, (cell,))

@@ -30,6 +30,7 @@ class Selection:
         self._marks: frozenset[Cell] = frozenset()
         self._may_deselect = False  # Once after each failure, as a mark may be only the pointer's light.
         self._is_deselecting = False
+        self._began_on_a_suspect = False  # Whether a piece may have been selected before the last gesture.
         self._now = self._deselected_at = -math.inf
 
     @property
@@ -57,7 +58,7 @@ class Selection:
                 self._pressed[cell] = _Pressed(board[cell], partner)
 
     def note_gesture(self) -> None:
-        self._suspects = ()
+        self._began_on_a_suspect, self._suspects = bool(self._suspects), ()
 
     def note_success(self) -> None:
         self._suspects, self._may_deselect = (), False
@@ -98,6 +99,16 @@ class Selection:
         if first is None or second is None or not _is_plain(board, end):
             return False
         return first.marked_share > _MARKED_SHARE > second.marked_share
+
+    def third_click(self, board: Board, start: Cell, end: Cell) -> Cell | None:
+        """For two clicks that show nothing, once.
+
+        In some games a click that ends a selection does no more. The second click has then begun another,
+        and so would every later pair's.
+        """
+        may_be_selected, self._began_on_a_suspect = self._began_on_a_suspect, False
+        cell = end if self.is_half_made(board, start, end) else start
+        return cell if may_be_selected and _is_plain(board, cell) else None
 
     def deselecting_click(self, board: Board) -> Cell | None:
         """The piece to click where a failed gesture has left a mark.

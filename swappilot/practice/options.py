@@ -41,6 +41,10 @@ class Options:
         default="both",
         metadata=_about("the gestures that make a swap", choices=("both", "drag", "click", "none")),
     )
+    far_click: Literal["selects", "deselects"] = field(
+        default="selects",
+        metadata=_about("what a click away from the selected piece does", choices=("selects", "deselects")),
+    )
     min_hold_s: float = field(default=0.0, metadata=_about("ignore gestures shorter than this"))
     deaf_after_clear_s: float = field(default=0.0, metadata=_about("ignore moves this long after a clear"))
     lag_s: float = field(default=0.0, metadata=_about("show frames this late", 0, 10))

@@ -69,7 +69,11 @@ class Touch:
         elif piece is not None and way_of(piece.power) == "tapped":
             self._ask(hold.spot, hold.spot, now)
         elif clicks:
-            self.selected, self._clicked = None if self.selected == hold.spot else hold.spot, True
+            only_ends = self.selected is not None and self._options.far_click == "deselects"
+            self.selected, self._clicked = (
+                None if only_ends or self.selected == hold.spot else hold.spot,
+                True,
+            )
         else:
             self._ignore()
 

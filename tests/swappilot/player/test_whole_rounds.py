@@ -1,11 +1,13 @@
 """The player against the practice game's rules, as an oracle, on a virtual clock."""
 
+import itertools
+
 import pytest
 
 from actuator import Style
 from fixtures.oracle import play_as_oracle
-from swappilot.player import Activity, Player
-from swappilot.practice import Options
+from swappilot.player import Activity, Player, Verdict
+from swappilot.practice import Game, Options
 from swappilot.profiles.format import Pace, PlayChoices, Timing
 
 
@@ -38,6 +40,16 @@ def test_it_finds_the_gesture_that_the_game_takes(taken, tried):
     assert player.timing.gesture is not tried
     assert tally.swaps >= 8
     assert tally.rejected == 0
+
+
+@pytest.mark.parametrize("far_click", ["selects", "deselects"])
+def test_a_lost_click_costs_one_swap_and_not_all_that_follow(far_click, monkeypatch):
+    press, presses = Game.press, itertools.count(1)
+    monkeypatch.setattr(Game, "press", lambda *given: next(presses) == 5 or press(*given))
+    player, tally = play(Pace.CAREFUL, 12, Timing(gesture="clicks"), gestures="click", far_click=far_click)
+    verdicts = [attempt.verdict for attempt in player.take_finished()]
+    assert len(verdicts) > 6
+    assert (verdicts.count(Verdict.IGNORED), tally.rejected) == (1, 0)
 
 
 def test_it_slows_a_drag_that_leaves_a_piece_selected_and_makes_no_swap_by_accident():
