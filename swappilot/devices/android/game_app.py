@@ -13,7 +13,7 @@ class GameApp:
     """The app in which a board shows is the game while it does, and for good once it has taken a swap.
 
     An answer about the focus may be seconds old, so a board belongs to an app only if that was named both
-    before the board was seen and after. Any thread may call.
+    before the board came into sight and after. Any thread may call.
     """
 
     def __init__(self, home: str | None, *, is_played: bool) -> None:
@@ -21,7 +21,7 @@ class GameApp:
         self._lock = threading.Lock()
         self._fronts: dict[int, Front] = {}
         self._app: App | None = None
-        self._is_proved = self._shows_board = self._is_searched = False
+        self._is_proved = self._is_confirmed = self._shows_board = self._is_searched = False
         self._board_since = self._lead_at = math.inf
         self.display = 0
 
@@ -45,8 +45,8 @@ class GameApp:
 
     @property
     def is_unconfirmed(self) -> bool:
-        """A board shows, and it is not yet known whose."""
-        return self._app is None and self._shows_board
+        """A board has come into sight, and it is not yet known whose."""
+        return self._shows_board and not self._is_confirmed
 
     def hear(self, fronts: dict[int, Front], asked_at: float) -> None:
         with self._lock:
@@ -58,7 +58,8 @@ class GameApp:
                 self._is_searched, self._board_since, self._lead_at = False, math.inf, math.inf
             if before[0] != self.display and not self._is_proved:
                 self._app, self._shows_board = None, False
-            if self._app is None and self._board_since < asked_at:
+            self._is_confirmed = self._board_since < asked_at
+            if self._is_confirmed and self._app is None:
                 self._app = self.front.app
 
     def note_sight(self, now: float, *, shows_board: bool) -> None:
@@ -70,8 +71,9 @@ class GameApp:
 
     def note_search(self, now: float, *, has_a_lead: bool) -> None:
         with self._lock:
-            if not (self._is_proved or self._shows_board):
-                self._app, self._board_since = None, math.inf
+            if not self._shows_board:
+                self._is_confirmed, self._board_since = False, math.inf
+                self._app = self._app if self._is_proved else None
             self._lead_at = now if has_a_lead else min(self._lead_at, now)
             self._is_searched = now - self._lead_at > _SEARCH_S
 

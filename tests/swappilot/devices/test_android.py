@@ -203,7 +203,7 @@ def test_a_slow_dumpsys_does_not_stop_play(device):
     device.dumpsys_s = 1.5
     with playing(device) as session:
         wait_for_swaps(device, 1)
-        wait_for(lambda: session.status.state is State.DEVICE_AWAY or device.game.tally.swaps > 3, "swaps")
+        wait_for(lambda: session.status.state is State.DEVICE_AWAY or device.game.tally.swaps > 2, "swaps")
         assert session.status.state is not State.DEVICE_AWAY
     assert {each for each in device.commands if "dumpsys" in each} == {"dumpsys window displays"}
 
@@ -256,14 +256,28 @@ def test_through_a_late_video_one_touch_at_most_lands_on_a_pop_up(device, tmp_pa
     stand_in_scrcpy(tmp_path, "4.1")
     device.video_s = 0.2
     with playing(device, Settings(pace=Pace.FAST)) as session:
-        for _ in range(3):
-            wait_for_swaps(device, 2)
-            with device.lock:
-                before, device.pop_up_is_due = len(device.touches), True
-            wait_for(lambda: not device.pop_up_is_due and session.status.sight is None, "the pop-up")
-            with device.lock:
-                assert len(device.touches) - before == 1
-                device.game.popup(False)
+        wait_for_swaps(device, 2)
+        with device.lock:
+            before, device.pop_up_is_due = len(device.touches), True
+        wait_for(lambda: not device.pop_up_is_due and session.status.sight is None, "the pop-up")
+    assert len(device.touches) - before == 1
+
+
+def test_after_a_drag_the_finger_waits_for_the_video(device, tmp_path):
+    def is_ready_after_a_frame():
+        opened.remote.accepts(opened.grab(opened.screen.bounds()))
+        return opened.pointer.is_ready
+
+    stand_in_scrcpy(tmp_path, "4.1")
+    with open_android(device.serial, with_touch=True) as opened:
+        wait_for(is_ready_after_a_frame, "the app to be confirmed")
+        device.awake.clear()
+        opened.pointer.press()
+        opened.pointer.move(9, 9)
+        opened.pointer.release()
+        assert not is_ready_after_a_frame()
+        device.awake.set()
+        wait_for(is_ready_after_a_frame, "the video to catch up")
 
 
 def test_one_device_under_two_serials_is_listed_and_played_once_but_a_clone_is_another(

@@ -39,6 +39,16 @@ def test_a_board_is_not_given_to_the_app_of_an_older_answer(game):
     assert may_be_touched(game)
 
 
+def test_a_board_that_comes_back_waits_for_a_new_answer(game):
+    show_board(game, {0: GAME}, 0)
+    game.note_swap_taken()
+    search_in_vain(game, 1)
+    game.note_sight(2, shows_board=True)
+    assert not may_be_touched(game)
+    game.hear({0: GAME}, 2.1)
+    assert may_be_touched(game)
+
+
 def test_a_grid_of_icons_gives_way_to_the_game(game):
     show_board(game, {0: HOME}, 0)
     game.hear({0: GAME}, 1)
@@ -62,7 +72,7 @@ def test_once_a_swap_is_taken_no_other_app_is_played_and_the_game_is_followed_to
     for other in (STORE, Front(App(GAME.app.package, user=999))):
         show_board(game, {0: other}, 10)
         assert not may_be_touched(game)
-    game.hear({0: HOME, 3: GAME, 4: STORE}, 11)
+    show_board(game, {0: HOME, 3: GAME, 4: STORE}, 11)
     assert (game.display, may_be_touched(game)) == (3, True)
 
 
