@@ -19,7 +19,18 @@ from vision.kinds.matcher import Matcher
 from vision.kinds.naming import colour_name, free_letter, free_name
 from vision.kinds.shapes import look_of, shows_backdrop
 from vision.kinds.voting import TWIN, distances_apart, layers_of
-from vision.patches import Flags, Floats, Indices, backdrop_of, cut_patches, floats, inner, lengths, opponent
+from vision.patches import (
+    SIDE,
+    Flags,
+    Floats,
+    Indices,
+    backdrop_of,
+    cut_patches,
+    floats,
+    inner,
+    lengths,
+    opponent,
+)
 
 Role = Literal["piece", "blast", "tap", "cross", "shifter", "swap", "blocker", "hole"]
 
@@ -57,6 +68,12 @@ class Kind:
     def colour(self) -> tuple[int, int, int]:
         """Red, green and blue."""
         return _rgb(Look.decode(self.looks[0]))
+
+    def picture_on(self, backdrop: tuple[int, int, int]) -> Image:
+        """Its first look, a few pixels wide. Both are in BGR."""
+        look = Look.decode(self.looks[0])
+        laid = look.colours * look.coverage + np.outer(backdrop, 1 - look.coverage)
+        return np.ascontiguousarray(laid.T.reshape(SIDE, SIDE, 3).round(), np.uint8)
 
     @property
     def hsv(self) -> tuple[int, int, int]:
