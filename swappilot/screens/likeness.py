@@ -91,12 +91,11 @@ def _is_same_button(taught: str, seen: str) -> bool:
     return words.letters(taught) == words.letters(seen) and words.numbers(taught) == words.numbers(seen)
 
 
-def _is_in_place(old: Line, line: Line, seen: Layout) -> bool:
-    drift = (_PRICE_DRIFT if words.names_a_price(line.words) or words.says_free(line.words) else _DRIFT) * (
-        seen.button.height
-    )
-    # The backdrop stays where it is when a dialog shifts.
-    return line not in seen.dialog or padded(box_of(old), drift).contains(*middle(line))
+def _is_in_place(old: Line, line: Line, taught: Layout, seen: Layout) -> bool:
+    if old not in taught.dialog and line not in seen.dialog:
+        return True  # The backdrop stays where it is when a dialog shifts.
+    drift = _PRICE_DRIFT if words.names_a_price(line.words) or words.says_free(line.words) else _DRIFT
+    return padded(box_of(old), drift * seen.button.height).contains(*middle(line))
 
 
 def _is_same_line(old: Line, line: Line, taught: Layout, seen: Layout) -> bool:
@@ -113,7 +112,7 @@ def _is_same_line(old: Line, line: Line, taught: Layout, seen: Layout) -> bool:
         and middle(line)[1] >= seen.button.top
         and words.numbers(old.words) == words.numbers(line.words)
     )
-    if not ((before == now or is_misread) and _is_in_place(old, line, seen)):
+    if not ((before == now or is_misread) and _is_in_place(old, line, taught, seen)):
         return False
     if words.numbers(old.words) == words.numbers(line.words):
         return is_misread or words.names_a_price(old.words) or not words.names_a_price(line.words)
@@ -166,7 +165,7 @@ def _has_another_name(old: Line, line: Line, taught: Layout, seen: Layout) -> bo
         all(_NAME.fullmatch(name) for name in names)
         and not any(is_suspect(each.words) for each in (old, line))
         and words.ending_in(old.words) == words.ending_in(line.words)
-        and _is_in_place(old, line, seen)
+        and _is_in_place(old, line, taught, seen)
         and bool(is_set_apart or not (is_title or seen.is_caption(line)))
         and (not words.numbers(rest) or words.names_a_tally(rest))
     )
@@ -200,7 +199,7 @@ def _may_be_reworded(gone: list[Line], new: list[Line], taught: Layout, seen: La
     )
     if unchanged < _LEAST_CONTEXT or not is_one_passage or any(map(seen.is_caption, new)):
         return False
-    replaced = [old for old in gone if any(_is_in_place(old, line, seen) for line in new)]
+    replaced = [old for old in gone if any(_is_in_place(old, line, taught, seen) for line in new)]
     sentences = [old.words for old in replaced if len(words.letters(old.words).encode()) >= _SENTENCE]
     if words.numbers(now):
         return any(map(words.numbers, sentences)) and all(words.letters(line.words) for line in new)
