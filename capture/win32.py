@@ -31,7 +31,7 @@ SW_RESTORE = 9
 SWP_NOSIZE, SWP_NOMOVE, SWP_NOACTIVATE, SWP_ASYNCWINDOWPOS = 0x1, 0x2, 0x10, 0x4000
 TOKEN_QUERY, TOKEN_ELEVATION = 0x8, 20
 UOI_FLAGS, WSF_VISIBLE = 1, 0x1
-WS_CAPTION = 0xC00000
+WS_DLGFRAME, WS_MINIMIZEBOX = 0x400000, 0x20000
 WS_EX_TOPMOST, WS_EX_TOOLWINDOW, WS_EX_APPWINDOW = 0x8, 0x80, 0x40000
 WS_EX_TRANSPARENT, WS_EX_LAYERED, WS_EX_NOREDIRECTIONBITMAP = 0x20, 0x80000, 0x200000
 
@@ -199,7 +199,8 @@ class NativeDesktop:
             if not (is_related and spans(area, rect)):
                 return None
             # A dialog that dims its whole window disables it too.
-            return (self._host_of(below, point) or below) if user32.IsWindowEnabled(below) else None
+            is_host = _is_application(below) and user32.IsWindowEnabled(below)
+            return self._host_of(below, point) or (below if is_host else None)
         return None
 
 
@@ -215,12 +216,10 @@ def _front_to_back() -> list[int]:
 
 
 def _may_be_an_overlay(handle: int) -> bool:
-    """See-through, with no title bar, and no window in its own right."""
-    style = user32.GetWindowLongW(handle, GWL_EXSTYLE)
+    """See-through, and no window in its own right: that has a title bar, or can at least be minimised."""
+    is_see_through = user32.GetWindowLongW(handle, GWL_EXSTYLE) & SEE_THROUGH
     return bool(
-        style & SEE_THROUGH
-        and user32.GetWindowLongW(handle, GWL_STYLE) & WS_CAPTION != WS_CAPTION
-        and (style & WS_EX_TOOLWINDOW or user32.GetWindow(handle, GW_OWNER))
+        is_see_through and not user32.GetWindowLongW(handle, GWL_STYLE) & (WS_DLGFRAME | WS_MINIMIZEBOX)
     )
 
 

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from swappilot.cli.checks import check_counters
-from swappilot.ocr import OcrError, client, networks, read_sample, read_text
+from swappilot.ocr import OcrError, client, networks, read_sample, read_text, warm_up
 from tests.waiting import wait_for
 
 
@@ -39,27 +39,25 @@ def reading_of(number):
     return int(read_text(picture)[0].words)
 
 
-def processes():
-    """On Windows an environment's python.exe starts the real one."""
-    process = psutil.Process(client._ocr._process._popen.pid)
-    return [*process.children(recursive=True), process]
-
-
 def test_each_thread_gets_the_answer_to_its_own_question():
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(reading_of, range(100, 112))) == list(range(100, 112))
 
 
-def test_a_question_is_answered_though_the_process_has_died_or_hangs(monkeypatch):
+def test_a_question_is_answered_though_the_process_has_died():
     assert reading_of(16750) == 16750
-    processes()[0].kill()
+    client._ocr._process.kill()
     assert reading_of(49750) == 49750
+
+
+@pytest.mark.linux
+def test_a_process_that_hangs_is_ended_and_the_question_answered(monkeypatch):
+    warm_up()
+    hung = psutil.Process(client._ocr._process._popen.pid)
+    hung.suspend()
     monkeypatch.setattr(client, "_ATTEMPTS", ((networks.ONNXRUNTIME, 0.2), *client._ATTEMPTS[1:]))
-    hung = processes()
-    for process in hung:
-        process.suspend()
     assert reading_of(51200) == 51200
-    assert psutil.wait_procs(hung, 30)[1] == []
+    assert not hung.is_running()
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,25 @@
+"""Fails unless a command that starts swappilot reads text, and plays the practice game on the screen.
+
+python packaging/check.py COMMAND...
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+
+LEAST_SWAPS = 3
+
+
+def answer_to(*arguments):
+    command = [shutil.which(sys.argv[1]) or sys.argv[1], *sys.argv[2:], *arguments, "--json"]
+    answer = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)
+    print(answer)
+    return answer
+
+
+if not next(each["ok"] for each in answer_to("doctor")["checks"] if each["check"] == "counters"):
+    sys.exit("It reads no text.")
+demo = answer_to("demo", "--seconds", "10", "--seed", "1")
+if demo["screen"] != "real" or demo["confirmed"] < LEAST_SWAPS:
+    sys.exit("It did not play on the screen.")
