@@ -77,6 +77,7 @@ def test_layers_survive_as_text():
 
 
 def test_playing_for_the_goal_wins_levels_sooner_than_playing_for_pieces():
+    """In 0.36 of the moves over 40 deals. Any three of those give under 0.77 in 999 draws of 1,000."""
     for_goal, for_pieces = (
         sum(
             moves_to_win(level, seed, partial(best_move, goal=goal), 60)

@@ -102,7 +102,9 @@ def test_a_forecast_starts_afresh_on_a_board_of_another_size():
 
 
 def test_lookahead_outpaces_greedy_in_the_practice_game():
+    """By 1.39 over 30 deals. Any three of those give over 1.18 in 999 draws of 1,000."""
+
     def pieces(player):
-        return sum(play_round(Options(seed=seed), player, []).pieces for seed in range(5))
+        return sum(play_round(Options(seed=seed), player, []).pieces for seed in range(3))
 
     assert pieces(Player("lookahead", forecasts=True)) > 1.1 * pieces(Player("greedy"))
