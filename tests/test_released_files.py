@@ -28,6 +28,7 @@ def holds(whole, part):
 def test_a_profile_keeps_every_value_when_it_is_opened_and_saved_again(path, tmp_path):
     stored = tomllib.loads(path.read_text(encoding="utf-8"))
     del stored["version"]
+    stored.pop("learned", None)
     name = str(shutil.copy(path, tmp_path))
     profile = store.load(name)
     if button := stored.pop("again_button", None):
@@ -46,6 +47,11 @@ def test_a_profile_still_reads_the_game_that_it_was_made_on(path):
     read = "".join(vision.read_board(picture, grid, store.load(str(path)).palette).board.cells)
     assert read.isalpha()
     assert len(set(zip(read, "".join(game.resting()), strict=True))) == len(set(read)) == 7
+
+
+def test_a_profile_of_format_3_still_tells_what_the_user_set():
+    profile = store.load(str(FORMATS / "profile-3.toml"))
+    assert profile.chosen == {"rules.four", "timing.hold_s", "counters.score", profile.kinds[0].key}
 
 
 @pytest.mark.parametrize(("name", "swaps"), [("record-1", 6), ("7091c01/record", 5)])

@@ -71,7 +71,7 @@ class Beliefs:
         """True for such a move."""
         if attempt.verdict is Verdict.CONFIRMED:
             self.proofs.note_match(cleared_by(attempt.before, attempt.move, attempt.rules))
-            self.proofs.note_taken(attempt)
+            self.proofs.note_taken(attempt.kind)
         return self._oddments.note_result(attempt)
 
 

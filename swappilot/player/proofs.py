@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Set
 
 from solver import HOLE, UNKNOWN, Board, Cell, Layers, Swap
-from swappilot.player.attempt import Attempt
 
 # A kind that is a piece has all but surely come down somewhere within this many arrivals.
 _ARRIVALS_TO_SUSPECT = 6
-_REFUSALS_TO_DISPROVE = 3  # Of lines of one kind, none of which the game has ever taken.
+# Of swaps that make a line of one kind. Among falling pieces, one may be misjudged either way.
+_SWAPS_TO_PROVE, _REFUSALS_TO_DISPROVE = 2, 3
 _MOST_LAYERS = 3  # Ground that outlasts more matches than this is no target.
 _MOST_STRAY_TARGETS = 4  # In a level that began with none, so few are what sparks have left behind.
 
@@ -21,9 +21,8 @@ class Proofs:
         self._have_arrived: set[str] = set()
         self._stuck_kinds = set(doubted_blockers)
         self._refused_here: set[str] = set()
-        self._taken: set[str] = set()  # The kinds in the swaps that the game has taken,
-        self._matched: set[str] = set()  # and in their lines.
-        self._refusals = Counter[str]()
+        self._falling_blockers: set[str] = set()  # Of the doubted, in this level.
+        self._taken, self._refusals = Counter[str](), Counter[str]()  # Swaps, by the kind of their line.
         self._stuck_cells: set[Cell] = set()
         self._symbols: dict[Cell, str] = {}
         self._stirred: set[Cell] = set()
@@ -35,17 +34,23 @@ class Proofs:
     @property
     def is_piece(self) -> dict[str, bool]:
         """By letter. False is for a kind that falls in, as no level's blocker does, and yet never matches."""
-        refused = (kind for kind, count in self._refusals.items() if count >= _REFUSALS_TO_DISPROVE)
-        return dict.fromkeys(refused, False) | dict.fromkeys(self._matched, True)
+        taken, refusals = self._taken, self._refusals
+        pieces = (kind for kind, lead in (taken - refusals).items() if lead >= _SWAPS_TO_PROVE)
+        false = (kind for kind in refusals if refusals[kind] >= _REFUSALS_TO_DISPROVE * max(1, taken[kind]))
+        return dict.fromkeys(false, False) | dict.fromkeys(pieces, True)
 
     def begin_round(self) -> None:
         self._symbols, self._stirred, self._stuck_cells, self._board = {}, set(), set(), None
         self._matches, self._cleared, self._has_targets = Counter(), set(), None
-        self._arrivals, self._have_arrived, self._refused_here = 0, set(), set()
+        self._arrivals, self._have_arrived, self._refused_here, self._falling_blockers = (
+            0,
+            set(),
+            set(),
+            set(),
+        )
 
-    def note_taken(self, attempt: Attempt) -> None:
-        self._taken |= {attempt.before[cell] for cell in attempt.move}
-        self._matched |= {attempt.kind} - {UNKNOWN}
+    def note_taken(self, line_kind: str) -> None:
+        self._taken[line_kind] += 1
 
     def note_match(self, cells: frozenset[Cell]) -> None:
         self._matches.update(cells)
@@ -68,8 +73,7 @@ class Proofs:
                     self._arrivals += 1
                     self._have_arrived.add(symbol)
                     self._stirred.add(cell)
-        # A blocker may fall. One of the profile's stays so, once this level has refused to swap it.
-        self._stuck_kinds -= self._have_arrived - (self._doubted & self._refused_here - self._taken)
+        self._stuck_kinds -= self._have_arrived - self._falling_blockers
         self._stuck_cells -= self._stirred
 
     def blame(self, swap: Swap, board: Board, line_kind: str = UNKNOWN) -> bool:
@@ -77,12 +81,16 @@ class Proofs:
         if self._arrivals < _ARRIVALS_TO_SUSPECT:
             return False
         kinds = {board[cell] for cell in swap}
-        unmoved, doubted = kinds - self._have_arrived, kinds & self._doubted - self._taken
-        if unmoved or doubted:
-            self._stuck_kinds |= doubted or unmoved
-            self._refused_here |= doubted or unmoved
+        if unmoved := kinds - self._have_arrived:
+            self._stuck_kinds |= unmoved
+            self._refused_here |= unmoved
             return True
-        self._refusals.update({line_kind} - {UNKNOWN})
+        doubted = kinds & self._doubted
+        self._refusals.update(doubted or {line_kind} - {UNKNOWN})
+        if falling := {kind for kind in doubted if self._refusals[kind] > max(1, self._taken[kind])}:
+            self._falling_blockers |= falling
+            self._stuck_kinds |= falling
+            return True
         self._stuck_cells |= set(swap) - self._stirred
         return False
 

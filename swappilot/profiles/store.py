@@ -77,7 +77,8 @@ def note_record(folder: Path) -> None:
 
 
 def last_record() -> Path | None:
-    return Path(folder) if (folder := recall("last-record")) else None
+    folder = Path(recall("last-record") or "")
+    return folder if folder.is_absolute() else None
 
 
 def remember(what: str, line: str) -> None:

@@ -14,9 +14,10 @@ from swappilot.screens.roles import Roles
 from vision import Grid
 
 
-def played(columns, kinds="RGBRGB", places=None):
+def played(columns, kinds="RGBRGB", places=None, chosen=()):
     """Each column is one place's texts, swap after swap."""
     roles = Roles(places or CounterPlaces())
+    roles.chosen = frozenset(chosen)
     for swaps, texts in enumerate(zip(*columns, strict=True)):
         row = [Text(words, 20 * at, 2, 20 * at + 10, 5, 0.99) for at, words in enumerate(texts)]
         roles.take(row, Counter(kinds[:swaps]))
@@ -50,6 +51,21 @@ def test_a_count_that_falls_with_a_kind_makes_it_the_goal():
 
 def test_the_users_place_is_believed():
     assert played([SCORE, ["5", "6", "7", "8"]], places=CounterPlaces(score=(25, 3))).counts.score == 8
+
+
+@pytest.mark.parametrize(
+    ("chosen", "score", "moves_left"),
+    [((), 700, 13), (["counters.score"], 3, 13), (["counters.moves_left"], 700, 3)],
+)
+def test_a_place_whose_number_does_not_behave_is_given_up_unless_the_user_set_it(chosen, score, moves_left):
+    columns = [["3"] * 8, [str(100 * swaps) for swaps in range(8)], [str(20 - swaps) for swaps in range(8)]]
+    roles = played(columns, "RGB" * 3, CounterPlaces(score=(5, 3), moves_left=(5, 3)), chosen)
+    assert (roles.counts.score, roles.counts.moves_left) == (score, moves_left)
+
+
+def test_a_game_that_counts_no_moves_loses_their_place():
+    roles = played([["3"] * 8], "RGB" * 3, CounterPlaces(moves_left=(5, 3)))
+    assert (roles.places, roles.counts) == (CounterPlaces(), Counts())
 
 
 def test_the_practice_games_score_is_read():

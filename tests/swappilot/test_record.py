@@ -8,7 +8,7 @@ import pytest
 import vision
 from swappilot.errors import BadInputError
 from swappilot.profiles import Pace
-from swappilot.record import Recorder, events, replay, write_report
+from swappilot.record import Recorder, events, log_result, logged_results, replay, write_report
 from swappilot.session import Plan
 
 from .scenes import Scene
@@ -84,6 +84,11 @@ def test_a_record_saved_again_by_an_editor_is_the_same(recorded, copy, encoding)
         ("", "no swappilot record"),
         (json.dumps({"format": events.FORMAT, "version": 2}), "Upgrade"),
         (json.dumps({"format": events.FORMAT, "version": 1}) + '\n{"t": 1}\n', "line 2"),
+        (
+            json.dumps(events.HEADING)
+            + '\n{"begin": {"play": {}, "timing": {}}}\n{"t": NaN, "counts": {}}\n',
+            "line 3",
+        ),
         (json.dumps({"format": events.FORMAT, "version": 1}) + "\n\x00garbage\n", "line 2"),
     ],
 )
@@ -109,3 +114,12 @@ def test_the_cap_ends_the_record_and_not_play(tmp_path, monkeypatch):
     assert recorder.is_full
     assert scene.presses_between(3, 4)
     assert replay(tmp_path)[1] == []
+
+
+@pytest.mark.parametrize("seconds", ["NaN", "Infinity", "1e999", "-1", "null"])
+def test_a_logged_round_with_no_true_length_is_passed_over(config_folder, seconds):
+    start = '{"at":"2026-01-01T10:00:00Z","game":"a","outcome":null,"score":7,"moves_left":null,'
+    start += '"swaps":1,"seconds":'
+    (config_folder / "results.jsonl").write_text(f"{start}2}}\n{start}{seconds}}}\n\0\0\0", "utf-8-sig")
+    log_result(logged_results()[0])
+    assert [each.seconds for each in logged_results()] == [2, 2]

@@ -4,7 +4,16 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from vision import ImageError, decode_image, is_image, load_image, save_png
+from vision import (
+    ImageError,
+    decode_image,
+    find_board,
+    is_image,
+    load_image,
+    read_board,
+    save_png,
+    tiantian_palette,
+)
 
 RED_BGR = (10, 20, 200)
 
@@ -29,6 +38,23 @@ def test_what_is_transparent_is_black():
     picture = PIL.Image.new("RGBA", (2, 1), (*RED_BGR[::-1], 255))
     picture.putpixel((1, 0), (255, 255, 255, 0))
     assert decode_image(encoded(picture, "PNG"), "a").tolist() == [[list(RED_BGR), [0, 0, 0]]]
+
+
+def test_a_screenshot_in_display_p3_reads_as_the_same_in_srgb(shared):
+    images = [load_image(shared / name) for name in ("cases/ttaxc-display-p3.png", "screenshots/ttaxc-1.png")]
+    wide, plain = (read_board(image, find_board(image), tiantian_palette()).board for image in images)
+    assert (wide.cells, wide.unread) == (plain.cells, set())
+
+
+def test_a_damaged_colour_profile_is_ignored():
+    data = encoded(PIL.Image.new("RGB", (2, 2), RED_BGR[::-1]), "PNG", icc_profile=b"no profile")
+    assert (decode_image(data, "a") == RED_BGR).all()
+
+
+@pytest.mark.linux
+def test_an_endless_file_is_refused_by_its_first_bytes():
+    with pytest.raises(ImageError, match="not a PNG"):
+        load_image("/dev/zero")
 
 
 def test_a_photo_is_turned_upright():

@@ -170,9 +170,10 @@ class Palette:
         """Give a kind another role. A blast takes the letter of the piece nearest to it in colour."""
         kind, rest = self.kinds[index], self.removed(index)
         letter = kind.letter
+        is_taken = any((other.role, other.letter) == ("piece", letter) for other in rest.kinds)
         if role == "blast" and kind.role != "blast":
             letter = rest._nearest_letter(Look.decode(kind.looks[0]))
-        elif role != kind.role and (not letter.isalnum() or (role == "piece" and letter in rest.letters)):
+        elif role != kind.role and (not letter.isalnum() or (role == "piece" and is_taken)):
             letter = free_letter(colour_name(kind.colour), [other.letter for other in rest.kinds])
         return self._with(index, replace(kind, role=role, letter=letter))
 

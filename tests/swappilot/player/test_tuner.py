@@ -25,3 +25,19 @@ def test_no_rest_at_all_is_kept_only_where_the_race_is_never_lost(lost_every, re
         attempt.verdict = Verdict.IGNORED if is_lost else Verdict.CONFIRMED
         tuner.learn(attempt)
     assert (tuner.proven.rest_s, lost) == (rest_s, wasted)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "is_a_level", "hold_s"),
+    [((), False, 0.004), ((), True, 0.12), (["timing.hold_s"], False, 0.3)],
+)
+def test_a_long_hold_is_unlearned_unless_the_user_set_it(chosen, is_a_level, hold_s):
+    tuner = Tuner(Timing(hold_s=0.3), frozenset(chosen))
+    for number in range(99):
+        trial = tuner.next_trial(may_probe=True, overlapping=True, is_a_level=is_a_level)
+        attempt = Attempt(
+            SWAP, BOARD, trial.gesture, trial.rest_s, trial.rest_s, trial.probing, True, number / 4
+        )
+        attempt.verdict = Verdict.CONFIRMED
+        tuner.learn(attempt)
+    assert tuner.proven.hold_s == hold_s
