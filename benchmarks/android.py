@@ -22,7 +22,7 @@ from fixtures.virtual_screen import VirtualScreen
 from swappilot.practice import TITLE, Options, PracticeWindow
 
 _GAME = Options(seed=1, round_s=3600)
-_DELAY_S, _SLOW_S, _RECOVERS_S = 0.05, 0.3, 20
+_DELAY_S, _SLOW_S, _RECOVERS_S, _STARTS_S = 0.05, 0.3, 20, 90
 _SCRCPY = "5.0.1"
 _PARTS = ("desktop", "pace", "four", "real", "pop-ups", "faults")
 
@@ -57,7 +57,7 @@ def comes_true(condition: Callable[[], object], seconds: float) -> bool:
 
 def plays_on(phone: StandInPhone) -> bool:
     swaps = phone.game.tally.swaps
-    return comes_true(lambda: phone.game.tally.swaps > swaps + 1, _RECOVERS_S)
+    return comes_true(lambda: phone.game.tally.swaps > swaps + 1, _RECOVERS_S if swaps else _STARTS_S)
 
 
 def on_the_desktop(seconds: float) -> str:
