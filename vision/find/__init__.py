@@ -1,5 +1,12 @@
 """Where the lattice is, and its shape."""
 
-from vision.find.finder import find_board, find_board_near, find_boards, pieces_beyond, snap_grid
+from vision.find.finder import (
+    find_board,
+    find_board_near,
+    find_boards,
+    pieces_beyond,
+    snap_grid,
+    without_bars,
+)
 
-__all__ = ["find_board", "find_board_near", "find_boards", "pieces_beyond", "snap_grid"]
+__all__ = ["find_board", "find_board_near", "find_boards", "pieces_beyond", "snap_grid", "without_bars"]

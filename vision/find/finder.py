@@ -12,8 +12,8 @@ from vision.find.periods import Pyramid, find_seeds
 from vision.grid import Box, Grid
 from vision.images import Image
 from vision.kinds import Palette, matcher_for, voted
-from vision.patches import cut_patches
-from vision.read import HANDFUL, survey_of
+from vision.patches import Floats, Indices, cut_patches
+from vision.read import HANDFUL, SIDES, edge_of, survey_of
 
 _EXACT = 0.1  # In cells. A box this near to the one found is as likely to be right.
 _LEAST_KNOWN = 0.4  # Of the cells where pieces are expected. Parts a palette's own game from another.
@@ -57,13 +57,30 @@ def find_board_near(image: Image, last: Grid, palette: Palette) -> Grid | None:
 
 def pieces_beyond(image: Image, grid: Grid, palette: Palette) -> frozenset[Cell]:
     """The cells just outside the grid that hold known pieces, as when a level has grown. It is very quick."""
+    kinds = patches_beyond(image, grid, palette)[1]
+    return frozenset(Cell(row - 1, col - 1) for row, col in np.argwhere(kinds >= 0).tolist())
+
+
+def patches_beyond(image: Image, grid: Grid, palette: Palette) -> tuple[Floats, Indices]:
+    """Those of the grid with one more cell on each side, and the kinds of the pieces in that rim."""
     wide = Lattice.of(grid).part(-1, -1, grid.rows + 2, grid.cols + 2).grid()
-    known = matcher_for(palette).match(cut_patches(wide.crop(image), wide.rows, wide.cols)).kinds
-    is_piece = np.array([kind.role == "piece" for kind in palette.kinds] + [False])[known].reshape(
-        wide.rows, -1
-    )
-    is_piece[1:-1, 1:-1] = False
-    return frozenset(Cell(row - 1, col - 1) for row, col in np.argwhere(is_piece).tolist())
+    patches = cut_patches(wide.crop(image), wide.rows, wide.cols)
+    known = matcher_for(palette).match(patches).kinds
+    is_piece = np.array([kind.role == "piece" for kind in palette.kinds] + [False])[known]
+    kinds = np.where(is_piece, known, -1).reshape(wide.rows, -1)
+    kinds[1:-1, 1:-1] = -1
+    return patches, kinds
+
+
+def without_bars(image: Image, grid: Grid, palette: Palette) -> Grid:
+    """Less any outer row or column that is plainly a bar of buttons."""
+    survey = survey_of(image, grid, palette)
+    edges = (edge_of(survey, side, survey.pieces) for side in SIDES)
+    top, right, bottom, left = (int(edge is not None and edge.is_a_bar) for edge in edges)
+    rows, cols = grid.rows - top - bottom, grid.cols - left - right
+    if (rows, cols) == (grid.rows, grid.cols) or min(rows, cols) < MIN_SIDE:
+        return grid
+    return fit(Pyramid(image), Lattice.of(grid).part(top, left, rows, cols), 0.03).grid()
 
 
 def snap_grid(image: Image, box: Box, size: tuple[int, int] | None = None) -> Grid | None:

@@ -12,6 +12,7 @@ from vision.read.cover import (
     is_dialog,
     on_a_panel,
 )
+from vision.read.edges import SIDES, edge_of
 from vision.read.lettering import lettering_in
 from vision.read.level import Level
 from vision.read.overlay import draw_overlay
@@ -23,6 +24,7 @@ __all__ = [
     "HANDFUL",
     "MATERIAL",
     "OTHER_GROUND",
+    "SIDES",
     "STILL_S",
     "Comparison",
     "Level",
@@ -34,6 +36,7 @@ __all__ = [
     "cells_of",
     "covered_cells",
     "draw_overlay",
+    "edge_of",
     "first_survey",
     "has_lost_an_edge",
     "is_another_screen",
