@@ -44,16 +44,18 @@ class Probation:
 
     def __init__(self) -> None:
         self.is_proved = False
+        self.has_a_game = False
+        """Whether a board has been proved since the user asked for play."""
         self.boards = 0
         """Goes up with each other board."""
-        self._has_a_game = self._was_away = self._is_foreign = False
+        self._was_away = self._is_foreign = False
         self._last: Sight | None = None
         self._played: Sight | None = None
         self._trial, self._past = _Trial(), deque[_Trial](maxlen=_REMEMBERED)
 
     def start(self) -> None:
         """The user asks for play, and so for another trial."""
-        self._has_a_game, self._trial, self._is_foreign = self.is_proved, _Trial(), False
+        self.has_a_game, self._trial, self._is_foreign = False, _Trial(), False
         self._past.clear()
 
     @property
@@ -65,7 +67,7 @@ class Probation:
         return self.is_spent or (self._is_foreign and not self.is_proved)
 
     def has_given_up(self, now: float) -> bool:
-        patience_s = _GIVE_UP_IN_A_GAME_S if self._has_a_game else _GIVE_UP_S
+        patience_s = _GIVE_UP_IN_A_GAME_S if self.has_a_game else _GIVE_UP_S
         return self.is_spent and now - self._trial.first_at >= patience_s
 
     def is_due(self, now: float, *, knows_the_gesture: bool) -> bool:
@@ -103,7 +105,8 @@ class Probation:
             trial.was_ignored |= any(each.verdict is Verdict.IGNORED for each in attempts)
             if not any(_has_cleared(each, trial.replaced, sight.reading.board) for each in trial.confirmed):
                 return []
-            self.is_proved = self._has_a_game = True
+            self.is_proved = True
+        self.has_a_game |= bool(trial.confirmed)
         taken, trial.confirmed = trial.confirmed, []
         return taken
 
@@ -130,7 +133,7 @@ class Probation:
         if trial.tried is None:
             self.is_proved = bool(self._played and _is_same_deal(self._played, sight))
             self._is_foreign = (
-                self._has_a_game and not _is_mostly_known(board) and (is_back or self._is_foreign)
+                self.has_a_game and not _is_mostly_known(board) and (is_back or self._is_foreign)
             )
             self._is_foreign &= len(sight.reading.fallen) < _LEAST_CLEAR
             return
@@ -161,7 +164,7 @@ class Probation:
 
     def _begin(self, trial: _Trial, sight: Sight) -> None:
         self._trial, self.boards = trial, self.boards + 1
-        self._is_foreign = self._has_a_game and not _is_mostly_known(sight.reading.board)
+        self._is_foreign = self.has_a_game and not _is_mostly_known(sight.reading.board)
 
 
 def _has_cleared(attempt: Attempt, replaced: set[Cell], board: Board) -> bool:
