@@ -15,6 +15,7 @@ from vision.kinds import (
 )
 from vision.read import Reading, draw_overlay, match_kinds, read_board
 from vision.read import lettering_in as lettering_in  # For calibration; not public.
+from vision.watch import Surroundings as Surroundings  # For the session; not public.
 from vision.watch import Watcher
 
 __all__ = [

@@ -71,10 +71,10 @@ class Probation:
         return self.is_spent and now - self._trial.first_at >= patience_s
 
     def is_due(self, now: float, *, knows_the_gesture: bool) -> bool:
-        """Whether an unproved board may have its next trial."""
+        """Whether a gesture may begin."""
         trial = self._trial
-        if self.is_left_alone or self._last is None:
-            return False
+        if self.is_proved or self.is_left_alone or self._last is None:
+            return self.is_proved
         # The last is kept for when nothing gives the game a reason not to listen.
         is_last = trial.presses >= MOST_PRESSES - 2
         if is_last and (self._last.reading.is_dim or len(self._last.reading.covered) > 1):
@@ -82,20 +82,21 @@ class Probation:
         due_s = (_DUE_WITH_A_KNOWN_GESTURE_S if knows_the_gesture else _DUE_S)[trial.presses]
         return not trial.was_ignored or now - trial.first_at >= due_s
 
-    def allows(self, presses: int) -> bool:
-        """A gesture for which too few are left ends the trial."""
-        if not self.is_proved and self._trial.presses + presses > MOST_PRESSES:
-            self._trial.presses = MOST_PRESSES
-        return not self.is_spent
-
-    def note_presses(self, presses: int, before: Sight, now: float) -> None:
-        """`before` is the board on which they were chosen."""
-        if self.is_proved:
-            return
+    def spend(self, presses: int, now: float) -> bool:
+        """As a gesture begins. One for which too few are left is refused, and ends the trial."""
         trial = self._trial
+        if self.is_proved:
+            return True
+        if trial.presses + presses > MOST_PRESSES:
+            trial.presses = MOST_PRESSES
+            return False
         trial.presses, trial.first_at = trial.presses + presses, min(trial.first_at, now)
-        trial.tried, trial.pressed_at, trial.seen_at = before, now, now
-        trial.was_ignored = False
+        trial.tried, trial.pressed_at, trial.seen_at, trial.was_ignored = self._last, now, now, False
+        return True
+
+    def note_gesture(self, unspent: int, now: float) -> None:
+        """As it ends."""
+        self._trial.presses, self._trial.pressed_at = max(0, self._trial.presses - unspent), now
 
     def vouch_for(self, attempts: list[Attempt], sight: Sight) -> list[Attempt]:
         """The swaps that the game has taken. A pop-up can pass for one, so they wait here for the proof."""

@@ -4,9 +4,18 @@ from vision.find.finder import (
     find_board,
     find_board_near,
     find_boards,
+    patches_beyond,
     pieces_beyond,
     snap_grid,
     without_bars,
 )
 
-__all__ = ["find_board", "find_board_near", "find_boards", "pieces_beyond", "snap_grid", "without_bars"]
+__all__ = [
+    "find_board",
+    "find_board_near",
+    "find_boards",
+    "patches_beyond",
+    "pieces_beyond",
+    "snap_grid",
+    "without_bars",
+]
