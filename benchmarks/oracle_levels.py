@@ -3,10 +3,12 @@
 import argparse
 import json
 import subprocess
+import tempfile
+from pathlib import Path
 from typing import Any
 
 import solver
-from benchmarks.real_games import HARNESS
+from benchmarks.vision.level_screens import harness
 from solver import Board, Cell, Layers, Rules, Special
 
 _SPECIALS = {"pan": Special.SWAP, "cake": Special.SWAPPED_KIND, "bomb": Special.SWAPPED_AREA}
@@ -79,11 +81,16 @@ def main() -> None:
     parser.add_argument("levels", type=int, nargs="+")
     parser.add_argument("--tries", type=int, default=10)
     arguments = parser.parse_args()
-    command = ["node", "-e", _HOST, str(HARNESS.parents[1] / "games/yangcun")]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
-        for level in arguments.levels:
-            wins = sum(is_won(game, level, 7919 * (seed + 1)) for seed in range(arguments.tries))
-            print(f"Level {level}: {wins} of {arguments.tries} won", flush=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        yangcun = harness().Yangcun
+        folder = harness().unpack(
+            yangcun.repo, yangcun.commit, Path(scratch, "game"), left_out=("android", "ios")
+        )
+        command = ["node", "-e", _HOST, str(folder)]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
+            for level in arguments.levels:
+                wins = sum(is_won(game, level, 7919 * (seed + 1)) for seed in range(arguments.tries))
+                print(f"Level {level}: {wins} of {arguments.tries} won", flush=True)
 
 
 if __name__ == "__main__":

@@ -78,7 +78,9 @@ def main() -> int:
         harm = show(random, style, moment, has_the_games_pieces=is_its_own)
         is_foreign = moment == "after a round" and not is_its_own
         name = f"no captions, {'other pieces after a round' if is_foreign else 'otherwise'}"
-        rows[f"{'tuned on' if style in TUNED_STYLES else 'held out'}: {style}" if style else name].append(harm)
+        rows[f"{'tuned on' if style in TUNED_STYLES else 'held out'}: {style}" if style else name].append(
+            harm
+        )
         if harm.is_saved or harm.presses > (0 if style or is_foreign else _MOST_PRESSES):
             has_failed = True
             print(f"Seed {arguments.first + number}, {style}, {moment}: {harm}")
