@@ -9,16 +9,14 @@ from swappilot.calibration.finding import Found, game_of, is_tiantian
 from swappilot.devices import ANDROID, binding_for
 from swappilot.practice import TITLE as PRACTICE_TITLE
 from swappilot.practice import Painter
-from swappilot.profiles import TIANTIAN, BoardPlace, Keeper, Known, Profile, kind_entries, tiantian_profile
+from swappilot.profiles import TIANTIAN, BoardPlace, Keeper, Profile, kind_entries, tiantian_profile
 from vision import Grid, Palette
 
 
-def calibrate(
-    found: Found, keeper: Keeper, title: str = "", game: str | None = None, discarded: Known | None = None
-) -> None:
-    """A known game keeps its profile, with the user's choices. A new one takes the place of `discarded`."""
+def calibrate(found: Found, keeper: Keeper, title: str = "", game: str | None = None) -> None:
+    """A known game keeps its profile, with the user's choices."""
     with keeper.saving():
-        _calibrate(found, keeper, title, game, discarded)
+        _calibrate(found, keeper, title, game)
 
 
 def reconsidered(found: Found) -> Found:
@@ -36,7 +34,7 @@ def reconsidered(found: Found) -> Found:
     return replace(found, palette=replace(palette, targets=targets))
 
 
-def _calibrate(found: Found, keeper: Keeper, title: str, game: str | None, discarded: Known | None) -> None:
+def _calibrate(found: Found, keeper: Keeper, title: str, game: str | None) -> None:
     frame, grid, palette = found.frame, found.grid, found.palette
     window, known = frame.window, game_of(found, keeper)
     is_practice = window is not None and window.title == PRACTICE_TITLE
@@ -61,7 +59,7 @@ def _calibrate(found: Found, keeper: Keeper, title: str, game: str | None, disca
         profile = profile.changed(play=profile.play.model_copy(update=play)).having_learned(
             timing=usual.timing
         )
-    keeper.keep_calibration(profile, known or discarded, window.title if window else title)
+    keeper.keep_calibration(profile, known, window.title if window else title)
 
 
 def _with_practice_specials(palette: Palette) -> Palette:

@@ -69,6 +69,14 @@ def find(
 ) -> Found | None:
     """With a profile, the board that has its pieces. `region` is in the screen's pixels, and may be rough."""
     found = _pieces_on_a_grid(frame, profile, region, size)
+    if (
+        found
+        and not size
+        and (grid := vision.without_bars(frame.image, found.grid, found.palette)) != found.grid
+    ):
+        found = replace(
+            found, grid=grid, palette=found.palette if profile else palette_for(frame.image, grid)
+        )
     return None if found and found.is_captioned else found
 
 
@@ -96,7 +104,7 @@ def _pieces_on_a_grid(
 def find_near(found: Found) -> Found | None:
     """The whole level on that lattice, which may be larger or smaller than the grid."""
     grid = vision.find_board_near(found.frame.image, found.grid, found.palette)
-    return replace(found, grid=grid) if grid else None
+    return replace(found, grid=vision.without_bars(found.frame.image, grid, found.palette)) if grid else None
 
 
 def recognise(

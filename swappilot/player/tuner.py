@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from actuator import Gesture, Style
 from swappilot.player.attempt import Attempt, Dial, Verdict
-from swappilot.profiles import Timing
+from swappilot.profiles import TIANTIAN_TIMING, Timing
 
 _NOTCHES_S = {
     Dial.HOLD: (0.004, 0.012, 0.025, 0.05, 0.08, 0.12, 0.18, 0.27, 0.37, 0.5),
@@ -136,7 +136,7 @@ class Tuner:
 
     @property
     def has_learned(self) -> bool:
-        return self.proven != Timing()
+        return self.proven not in (Timing(), TIANTIAN_TIMING)
 
     def note_unheard(self, style: Style) -> None:
         """With a style that has worked before, a countdown is the likelier cause."""

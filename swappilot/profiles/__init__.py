@@ -12,6 +12,7 @@ from swappilot.profiles.buttons import (
 )
 from swappilot.profiles.format import (
     TIANTIAN,
+    TIANTIAN_TIMING,
     BoardPlace,
     CounterPlaces,
     Keys,
@@ -33,6 +34,7 @@ __all__ = [
     "NOTHING",
     "PLAY_AGAIN",
     "TIANTIAN",
+    "TIANTIAN_TIMING",
     "UNSEEN",
     "BoardPlace",
     "Box",

@@ -296,11 +296,14 @@ def palette_of(kinds: tuple[KindEntry, ...]) -> vision.Palette:
     return vision.Palette(tuple(vision.Kind(kind.letter, kind.name, kind.role, kind.looks) for kind in kinds))
 
 
+TIANTIAN_TIMING = Timing(hold_s=0.05, rest_s=0.025)
+
+
 def tiantian_profile() -> Profile:
     """The target game. Its public bots swipe with holds of 20 to 50 ms, and while pieces fall."""
     return Profile(
         board=BoardPlace(rows=7, cols=7),
         play=PlayChoices(pace=Pace.FAST, specials=True),
-        timing=Timing(hold_s=0.05, rest_s=0.025),
+        timing=TIANTIAN_TIMING,
         kinds=kind_entries(vision.tiantian_palette()),
     )

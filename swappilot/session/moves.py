@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 from functools import partial
 
-from actuator import Outcome
+from actuator import Outcome, Style
 from swappilot.devices import Clock, Sight
-from swappilot.player import SLOW_FRAME_S, Activity, Order, Player, Verdict
+from swappilot.player import SLOW_FRAME_S, Activity, Order, Player
 from swappilot.profiles import Table
 from swappilot.record import Recorder
 from swappilot.session.controls import Settings
@@ -51,11 +51,17 @@ class Moves:
 
     @property
     def are_held_up(self) -> bool:
-        return self._player is not None and self._player.activity in (Activity.BLOCKED, Activity.DIMMED)
+        is_veiled = self._player is not None and self._player.activity in (Activity.BLOCKED, Activity.DIMMED)
+        return is_veiled or self._is_left_alone
+
+    @property
+    def _is_left_alone(self) -> bool:
+        return self.view.game.probation.is_left_alone and not self.are_pending
 
     @property
     def are_ignored(self) -> bool:
-        return self._player is not None and self._player.activity is Activity.IGNORED
+        is_deaf = self._player is not None and self._player.activity is Activity.IGNORED
+        return is_deaf or (self._is_left_alone and self.view.game.probation.has_given_up(self.clock.now()))
 
     @property
     def learned(self) -> dict[str, Table]:
@@ -78,7 +84,8 @@ class Moves:
 
     def decide(self, sight: Sight, *, is_time_up: bool) -> Order | None:
         player, now = self._current_player(), self.clock.now()
-        may_act = self.mouse.is_free and not is_time_up
+        has_mouse = self.mouse.is_free
+        may_act = has_mouse and not is_time_up and self._may_press(player, now)
         if player.counts != (counts := self.progress.status.counts):
             player.counts = counts
             if self.recorder:
@@ -91,19 +98,32 @@ class Moves:
         if now - self._decided_at > _IDLE_S / 2 or is_excused or player.activity is not Activity.PLAYING:
             self._idle_since = now
         self._decided_at = now
-        state = self._state(player, now, has_mouse=may_act or is_time_up)
+        state = self._state(player, now, has_mouse=has_mouse or is_time_up)
+        if state is State.UNPROVED:
+            self.mouse.hand_back()
         self.progress.show(state=state, sight=sight, next_move=player.hint)
         return order
 
     def carry_out(self, order: Order, grid: Grid) -> None:
-        report = partial(self._report, self._current_player(), order)
+        player, probation, now = self._current_player(), self.view.game.probation, self.clock.now()
+        report, presses = partial(self._report, player, order), _presses_of(order)
         points = [grid.centre(cell) for cell in (order.start, order.end) if cell]
-        if all(self.view.window.owns(*point) for point in points):
-            self._gesture_grid = grid
-            self.mouse.begin(order.gesture, points, partial(self.guard.allows_on_board, grid=grid), report)
+        if not all(self.view.window.owns(*point) for point in points):
+            self._refused_at = now
+            report(0, Outcome.NOT_BEGUN)
+        # The step that gave the order may also have given the last trial's verdict.
+        elif probation.is_due(now, knows_the_gesture=player.knows_the_gesture) and probation.spend(
+            presses, now
+        ):
+            self._gesture_grid, allows = grid, partial(self.guard.allows_on_board, grid=grid)
+            self.mouse.begin(order.gesture, points, allows, partial(report, presses))
         else:
-            self._refused_at = self.clock.now()
-            report(Outcome.NOT_BEGUN)
+            report(0, Outcome.NOT_BEGUN)
+
+    def _may_press(self, player: Player, now: float) -> bool:
+        probation = self.view.game.probation
+        is_waiting = not probation.is_proved and player.is_heard and player.has_pending
+        return not is_waiting and probation.is_due(now, knows_the_gesture=player.knows_the_gesture)
 
     def _current_player(self) -> Player:
         if self._player is None or self._edition != self.view.game.edition:
@@ -117,24 +137,27 @@ class Moves:
                 self.recorder.begin(profile, choices)
         return self._player
 
-    def _report(self, player: Player, order: Order, outcome: Outcome) -> None:
+    def _report(self, player: Player, order: Order, presses: int, outcome: Outcome) -> None:
         now, self._gesture_grid = self.clock.now(), None
         player.report(outcome, now)
         if self.recorder:
             self.recorder.report(now, outcome)
+        if presses:
+            self.view.game.probation.note_gesture(presses if outcome is Outcome.NOT_BEGUN else 0, now)
         if order.move and outcome is not Outcome.NOT_BEGUN:
             self.progress.add("swaps")
             self._idle_since = now
 
     def _count_results(self, player: Player, sight: Sight, now: float) -> None:
-        for attempt in player.take_finished():
-            if self.recorder:
+        finished = player.take_finished()
+        if self.recorder:
+            for attempt in finished:
                 self.recorder.result(now, sight, attempt)
-            if attempt.verdict is Verdict.CONFIRMED:
-                self.progress.add("confirmed")
-                self.scorer.note_swap(attempt)
-                self.view.game.note_swap_taken()
-                self.view.game.note_match(attempt.line)
+        for attempt in self.view.game.probation.vouch_for(finished, sight):
+            self.progress.add("confirmed")
+            self.scorer.note_swap(attempt)
+            self.view.game.note_match(attempt.line)
+            self.view.game.note_swap_taken()
         if player.has_fallen_back:
             self.progress.notify(Notice.FELL_BACK)
         if self.view.frame_s > SLOW_FRAME_S:
@@ -143,6 +166,8 @@ class Moves:
             self.progress.notify(Notice.RECORD_FULL)
 
     def _state(self, player: Player, now: float, has_mouse: bool) -> State:
+        if self._is_left_alone and not self.mouse.is_busy:
+            return State.UNPROVED
         if player.activity in _WAITS:
             return _WAITS[player.activity]
         if not self.mouse.exists:
@@ -156,3 +181,7 @@ class Moves:
         if self.view.is_remote:
             return State.TOUCHING
         return State.PLAYING if has_mouse else State.MOUSE_IN_USE
+
+
+def _presses_of(order: Order) -> int:
+    return 2 if order.end and order.gesture.style is Style.CLICKS else 1

@@ -28,6 +28,7 @@ class State(StrEnum):
     UNREADABLE = "unreadable"
     BLOCKED = "blocked"
     DIMMED = "dimmed"
+    UNPROVED = "unproved"
     TOO_SLOW = "too slow"
     RESTLESS = "restless"
     UNKNOWN_SCREEN = "unknown screen"

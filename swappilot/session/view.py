@@ -12,7 +12,7 @@ from swappilot.devices import Device, GameWindow, Remote, Sight
 from swappilot.session.controls import Plan
 from swappilot.session.game import KnownGame
 from swappilot.session.status import Notice, Progress, State
-from vision import Grid, pieces_beyond
+from vision import Grid, Surroundings, pieces_beyond
 
 _SEARCH_EVERY_S = 0.2
 _GROWTH_EVERY_S, _GROWTH_EVERY_FRAMES = 1.5, 30
@@ -39,6 +39,7 @@ class BoardView:
         self._beyond: frozenset[Cell] = (
             frozenset()
         )  # Pieces beside the board that proved to be no part of it.
+        self._surroundings: Surroundings | None = None
         if profile and profile.window:
             self._grid, self._window_size = profile.grid, profile.window.size
         self._warn_of_rank()
@@ -90,11 +91,11 @@ class BoardView:
             return State.CAPTURE_FAILED
         self._grabs_s.append(self._device.clock.now() - frame.at)
         assert self._grid is not None
-        reading = self.game.read(frame, self._grid)
-        if not reading.is_board:
+        sight = Sight(frame, grid, self.game.read(frame, self._grid))
+        if not self.game.admits(sight):
             return State.BLACK if is_black(frame.image) else State.NO_BOARD
         self.window.note_board_seen()
-        self.sight, self._takes_front_window = Sight(frame, grid, reading), False
+        self.sight, self._takes_front_window = sight, False
         return self.sight
 
     def _grab(self, grid: Grid) -> Frame:
@@ -107,7 +108,10 @@ class BoardView:
         return Frame(grid.crop(whole.image), Rect(*grid.box), whole.at)
 
     def keep_up_with_level(self, sight: Sight) -> None:
-        """Now and then, see whether the level has grown or is another. The next sight has its grid."""
+        """Now and then, see whether the level has grown or is another. The next sight has its grid.
+
+        Once it is under way, it grows only where pieces have fallen.
+        """
         now, grid = self._device.clock.now(), self._grid
         every_s = max(_GROWTH_EVERY_S, _GROWTH_EVERY_FRAMES * self.frame_s)
         is_due = now - self._measured_at >= every_s or self._is_newly_shown
@@ -117,9 +121,16 @@ class BoardView:
         self._measured_at, self._is_newly_shown = now, False
         if (frame := self.whole_window(may_be_last=True)) is None:
             return
+        around, is_under_way = self._surroundings, self.game.probation.is_proved
+        if around is None or around.grid != grid or not is_under_way:
+            self._surroundings = around = Surroundings(grid)
+        open_sides = around.open_sides
+        around.look(frame.image, profile.palette)
         beyond = pieces_beyond(frame.image, grid, profile.palette)
-        if may_differ or not beyond <= self._beyond:
-            self._grid = self.game.whole_level(frame, grid) or grid
+        has_more = may_differ or not beyond <= self._beyond
+        if around.open_sides != open_sides or (has_more and (any(open_sides) or not is_under_way)):
+            whole = self.game.whole_level(frame, grid) or grid
+            self._grid = around.limited(whole) if is_under_way else whole
             self._beyond = self._beyond | beyond if self._grid == grid else frozenset()
 
     def whole_window(self, *, may_be_last: bool = False) -> Frame | None:

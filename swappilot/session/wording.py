@@ -30,6 +30,10 @@ _STATES = {
     State.UNREADABLE: ("No moves", "It cannot read the cells at {unread}. Make a move, or teach them."),
     State.BLOCKED: ("Waiting", "Something lies over the board, and the game takes no swap. Close it."),
     State.DIMMED: ("Waiting", "The board is dimmed, and takes no swap."),
+    State.UNPROVED: (
+        "This may be no board",
+        "It is left alone until it changes. If it is one, make a swap by hand.",
+    ),
     State.TOO_SLOW: (
         "Cannot play",
         "A capture takes over a second. Close other programs, or shrink the game.",

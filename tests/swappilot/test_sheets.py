@@ -101,7 +101,10 @@ def test_a_shop_after_a_round_leaves_the_profile_as_it_was(style, has_practice_p
 
 def test_prices_on_the_very_board_that_was_played_end_the_presses():
     scene = slow_scene()
-    picture, grid = Painter(48).draw(Game(Options(seed=9))).copy(), Grid(*scene.desktop.painter.board_box, 7, 7)
+    picture, grid = (
+        Painter(48).draw(Game(Options(seed=9))).copy(),
+        Grid(*scene.desktop.painter.board_box, 7, 7),
+    )
     for number in range(49):
         x, y = grid.centre(divmod(number, 7))
         cv2.putText(picture, str(10 + number), (x + 6, y + 22), cv2.FONT_HERSHEY_SIMPLEX, 0.35, (255,) * 3)

@@ -29,6 +29,7 @@ from vision.read import (
 from vision.watch.intruders import Intruders
 from vision.watch.marks import marked_pieces, misnamed_pieces, pieces_with_emblems
 from vision.watch.motion import Motion, jumped
+from vision.watch.outskirts import Outskirts
 from vision.watch.shake import Shake
 from vision.watch.strangers import Strangers
 from vision.watch.succession import Succession
@@ -38,6 +39,7 @@ from vision.watch.wear import Wear
 _STUDY_AFTER_S, _STUDY_EVERY_S, _RESTLESS_S = 0.12, 0.2, 1.2
 _LASTING_S = 0.45  # Longer than a game pauses between a clear and its fall.
 _MARKS_EVERY_S = 0.06  # A selection stays for far longer, and finding it costs a tenth of a frame's work.
+_SLIDING = 0.85  # Of the cells. No cascade moves so many at once.
 _SAME_FRAME_S = 0.02  # A game's frame is often seen twice. For longer than this, its standing still is news.
 
 
@@ -94,18 +96,23 @@ class Watcher:
         self._motion: Motion | None = None
         self._intruders, self._wear = Intruders(matcher_for(self.palette).has_tiles), Wear(*self._shape)
         self._covered, self._has_held, self._misnamed, self._emblems = np.zeros((4, *self._shape), bool)
-        self._has_jumped = False
+        self._has_jumped, self._outskirts = False, Outskirts(*self._shape)
 
     def _read(self, frame: Image, now: float) -> Reading:
         is_first = self._motion is None
         survey, motion = self._follow(frame, now)
         still_s = floats(now - motion.changed_at)
-        self._has_jumped |= jumped(motion.kinds_before, survey.kinds)
-        self._has_jumped = is_off = self._has_jumped and has_lost_an_edge(survey)
+        has_jumped = jumped(motion.kinds_before, survey.kinds)
+        self._has_jumped = is_off = (self._has_jumped or has_jumped) and has_lost_an_edge(survey)
         covered = self._covered_cells(survey, still_s, motion.sudden)
         is_board = not (is_off or is_dialog(survey, self._covered) or is_another_screen(survey, still_s))
         is_board &= not self._veil.hides(survey.light, bool(covered), now)
-        if self._succession.has_moved_on(survey, still_s, now, self._studied_at, is_board=is_board):
+        if has_jumped or np.count_nonzero(motion.moving) > _SLIDING * motion.moving.size:
+            self._outskirts = Outskirts(*self._shape)
+        if is_board:
+            self._outskirts.follow(survey, still_s)
+        whole, survey = survey, self._outskirts.without_them(survey)
+        if self._succession.has_moved_on(whole, still_s, now, self._studied_at, is_board=is_board):
             self._begin_level()
 
         if is_first or not is_board or np.count_nonzero(motion.moving) > 0.6 * motion.moving.size:

@@ -67,6 +67,10 @@ STATUSES = {
         "棋盘上有遮挡物，游戏不接受交换。请关闭它。"
     ),
     "The board is dimmed, and takes no swap.": "棋盘变暗，且不接受交换。",
+    "This may be no board": "这可能不是棋盘",
+    "It is left alone until it changes. If it is one, make a swap by hand.": (
+        "画面不变就不再点。若是棋盘，请手动走一步。"
+    ),
     "Cannot play": "无法游戏",
     "A capture takes over a second. Close other programs, or shrink the game.": (
         "一次截屏超过一秒。请关闭其他程序，或缩小游戏窗口。"
