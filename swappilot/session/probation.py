@@ -103,7 +103,9 @@ class Probation:
         trial = self._trial
         trial.confirmed += [each for each in attempts if each.verdict is Verdict.CONFIRMED]
         if not self.is_proved:
-            trial.was_ignored |= any(each.verdict is Verdict.IGNORED for each in attempts)
+            trial.was_ignored |= trial.presses > 0 and any(
+                each.verdict is Verdict.IGNORED for each in attempts
+            )
             if not any(_has_cleared(each, trial.replaced, sight.reading.board) for each in trial.confirmed):
                 return []
             self.is_proved = True
@@ -215,9 +217,12 @@ def _has_its_pitch(one: Sight, other: Sight) -> bool:
 
 def _is_same_deal(one: Sight, other: Sight) -> bool | None:
     """By which pieces are alike, since their letters may have been learned anew. None if too few show."""
-    if not _has_its_pitch(one, other):
+    # With as many rows and columns, it may have been moved or resized.
+    has_its_shape = (one.grid.rows, one.grid.cols) == (other.grid.rows, other.grid.cols)
+    if not (has_its_shape or _has_its_pitch(one, other)):
         return False
-    grid, later, both = other.grid, _pieces(other.reading.board), Counter[tuple[str, str]]()
+    grid = one.grid if has_its_shape else other.grid
+    later, both = _pieces(other.reading.board), Counter[tuple[str, str]]()
     for cell, kind in _pieces(one.reading.board).items():
         x, y = one.grid.centre(cell)
         there = Cell((y - grid.top) * grid.rows // grid.height, (x - grid.left) * grid.cols // grid.width)

@@ -1,16 +1,19 @@
 """One game keeps one profile, and nothing in it is lost."""
 
+from functools import cache
 from pathlib import Path
 from random import Random
 
-import numpy as np
 import pytest
 
 import vision
 from fixtures.made_up import plain_game
 from swappilot import files
 from swappilot.cli import main
-from swappilot.practice import TITLE
+from swappilot.practice import TITLE, art
+from swappilot.practice.art import piece_sprite
+from swappilot.practice.options import LETTERS
+from swappilot.practice.sprite import stack
 from swappilot.profiles import Keeper, Timing, store
 from swappilot.session import Notice, Plan
 
@@ -26,13 +29,24 @@ def play(scene, seconds=2):
     return scene.run(seconds, Plan(Keeper.open(None, TITLE), scene.desktop.window, learns_new_games=True))
 
 
-def show(scene, picture):
-    """Put another game in the window, or with None the practice game again."""
-    scene.desktop.resize(48)
-    if picture is not None:
-        painter = scene.desktop.painter
-        painter.update, painter.picture = lambda _: [], np.zeros_like(painter.picture)
-        painter.picture[:380, :372] = picture[8:388, 12:384]
+@pytest.fixture
+def show(monkeypatch):
+    """The practice game, or another that has lettered tiles for pieces."""
+    sprites = dict(zip(LETTERS, plain_game("glyphs", 7).sprites.values(), strict=True))
+
+    @cache
+    def lettered(letter, power, side_px):
+        if power:
+            return piece_sprite(letter, power, side_px)
+        tile = sprites[letter].astype("float32")
+        return stack((tile[..., 3] / 255, tile[..., :3])).resized(side_px)
+
+    def change(scene, is_another):
+        monkeypatch.setattr(art, "piece_sprite", lettered if is_another else piece_sprite)
+        scene.desktop.resize(48)
+        scene.desktop.grab_s = 0.04
+
+    return change
 
 
 def calibrate_file(path, picture):
@@ -50,23 +64,23 @@ def test_two_games_from_files_of_one_name_keep_a_profile_each(tmp_path):
     assert (store.saved_names(), store.default_name()) == (["screenshot", "screenshot-2"], "screenshot")
 
 
-def test_one_game_then_another_then_the_first_in_one_window_make_two_profiles():
+def test_one_game_then_another_then_the_first_in_one_window_make_two_profiles(show):
     names = []
-    for picture in (None, picture_of("glyphs"), None):
+    for is_another in (False, True, False):
         scene = Scene(seed=len(names))
-        show(scene, picture)
+        show(scene, is_another)
         assert play(scene).swaps > 0
         names.append(scene.plan.keeper.name)
     assert names[0] == names[2] == store.default_name() != names[1]
     assert len(store.saved_names()) == 2
 
 
-def test_a_change_of_game_within_one_session_is_followed():
+def test_a_change_of_game_within_one_session_is_followed(show):
     scene = Scene()
     scene.at(2, scene.controls.toggle)
-    scene.at(2.1, lambda: show(scene, picture_of("glyphs")))
+    scene.at(2.1, lambda: show(scene, True))
     scene.at(2.2, scene.controls.toggle)
-    scene.at(5, lambda: show(scene, None))
+    scene.at(5, lambda: show(scene, False))
     scene.at(6.5, lambda: scene.states.update(swaps=scene.game.tally.swaps))
     play(scene, 9)
     assert store.saved_names() == ["swappilot-practice", "swappilot-practice-2"]
