@@ -13,6 +13,10 @@ class Counts(NamedTuple):
     """The letter of the kind with which `goal_left` falls."""
     combos: bool | None = None
     """Whether each clear of a cascade has paid more than the one before."""
+    seconds_left: int | None = None
+    """On a clock that runs down, when it was last read."""
+    may_count_moves: bool | None = None
+    """True while a number may prove to be the moves left; False once swaps have been seen to cost none."""
 
 
 class Pay(NamedTuple):

@@ -8,8 +8,9 @@ from typing import NamedTuple, Self
 from swappilot.ocr import OcrError, read_text
 from swappilot.player import Counts, Pay
 from swappilot.profiles import CounterPlaces
+from swappilot.screens.number import SwapTally
 from swappilot.screens.page import Page
-from swappilot.screens.roles import Roles, SwapTally
+from swappilot.screens.roles import Roles
 from vision import Grid, Image
 
 __all__ = ["CounterReader", "Snapshot", "SwapTally"]
@@ -31,6 +32,7 @@ class Snapshot(NamedTuple):
     """How many swaps the round has had."""
     chosen: frozenset[str] = frozenset()
     """As in the `Profile`."""
+    at: float = 0
 
 
 class CounterReader:
@@ -91,7 +93,8 @@ class CounterReader:
             if snapshot.round_number != self._counts[0]:
                 roles.begin_round()
             try:
-                roles.take(page.texts(snapshot.window, snapshot.board), snapshot.swaps, snapshot.pay)
+                texts = page.texts(snapshot.window, snapshot.board)
+                roles.take(texts, snapshot.swaps, snapshot.pay, snapshot.at)
             except OcrError:
                 page = Page(read_text)
                 roles.begin_round()

@@ -1,214 +1,173 @@
-"""Which number is which. One falls by one with each swap, one only rises, and a goal falls now and then."""
+"""Which number is which, by its label and by how it changes. In doubt, none is anything."""
 
-import itertools
-import re
-import unicodedata
-from collections import Counter, deque
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from fractions import Fraction
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from swappilot.ocr import SURE, Text
+from swappilot.ocr import Text
 from swappilot.player import Counts, Pay
 from swappilot.profiles import CounterPlaces
+from swappilot.screens.figures import Figure, figures_in
+from swappilot.screens.number import Number, SwapTally
+from swappilot.screens.vocabulary import Label
 
-# A time and a multiplier are no counts. "3/10" is a goal with seven left.
-_NUMBER = re.compile(r"(?<![\d:x×+.,/])(\d{1,3}(?:[,.]\d{3})+|\d{1,9})(?:\s?/\s?(\d{1,9}))?(?![\d:%]|[.,]\d)")
-_MOST_NUMBERS, _MOST_STEPS = 60, 40
-_LEAST_STEPS, _NEARLY_ALWAYS, _RUN = 2, 0.75, 4
+_MOST_NUMBERS = 60
 _READINGS_TO_DOUBT = 6
-_LEAP = 10  # Between two readings. Parts a score from a clock or a count of combos.
-_THREE = Pay(3, 3)
-_MOST_GOAL = 300  # More is a score to reach.
+# A game is taken not to count moves once so many swaps have lowered no number; one, beside a running clock.
+_SWAPS_TO_TELL = 2
+_MOST_UNSEEN = 2  # Readings. A number that is gone for longer was an effect.
 
-SwapTally = Counter[str]
-"""The swaps that the game has taken, by the kind that each matched."""
-
-
-class _Step(NamedTuple):
-    change: int
-    swaps: SwapTally
-    pay: Pay | None  # The last swap's.
-
-
-@dataclass
-class _Number:
-    text: Text
-    order: int  # Among the numbers of its text.
-    value: int
-    shows: bool = True
-    steps: deque[_Step] = field(default_factory=lambda: deque(maxlen=_MOST_STEPS))
-    changes: deque[int] = field(default_factory=lambda: deque(maxlen=_MOST_STEPS))  # At rest or not.
-    at_rest: tuple[int, SwapTally] | None = None
-    is_remainder: bool = False
-
-    def holds(self, across: float, down: float) -> bool:
-        """A number that gains a digit spreads sideways."""
-        text, reach = self.text, self.text.bottom - self.text.top
-        return text.left - reach <= across <= text.right + reach and text.top <= down <= text.bottom
-
-    @property
-    def readings(self) -> int:
-        """How often it has been seen after more play."""
-        return max(len(self.steps), len(self.changes))
-
-    @property
-    def has_fallen(self) -> bool:
-        return min(self.changes, default=0) < 0
-
-    @property
-    def counts_moves(self) -> bool:
-        hits = [step.change == -step.swaps.total() != 0 for step in self.steps]
-        # The first swaps in a slow game may have been miscounted.
-        return sum(hits) >= max(_LEAST_STEPS, _NEARLY_ALWAYS * len(hits)) or sum(hits[-_RUN:]) == _RUN
-
-    @property
-    def rise(self) -> int:
-        """0 unless it rises by more than one with nearly every swap, or leaps while the board never rests."""
-        if len(self.steps) < _LEAST_STEPS:
-            leaps = [change for change in self.changes if change >= _LEAP]
-            return sum(leaps) * (len(leaps) >= max(_RUN, _NEARLY_ALWAYS * len(self.changes)))
-        rises = [step.change for step in self.steps if step.change > step.swaps.total()]
-        is_steady = len(rises) >= max(_LEAST_STEPS, _NEARLY_ALWAYS * len(self.steps))
-        return sum(rises) * is_steady
-
-    @property
-    def shows_combos(self) -> bool | None:
-        """Refills and bonuses only add to the points, so the least paid for a bare three is the price."""
-        paid = [(step.change, step.pay) for step in self.steps if step.pay and step.swaps.total() == 1]
-        prices = Counter(Fraction(change, 3) for change, pay in paid if change > 0 and pay == _THREE)
-        price = min((each for each, count in prices.items() if count >= _LEAST_STEPS), default=None)
-        if price is None:
-            return None
-        # A swap that paid less than its pieces did not go as foreseen, as where ice keeps a piece.
-        foreseen = [(change, pay) for change, pay in paid if change >= price * pay.flat]
-        if len(foreseen) < _NEARLY_ALWAYS * len(paid):  # Every three so far was lucky.
-            return None
-        enough = [change >= price * pay.rising for change, pay in foreseen if pay.rising > pay.flat]
-        return sum(enough) >= _NEARLY_ALWAYS * len(enough) if len(enough) >= _RUN else None
-
-    @property
-    def is_a_goal(self) -> bool:
-        changes = [step.change for step in self.steps]
-        return self.value <= _MOST_GOAL and min(changes, default=0) < 0 == max(changes, default=1)
-
-    @property
-    def falls_with(self) -> str | None:
-        steps = [(next(iter(step.swaps)), step.change) for step in self.steps if step.swaps.total() == 1]
-        kinds = {kind for kind, _ in steps if sum(each == kind for each, _ in steps) >= _LEAST_STEPS}
-        always = [kind for kind in kinds if all(change <= -3 for each, change in steps if each == kind)]
-        return always[0] if len(always) == 1 and len(kinds) > 2 else None
+_Place = tuple[float, float]
 
 
 class Roles:
     """`places` are where the score and the moves left were found, or where the user says that they are."""
 
     def __init__(self, places: CounterPlaces) -> None:
-        self.places, self.counts = places, Counts()
-        self.shown = Counts()
-        """Only what the last texts showed, where `counts` keeps a number that an effect hides."""
+        self.places = places
         self.chosen: frozenset[str] = frozenset()
         """As in the `Profile`. Any other place is given up if its number does not behave so."""
-        self._numbers: list[_Number] = []
+        self._has_seen_moves_fall = False
+        self.begin_round()
 
-    def take(self, texts: Sequence[Text], swaps: SwapTally | None, pay: Pay | None = None) -> None:
+    def begin_round(self) -> None:
+        self.counts = Counts()
+        self.shown = Counts()
+        """Only what the last texts showed, where `counts` keeps a number that an effect hides."""
+        self._numbers: list[Number] = []
+        self._rests: set[int] = set()  # How many swaps had been made at each.
+
+    def take(
+        self, texts: Sequence[Text], swaps: SwapTally | None, pay: Pay | None = None, at: float = 0
+    ) -> None:
         """`swaps` is given when the board is at rest, so that every counter has caught up with it."""
-        self._follow(texts)
-        shown = [number for number in self._numbers if number.shows]
-        for number in shown if swaps is not None else ():
-            if (
-                number.at_rest
-                and swaps is not None
-                and (swaps != number.at_rest[1] or number.value != number.at_rest[0])
-            ):
-                number.steps.append(_Step(number.value - number.at_rest[0], swaps - number.at_rest[1], pay))
-            number.at_rest = number.value, swaps or Counter()
+        shown = self._follow(figures_in(texts), at)
+        for number in shown:
+            if swaps is not None:
+                number.note_rest(swaps, pay)
+            number.note_time_kept()
+        self._rests |= set() if swaps is None else {swaps.total()}
         self._give_up_wrong_places()
-        moves = _at(self.places.moves_left, shown) or next(
-            (each for each in shown if each.counts_moves), None
-        )
-        best = max(shown, key=lambda number: (number.rise, -number.text.top), default=None)
-        score = _at(self.places.score, shown) or (best if best and best.rise else None)
-        goal = next(
-            (each for each in shown if each.is_a_goal and each is not moves and not each.is_remainder), None
-        )
-        kinds = (each.falls_with for each in shown if each.is_a_goal and each.value and each is not moves)
+        moves, score = self._moves_among(shown), self._score_among(shown)
+        goals = [each for each in shown if each.is_a_goal and each is not moves]
+        clock = next((each for each in shown if each.runs_down), None)
         self.places = CounterPlaces(
             score=self.places.score or _place_of(score), moves_left=self.places.moves_left or _place_of(moves)
         )
-        self.shown = Counts(
-            score.value if score and score is _at(self.places.score, shown) else None,
-            moves.value if moves and moves is _at(self.places.moves_left, shown) else None,
-        )
+        is_score_sure = score and ("counters.score" in self.chosen or not score.is_unlikely_as_a_score)
+        self.shown = Counts(score.value if score and is_score_sure else None, moves.value if moves else None)
+        moves_left = self.counts.moves_left if moves is None else moves.value
         self.counts = Counts(
-            self.counts.score if self.shown.score is None else self.shown.score,
-            self.counts.moves_left if self.shown.moves_left is None else self.shown.moves_left,
-            goal.value if goal else None,
-            next(filter(None, kinds), None),
-            score.shows_combos if score else None,
+            score=self.counts.score if self.shown.score is None else self.shown.score,
+            moves_left=moves_left,
+            goal_left=next((each.value for each in goals if not each.figure.is_remainder), None),
+            goal_kind=next(filter(None, (each.falls_with for each in goals if each.value)), None),
+            combos=score.shows_combos if score else None,
+            seconds_left=clock.value if clock else self.counts.seconds_left,
+            may_count_moves=moves_left is not None or self._may_count_moves(),
         )
 
-    def begin_round(self) -> None:
-        self._numbers, self.counts, self.shown = [], Counts(), Counts()
+    def _may_count_moves(self) -> bool | None:
+        numbers = [number for number in self._numbers if number.unseen <= _MOST_UNSEEN]
+        is_timed = any(number.runs_down for number in self._numbers)
+        # Beside a clock, a number that stays put for some swaps is a goal to reach in time.
+        if any(each.may_be_spent and not (is_timed and each.is_a_goal) for each in numbers):
+            return True
+        swaps, enough = len(self._rests) - 1, 1 if is_timed else _SWAPS_TO_TELL
+        # A count that was missed in one picture gets a few more swaps to show that it falls.
+        is_untested = any(each.is_a_count and each.label is None and not each.swaps_seen for each in numbers)
+        if self.counts.may_count_moves is False or swaps >= enough + _SWAPS_TO_TELL * is_untested:
+            return False
+        return None
+
+    def _moves_among(self, shown: list[Number]) -> Number | None:
+        if self.places.moves_left is None:
+            found = [each for each in shown if each.counts_moves()]
+            moves = max(found, key=lambda number: number.label is Label.MOVES, default=None)
+        elif (moves := _at(self.places.moves_left, shown)) and "counters.moves_left" not in self.chosen:
+            is_as_before = (
+                self._has_seen_moves_fall and moves.is_a_count and moves.label in (None, Label.MOVES)
+            )
+            moves = moves if is_as_before or moves.counts_moves(is_expected=True) else None
+        self._has_seen_moves_fall |= moves is not None
+        return moves
+
+    def _score_among(self, shown: list[Number]) -> Number | None:
+        if self.places.score is None:
+            found = filter(_is_a_score, shown)
+            return max(found, key=_likeness_to_a_score, default=None)
+        there = _at(self.places.score, shown)
+        is_believed = there and (there.may_be_the_score or there.label is Label.SCORE)
+        return there if is_believed or "counters.score" in self.chosen else None
 
     def _give_up_wrong_places(self) -> None:
-        tests: dict[str, Callable[[_Number], object]] = {
-            "score": lambda number: number.rise,
-            "moves_left": lambda number: number.counts_moves,
-        }
-        for key, behaves in tests.items():
+        for key, is_wrong in ("score", self._is_no_score), ("moves_left", self._is_no_count_of_moves):
             if f"counters.{key}" in self.chosen or (place := getattr(self.places, key)) is None:
                 continue
             # One that is only hidden for now is still among these.
-            there = [number for number in self._numbers if number.holds(*place)]
-            tried = [number for number in self._numbers if number.readings >= _READINGS_TO_DOUBT]
-            has_a_rival = any(behaves(number) for number in tried)
-            never_falls = key == "moves_left" and any(each in tried and not each.has_fallen for each in there)
-            if not any(map(behaves, there)) and (has_a_rival or never_falls):
+            if is_wrong([number for number in self._numbers if number.holds(*place)]):
                 self.places = self.places.model_copy(update={key: None})
                 self.counts = self.counts._replace(**{key: None})
+                self._has_seen_moves_fall &= key != "moves_left"
 
-    def _follow(self, texts: Sequence[Text]) -> None:
+    def _is_no_score(self, there: list[Number]) -> bool:
+        if any(each.label is Label.SCORE for each in there):
+            return False
+        rivals = [each for each in self._numbers if each not in there and _is_a_score(each)]
+        if any(each.label is Label.SCORE for each in rivals):
+            return True
+        if there and all(each.label or each.is_a_time for each in there):
+            return True
+        is_outdone = any(each.readings >= _READINGS_TO_DOUBT for each in rivals)
+        return is_outdone and not any(map(_is_a_score, there))
+
+    def _is_no_count_of_moves(self, there: list[Number]) -> bool:
+        if any(each.counts_moves(is_expected=True) for each in there):
+            return False
+        is_disproved = bool(there) and all(
+            each.runs_down or (not each.has_fallen and each.swaps_seen >= _SWAPS_TO_TELL) for each in there
+        )
+        return is_disproved or any(each.counts_moves() for each in self._numbers)
+
+    def _follow(self, figures: list[Figure], at: float) -> list[Number]:
+        """Those that show now."""
         for number in self._numbers:
-            number.shows = False
-        for new in itertools.chain.from_iterable(
-            _numbers_in(text) for text in texts if text.confidence >= SURE
-        ):
-            place = _middle(new.text)
-            old = next(
-                (
-                    each
-                    for each in self._numbers
-                    if not each.shows and each.order == new.order and each.holds(*place)
-                ),
-                None,
-            )
-            if old:
-                if new.value != old.value:
-                    old.changes.append(new.value - old.value)
-                old.text, old.value, old.shows = new.text, new.value, True
-            else:
-                self._numbers.append(new)
-        self._numbers = sorted(self._numbers, key=lambda number: not number.shows)[:_MOST_NUMBERS]
+            number.unseen += 1
+        for figure in sorted(figures, key=lambda figure: not figure.is_a_time):
+            olds = [each for each in self._numbers if each.unseen and _is_the_same(each, figure)]
+            old = _nearest(_middle(figure.text), olds)
+            if old is None:
+                self._numbers.append(Number(figure, at))
+            elif figure.is_a_time or not old.figure.is_a_time:  # Else a clock's colon was missed.
+                old.note(figure, at)
+        self._numbers = sorted(self._numbers, key=lambda number: number.unseen)[:_MOST_NUMBERS]
+        return [number for number in self._numbers if not number.unseen]
 
 
-def _numbers_in(text: Text) -> Iterator[_Number]:
-    for order, match in enumerate(_NUMBER.finditer(unicodedata.normalize("NFKC", text.words))):
-        value = int(re.sub(r"\D", "", match[1]))
-        yield _Number(text, order, int(match[2]) - value if match[2] else value, is_remainder=bool(match[2]))
+def _is_the_same(number: Number, figure: Figure) -> bool:
+    across, down = _middle(figure.text)
+    if figure.is_a_time:  # A clock may ride on its bar.
+        return number.figure.is_a_time and number.holds(_middle(number.figure.text)[0], down)
+    return number.holds(across, down)
 
 
-def _middle(text: Text) -> tuple[float, float]:
+def _is_a_score(number: Number) -> bool:
+    return number.may_be_the_score and (number.label is Label.SCORE or number.rise > 0)
+
+
+def _likeness_to_a_score(number: Number) -> tuple[bool, int, float]:
+    return number.label is Label.SCORE, number.rise, -number.figure.text.top
+
+
+def _middle(text: Text) -> _Place:
     return round((text.left + text.right) / 2, 1), round((text.top + text.bottom) / 2, 1)
 
 
-def _place_of(number: _Number | None) -> tuple[float, float] | None:
-    return _middle(number.text) if number else None
+def _place_of(number: Number | None) -> _Place | None:
+    return _middle(number.figure.text) if number else None
 
 
-def _at(place: tuple[float, float] | None, numbers: list[_Number]) -> _Number | None:
-    there = (number for number in numbers if place and number.holds(*place))
-    return min(
-        there, key=lambda number: abs(_middle(number.text)[0] - place[0]) if place else 0, default=None
-    )
+def _at(place: _Place, numbers: list[Number]) -> Number | None:
+    return _nearest(place, [number for number in numbers if number.holds(*place)])
+
+
+def _nearest(place: _Place, numbers: list[Number]) -> Number | None:
+    return min(numbers, key=lambda number: abs(_middle(number.figure.text)[0] - place[0]), default=None)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from enum import Enum, auto
 
 from swappilot.profiles import Ending
 
@@ -80,6 +81,32 @@ _ATTEMPTS = _any_of("li(?:fe|ves) hearts? left tries", "体力 爱心 生命 [�
 _DISMISSAL = _any_of("skip close cancel later not_now no_thanks", "跳[过過] [关關][闭閉] 取消 稍后 以后再说")
 
 
+class Label(Enum):
+    """What the words beside a counter call it."""
+
+    SCORE = auto()
+    MOVES = auto()
+    TIME = auto()
+    GOAL = auto()
+    OTHER = auto()  # A record, a level's number, a combo, a purse.
+
+
+_LABELS = (  # The first that fits: a "best score" is no score, and a "level score" is one.
+    (Label.GOAL, _any_of("targets? goals? needed", "目[标標] 还差 条件")),
+    (Label.OTHER, _OTHER_SCORE),
+    (Label.OTHER, _any_of("hi possible available made used combos? chain", "连击 連擊 已用")),
+    (Label.TIME, _any_of(r"timer? sec(?:ond)?s? \d+_s", "[时時][间間] [计計][时時] 秒")),
+    (Label.MOVES, _any_of("moves? turns? swaps? steps?", "步 移[动動] 回合 剩[余餘]次[数數]")),
+    (Label.SCORE, _SCORE),
+    (Label.SCORE, re.compile("^分$")),
+    (Label.OTHER, _CURRENCY),
+    (
+        Label.OTHER,
+        _any_of("level lvl? stage round rank xp li(?:fe|ves) hearts?", "[关關] 等[级級] 排名 体力 生命"),
+    ),
+)
+
+
 def plain(words: str) -> str:
     return unicodedata.normalize("NFKC", words).casefold()
 
@@ -133,6 +160,10 @@ def names_a_score(words: str) -> bool:
 
 def names_another_score(words: str) -> bool:
     return bool(_OTHER_SCORE.search(plain(words)))
+
+
+def label_in(words: str) -> Label | None:
+    return next((label for label, pattern in _LABELS if pattern.search(plain(words))), None)
 
 
 def names_a_tally(words: str) -> bool:

@@ -19,6 +19,8 @@ _SCORE_EVERY_S = 5.0  # Where only the score has to be followed. Reading it take
 _LAST_PICTURE_S = 0.5  # Any may be the last that shows the score. It is read only if it was.
 _SWAPS_TO_TELL = 6  # After these, a game that does not count moves is read only when there is time.
 _SWAPS_TO_GIVE_UP = 40  # A game may show no score at all.
+_LAST_CASCADE_S = 3.0  # Play may stop while pieces fall, or while the score rolls up.
+_STEADY = 1.01  # A score that rolls up takes long over its last few points.
 _LAST_READING_S = 6.0  # Enough to start the reader anew.
 
 
@@ -34,9 +36,9 @@ class Scorer:
         self._swaps: SwapTally = Counter()
         self._round, self._played_before_s = 0, 0.0
         self._taken_at = self._offered_at = self._at_rest_at = self._kept_at = -math.inf
-        self._first: Snapshot | None = None
         self._unread: Snapshot | None = None
         self._pay: Pay | None = None
+        self._is_rising = False  # Whether the score still was when it was last read.
 
     @property
     def places(self) -> CounterPlaces | None:
@@ -79,15 +81,25 @@ class Scorer:
             self._unread, self._offered_at = None, self.clock.now()
 
     def read_last(self) -> None:
-        """Waits for the counters of the last picture of the board."""
-        if self.reader:
-            self._unread = (self._snapshot(None) if self.view.sight else None) or self._unread
+        """Waits for the counters of the last picture of the board, and for a score there to stop rising."""
+        if self.reader is None:
+            return
+        until, score = self.clock.now() + _LAST_CASCADE_S, 0
+        while True:
+            self._unread = (self._snapshot(None, is_fresh=True) if self.view.sight else None) or self._unread
             self.note_no_board()
             self.reader.catch_up(_LAST_READING_S)
+            before, score = score, self.reader.counts_of(self._round).score or 0
+            self._is_rising = self.view.sight is not None and score > _STEADY * before
+            if not self._is_rising or self.clock.now() >= until:
+                return
+            self.clock.sleep(_LAST_PICTURE_S)
 
-    def _snapshot(self, swaps: SwapTally | None) -> Snapshot | None:
+    def _snapshot(self, swaps: SwapTally | None, *, is_fresh: bool = False) -> Snapshot | None:
         profile, grid = self.view.game.profile, self.view.grid
-        if not (self.reader and profile and grid and (frame := self.view.whole_window(may_be_last=True))):
+        if not (
+            self.reader and profile and grid and (frame := self.view.whole_window(may_be_last=not is_fresh))
+        ):
             return None
         return Snapshot(
             frame.image,
@@ -98,31 +110,29 @@ class Scorer:
             self._pay,
             self._swaps.total(),
             profile.chosen,
+            frame.at,
         )
 
     def _offer(self, swaps: SwapTally | None) -> None:
         if not (self.reader and (snapshot := self._snapshot(swaps))):
             return
         self._taken_at, counts = self.clock.now(), self.progress.status.counts
-        # The library is heavy to start, so it waits until this has proved to be a game.
-        if not self.progress.status.confirmed:
-            self._first = snapshot
-            return
-        enough = _SWAPS_TO_GIVE_UP if counts.score is None else _SWAPS_TO_TELL
-        is_only_a_score = counts == Counts(score=counts.score) and self._swaps.total() > enough
+        is_told = counts.score is not None and counts.may_count_moves is False
+        enough = _SWAPS_TO_TELL if is_told else _SWAPS_TO_GIVE_UP
+        is_only_a_score = counts.moves_left is counts.goal_left is None and self._swaps.total() > enough
         if is_only_a_score and self._taken_at - self._offered_at < _SCORE_EVERY_S:
             self._unread = snapshot
             return
-        for each in filter(None, (self._first, snapshot)):
-            self.reader.offer(each)
-        self._first, self._unread, self._offered_at = None, None, self._taken_at
+        self.reader.offer(snapshot)
+        self._unread, self._offered_at = None, self._taken_at
 
     def close_round(self, outcome: Ending | None, final_score: int | None) -> None:
-        """A counter that was last read before the round's last swap is not logged."""
+        """A counter that was last read before the round's last swap is neither logged nor shown."""
         last = self.reader.counts_after(self._round, self._swaps.total()) if self.reader else Counts()
-        score = last.score if final_score is None else final_score
+        score = last.score if final_score is None and not self._is_rising else final_score
+        self._is_rising = False
         counts = self.reader.counts_of(self._round) if self.reader else Counts()
-        self.progress.show(counts=counts if score is None else counts._replace(score=score))
+        self.progress.show(counts=counts._replace(score=score))
         status = self.progress.status
         result = Result(
             at=datetime.now().astimezone().replace(microsecond=0),

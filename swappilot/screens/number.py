@@ -1,0 +1,197 @@
+"""One number round the board, followed from reading to reading: how it changes with swaps and with time."""
+
+import itertools
+from collections import Counter, deque
+from fractions import Fraction
+from typing import NamedTuple
+
+from swappilot.player import Pay
+from swappilot.screens.figures import Figure
+from swappilot.screens.vocabulary import Label
+
+_MOST_STEPS = 40
+_LEAST_STEPS, _NEARLY_ALWAYS, _RUN = 2, 0.75, 4
+_LEAP = 10  # Between two readings. Parts a score from a clock or a count of combos.
+_SOAR, _LESS_SURE = 3, 0.03  # A factor between two readings, and a loss of confidence.
+_THREE = Pay(3, 3)
+_MOST_COUNT = 300  # Of moves, or of a goal's things. More is a score to reach, or a time.
+_TICK_S = 1.15  # A clock shows whole seconds, and a frame is a little late.
+_CLOCK_PROOF_S = 3.0  # A bare number that has kept time for this long is a clock.
+_LABELLED_SHARE = 1 / 3  # Of its readings. An effect may hide a label, or a passing word stand by a number.
+
+SwapTally = Counter[str]
+"""The swaps that the game has taken, by the kind that each matched."""
+
+
+class _Step(NamedTuple):
+    change: int
+    swaps: SwapTally
+    pay: Pay | None  # The last swap's.
+
+    @property
+    def spends_a_move_a_swap(self) -> bool:
+        return self.change == -self.swaps.total() != 0
+
+
+class Number:
+    def __init__(self, figure: Figure, at: float) -> None:
+        self.figure, self.unseen = figure, 0
+        """`unseen` counts the readings since it last showed."""
+        self.steps = deque[_Step](maxlen=_MOST_STEPS)  # From one board at rest to the next.
+        self.changes = deque[int](maxlen=_MOST_STEPS)  # At rest or not.
+        self._readings = deque([(at, figure.value)], maxlen=_MOST_STEPS)
+        self._labels = deque([figure.label], maxlen=_MOST_STEPS)
+        self._at_rest: tuple[int, SwapTally] | None = None
+        self._last_likely, self._surest, self._has_kept_time = figure, 0.0, False
+
+    @property
+    def value(self) -> int:
+        return self.figure.value
+
+    def holds(self, across: float, down: float) -> bool:
+        """A number that gains a digit spreads sideways."""
+        text = self.figure.text
+        reach = text.bottom - text.top
+        return text.left - reach <= across <= text.right + reach and text.top <= down <= text.bottom
+
+    def note(self, figure: Figure, at: float) -> None:
+        if change := figure.value - self.value:
+            self.changes.append(change)
+        likely, self._surest = self._last_likely, max(self._surest, self.figure.text.confidence)
+        if figure.value < likely.value:
+            is_likely = change > 0  # Twice under it, and rising: that one was misread, or another round's.
+        else:
+            is_as_sure = figure.text.confidence >= self._surest - _LESS_SURE
+            is_likely = is_as_sure or not 0 < _SOAR * likely.value < figure.value
+        self._last_likely = figure if is_likely else likely
+        self.figure, self.unseen = figure, 0
+        self._readings.append((at, figure.value))
+        self._labels.append(figure.label)
+
+    def note_rest(self, swaps: SwapTally, pay: Pay | None) -> None:
+        if self._at_rest and self._at_rest != (self.value, swaps):
+            self.steps.append(_Step(self.value - self._at_rest[0], swaps - self._at_rest[1], pay))
+        self._at_rest = self.value, swaps
+
+    def note_time_kept(self) -> None:
+        """Call after each reading. A clock stays one, though it is paused or given more time."""
+        is_named = self.figure.is_a_time or self.label is Label.TIME
+        is_unlike_moves = self.label is None and not all(step.spends_a_move_a_swap for step in self.steps)
+        is_unlike_moves |= self.label is None and not self.steps and len(self.changes) >= _RUN
+        if is_named or is_unlike_moves:
+            self._has_kept_time |= self._keeps_time(0 if is_named else _CLOCK_PROOF_S)
+
+    def _keeps_time(self, least_s: float) -> bool:
+        """Whether it has fallen by one a second, for at least so long until now."""
+        now = self._readings[-1][0]
+        on_time = itertools.takewhile(
+            lambda reading: abs(reading[1] - self.value - (now - reading[0])) < _TICK_S,
+            reversed(self._readings),
+        )
+        return any(value > self.value and now - at > least_s for at, value in on_time)
+
+    @property
+    def label(self) -> Label | None:
+        [(label, votes)] = Counter(filter(None, self._labels)).most_common(1) or [(None, 0)]
+        return label if votes >= _LABELLED_SHARE * len(self._labels) else None
+
+    @property
+    def readings(self) -> int:
+        """How often it has been seen after more play."""
+        return max(len(self.steps), len(self.changes))
+
+    @property
+    def swaps_seen(self) -> int:
+        """How often it has been seen at rest before a swap and after it."""
+        return sum(bool(step.swaps) for step in self.steps)
+
+    @property
+    def has_fallen(self) -> bool:
+        return min(self.changes, default=0) < 0
+
+    @property
+    def has_risen(self) -> bool:
+        return max(self.changes, default=0) > 0
+
+    @property
+    def runs_down(self) -> bool:
+        """As the clock of a timed round does."""
+        return self._has_kept_time
+
+    @property
+    def is_a_time(self) -> bool:
+        return self.runs_down or self.figure.is_a_time or self.label is Label.TIME
+
+    @property
+    def is_a_count(self) -> bool:
+        return self.value <= _MOST_COUNT and not self.is_a_time
+
+    @property
+    def may_be_spent(self) -> bool:
+        """Whether it is, or may yet prove to be, a count of moves or of a level's goal."""
+        is_called_so = self.label is Label.MOVES and self.swaps_seen < _LEAST_STEPS
+        is_falling = (self.has_fallen or is_called_so) and not self.has_risen
+        return self.is_a_count and (is_falling or self.counts_moves())
+
+    def counts_moves(self, *, is_expected: bool = False) -> bool:
+        """`is_expected` where it stands at the place of the moves left."""
+        hits, label = [step.spends_a_move_a_swap for step in self.steps], self.label
+        if not self.is_a_count:
+            return False
+        watched_s = self._readings[-1][0] - self._readings[0][0]
+        if label is not Label.MOVES and self._keeps_time(max(0, watched_s - _TICK_S)):
+            return False  # With a swap a second, only a pause tells moves from a clock.
+        # The first swaps in a slow game may have been miscounted, and a label may be its neighbour's.
+        if sum(hits[-_RUN:]) == _RUN:
+            return True
+        least = 1 if label is Label.MOVES or is_expected else _LEAST_STEPS
+        return label in (None, Label.MOVES) and sum(hits) >= max(least, _NEARLY_ALWAYS * len(hits))
+
+    @property
+    def may_be_the_score(self) -> bool:
+        rises = sum(change > 0 for change in self.changes)
+        is_rising = rises > len(self.changes) - rises
+        return is_rising and self.label in (None, Label.SCORE) and not self.is_a_time
+
+    @property
+    def is_unlikely_as_a_score(self) -> bool:
+        """One that falls is half hidden. One that soars, and is read less surely, has an icon for a digit."""
+        return self.figure is not self._last_likely
+
+    @property
+    def rise(self) -> int:
+        """0 unless it rises by more than one with nearly every swap, or leaps while the board never rests."""
+        if len(self.steps) < _LEAST_STEPS:
+            leaps = [change for change in self.changes if change >= _LEAP]
+            return sum(leaps) * (len(leaps) >= max(_RUN, _NEARLY_ALWAYS * len(self.changes)))
+        rises = [step.change for step in self.steps if step.change > step.swaps.total()]
+        is_steady = len(rises) >= max(_LEAST_STEPS, _NEARLY_ALWAYS * len(self.steps))
+        return sum(rises) * is_steady
+
+    @property
+    def shows_combos(self) -> bool | None:
+        """Refills and bonuses only add to the points, so the least paid for a bare three is the price."""
+        paid = [(step.change, step.pay) for step in self.steps if step.pay and step.swaps.total() == 1]
+        prices = Counter(Fraction(change, 3) for change, pay in paid if change > 0 and pay == _THREE)
+        price = min((each for each, count in prices.items() if count >= _LEAST_STEPS), default=None)
+        if price is None:
+            return None
+        # A swap that paid less than its pieces did not go as foreseen, as where ice keeps a piece.
+        foreseen = [(change, pay) for change, pay in paid if change >= price * pay.flat]
+        if len(foreseen) < _NEARLY_ALWAYS * len(paid):  # Every three so far was lucky.
+            return None
+        enough = [change >= price * pay.rising for change, pay in foreseen if pay.rising > pay.flat]
+        return sum(enough) >= _NEARLY_ALWAYS * len(enough) if len(enough) >= _RUN else None
+
+    @property
+    def is_a_goal(self) -> bool:
+        changes = [step.change for step in self.steps]
+        is_falling = min(changes, default=0) < 0 == max(changes, default=1)
+        return is_falling and self.is_a_count and self.label in (None, Label.GOAL)
+
+    @property
+    def falls_with(self) -> str | None:
+        steps = [(next(iter(step.swaps)), step.change) for step in self.steps if step.swaps.total() == 1]
+        kinds = {kind for kind, _ in steps if sum(each == kind for each, _ in steps) >= _LEAST_STEPS}
+        always = [kind for kind in kinds if all(change <= -3 for each, change in steps if each == kind)]
+        return always[0] if len(always) == 1 and len(kinds) > 2 else None

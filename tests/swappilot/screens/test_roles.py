@@ -1,0 +1,95 @@
+"""Labels, clocks, and places that were wrongly saved."""
+
+from collections import Counter
+
+import pytest
+
+from swappilot.ocr import Text
+from swappilot.profiles import CounterPlaces
+from swappilot.screens.roles import Roles
+
+FIRST = (5, 3.5)  # The first column's place.
+
+
+def told(*columns, times=(0, 2, 4, 6, 8, 10, 12), roles=None):
+    """The counts after each swap. A column is one place's texts, with commas between."""
+    roles, counts = roles or Roles(CounterPlaces()), []
+    for swaps, texts in enumerate(zip(*(column.split(",") for column in columns), strict=True)):
+        row = [
+            Text(words.rstrip("~"), 20 * at, 2, 20 * at + 10, 5, 0.92 if "~" in words else 0.99)
+            for at, words in enumerate(texts)
+        ]
+        roles.take(row, Counter(R=swaps), at=times[swaps])
+        counts.append(roles.counts)
+    return counts
+
+
+def test_a_labelled_number_needs_one_swap_to_bear_its_label_out():
+    before, after = told("Score:0,Score:30", "Moves 20,Moves 19")
+    assert (before.score, before.moves_left, before.may_count_moves) == (None, None, True)
+    assert (after.score, after.moves_left) == (30, 19)
+
+
+def test_a_record_that_rises_faster_is_not_the_score():
+    assert told("Best 100,Best 400,Best 900", "0,30,90")[-1].score == 90
+
+
+@pytest.mark.parametrize("clock", ["Time 60,Time 59,Time 58,Time 57", "1:00,0:59,058,0:57"])
+def test_a_clock_is_not_the_moves_left_even_at_a_swap_a_second(clock):
+    counts = told(clock, times=range(4))
+    assert {each.moves_left for each in counts} == {None}
+    assert (counts[-1].seconds_left, counts[1].may_count_moves) == (57, False)
+
+
+def test_a_bare_number_is_nothing_until_swaps_and_seconds_part():
+    times = (0, 1, 2, 3, 6)
+    clock, moves = told("60,59,58,57,54", times=times), told("60,59,58,57,56", times=times)
+    assert {(each.moves_left, each.seconds_left) for each in clock[:-1] + moves[:-1]} == {(None, None)}
+    assert all(each.may_count_moves for each in clock[1:-1] + moves[1:])
+    assert (clock[-1].seconds_left, clock[-1].moves_left, clock[-1].may_count_moves) == (54, None, False)
+    assert (moves[-1].seconds_left, moves[-1].moves_left) == (None, 56)
+
+
+def test_a_clock_that_rides_on_its_bar_is_followed():
+    assert told("0:40,,", ",0:38,", ",,0:36")[-1].seconds_left == 36
+
+
+def test_moves_are_counted_beside_a_clock_too():
+    assert all(each.may_count_moves for each in told("9:40,9:38,9:36", "25,24,23")[1:])
+
+
+@pytest.mark.parametrize("texts", [",,", "Score 0,Score 30,Score 90"])
+def test_two_swaps_that_lower_no_number_show_that_moves_are_free(texts):
+    assert [each.may_count_moves for each in told(texts)] == [None, None, False]
+
+
+def test_a_count_that_was_missed_at_first_is_waited_for():
+    assert [each.may_count_moves for each in told(",,23,22")] == [None, None, None, True]
+
+
+@pytest.mark.parametrize("misread", ["57", "201224~"], ids=["half hidden", "with an icon"])
+def test_a_misread_score_is_not_reported(misread):
+    assert [each.score for each in told(f"0,300,610,{misread},700")[2:]] == [610, 610, 700]
+
+
+@pytest.mark.parametrize("key", ["score", "moves_left"])
+@pytest.mark.parametrize("wrong", ["Level 3,Level 3,Level 3", "3,3,3", "0:59,0:57,0:55", "3575,3573,3571"])
+def test_a_wrongly_saved_place_reports_nothing_and_gives_way(key, wrong):
+    roles = Roles(CounterPlaces(**{key: FIRST}))
+    counts = told(wrong, "Score 0,Score 30,Score 90", "20,19,18", roles=roles)
+    assert {each.score for each in counts} <= {None, 30, 90}
+    assert {each.moves_left for each in counts} <= {None, 19, 18}
+    assert roles.places == CounterPlaces(score=(25, 3.5), moves_left=(45, 3.5))
+
+
+def test_a_place_of_moves_is_unlearned_in_a_game_that_counts_none():
+    roles = Roles(CounterPlaces(moves_left=FIRST))
+    told("3,3,3", roles=roles)
+    assert roles.places == CounterPlaces()
+
+
+def test_the_next_levels_moves_are_known_at_once():
+    roles = Roles(CounterPlaces())
+    told("20,19,18", roles=roles)
+    roles.begin_round()
+    assert told("30", roles=roles)[0].moves_left == 30
