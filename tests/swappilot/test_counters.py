@@ -37,12 +37,12 @@ def test_counters_are_told_apart_by_how_they_change():
             MOVES,
         ]
     )
-    assert roles.counts == Counts(score=12_500, moves_left=17, goal_left=14)
+    assert roles.counts == Counts(score=12_500, moves_left=17, goal_left=14, may_count_moves=True)
     assert roles.places == CounterPlaces(score=(45, 3.5), moves_left=(85, 3.5))
 
 
 def test_seconds_that_run_down_are_neither_moves_nor_a_goal():
-    assert played([["60", "59", "57", "54", "52"]]).counts == Counts()
+    assert played([["60", "59", "57", "54", "52"]]).counts == Counts(may_count_moves=True)
 
 
 def test_a_count_that_falls_with_a_kind_makes_it_the_goal():
@@ -65,7 +65,7 @@ def test_a_place_whose_number_does_not_behave_is_given_up_unless_the_user_set_it
 
 def test_a_game_that_counts_no_moves_loses_their_place():
     roles = played([["3"] * 8], "RGB" * 3, CounterPlaces(moves_left=(5, 3)))
-    assert (roles.places, roles.counts) == (CounterPlaces(), Counts())
+    assert (roles.places, roles.counts) == (CounterPlaces(), Counts(may_count_moves=False))
 
 
 def test_the_practice_games_score_is_read():
@@ -78,7 +78,7 @@ def test_the_practice_games_score_is_read():
             picture, board = painter.draw(game).copy(), Grid(*painter.board_box, 7, 7)
             reader.offer(Snapshot(picture, board, Counter(R=swaps), 0, CounterPlaces()))
             reader.catch_up(120)
-        assert reader.counts_of(0) == Counts(score=game.tally.score)
+        assert reader.counts_of(0) == Counts(score=game.tally.score, may_count_moves=False)
 
 
 @pytest.mark.parametrize(

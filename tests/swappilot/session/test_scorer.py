@@ -1,0 +1,41 @@
+"""The score that a session ends with, where the game's text is given instead of read."""
+
+import pytest
+
+from fixtures.faults import practice_profile
+from swappilot.ocr import Text
+from swappilot.profiles import Keeper
+from swappilot.screens import CounterReader
+from swappilot.screens.page import Page
+from swappilot.session import Plan, Session, Settings
+from tests.swappilot.scenes import Scene
+
+SECONDS = 3
+
+
+class PromptReader(CounterReader):
+    """A virtual clock does not wait for a thread."""
+
+    def offer(self, snapshot):
+        super().offer(snapshot)
+        self.catch_up(60)
+
+
+@pytest.mark.parametrize(
+    ("shown", "score"),
+    [
+        (lambda now: round(1000 * min(now, SECONDS + 1.5)), 4500),
+        (lambda now: round(1000 * now), None),
+        (lambda now: round(1000 * now) if now < 2 else "", None),
+    ],
+    ids=["it rolls up for a while", "it is still rolling", "it has been hidden"],
+)
+def test_the_last_score_is_waited_for_and_never_an_earlier_one(shown, score, monkeypatch):
+    device = Scene().desktop.device
+    monkeypatch.setattr(
+        Page, "texts", lambda *_: [Text(f"Score {shown(device.clock.now())}", 0, 2, 20, 5, 1)]
+    )
+    with PromptReader() as reader:
+        plan, settings = Plan(Keeper(practice_profile())), Settings(seconds=SECONDS)
+        status = Session(device, plan, settings, Scene().controls, counters=reader).run()
+    assert (status.counts.score, [each.score for each in status.results]) == (score, [score])
