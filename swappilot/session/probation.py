@@ -15,6 +15,7 @@ _GIVE_UP_S, _GIVE_UP_IN_A_GAME_S = 15.0, 40.0
 # A change that begins and ends this soon after a press, as when a page turns, is that press's doing.
 _ANSWER_BEGINS_S, _ANSWER_ENDS_S = 0.7, 3.0
 _EFFECT_S = 1.0  # An effect may hide a board for so long, while its pieces go on falling.
+_DEALING_S = 1.5  # Pieces that are still coming down cannot be read.
 _LEAST_CLEAR, _LEAST_PROOF = 3, 2  # In cells.
 _ALL_AT_ONCE = 0.6  # Of the pieces. Parts another screen from one frame of a cascade.
 # Of the pairs of like pieces, the share that stay alike. By chance it is a quarter at most.
@@ -49,6 +50,7 @@ class Probation:
         self.boards = 0
         """Goes up with each other board."""
         self._was_away = self._is_foreign = False
+        self._shown_at = -math.inf
         self._last: Sight | None = None
         self._played: Sight | None = None
         self._trial, self._past = _Trial(), deque[_Trial](maxlen=_REMEMBERED)
@@ -64,7 +66,8 @@ class Probation:
 
     @property
     def is_left_alone(self) -> bool:
-        return self.is_spent or (self._is_foreign and not self.is_proved)
+        has_been_dealt = self._last is not None and self._last.frame.at - self._shown_at > _DEALING_S
+        return self.is_spent or (self._is_foreign and has_been_dealt and not self.is_proved)
 
     def has_given_up(self, now: float) -> bool:
         patience_s = _GIVE_UP_IN_A_GAME_S if self.has_a_game else _GIVE_UP_S
@@ -73,7 +76,7 @@ class Probation:
     def is_due(self, now: float, *, knows_the_gesture: bool) -> bool:
         """Whether a gesture may begin."""
         trial = self._trial
-        if self.is_proved or self.is_left_alone or self._last is None:
+        if self.is_proved or self.is_spent or self._is_foreign or self._last is None:
             return self.is_proved
         # The last is kept for when nothing gives the game a reason not to listen.
         is_last = trial.presses >= MOST_PRESSES - 2
@@ -166,7 +169,7 @@ class Probation:
         self._begin(earlier or _Trial(), sight)
 
     def _begin(self, trial: _Trial, sight: Sight) -> None:
-        self._trial, self.boards = trial, self.boards + 1
+        self._trial, self.boards, self._shown_at = trial, self.boards + 1, sight.frame.at
         self._is_foreign = self.has_a_game and not _is_mostly_known(sight.reading.board)
 
 
