@@ -41,7 +41,10 @@ class Layout:
     @cached_property
     def dialog(self) -> list[Line]:
         """A title's ribbon or a caption may stand just off the paper."""
-        return lines_in(padded(self.panel, 0, self.button.height), self.others)
+        near = lines_in(padded(self.panel, 0, self.button.height), self.others)
+        top = min((line.top for line in near if len(words.letters(line.words)) > 1), default=0)
+        # Where no paper was found, bare numbers far over the words are the counters of play.
+        return [line for line in near if line.top > min(top, self.button.top) - _DRIFT * self.button.height]
 
     @cached_property
     def headlines(self) -> list[Line]:
@@ -138,10 +141,12 @@ def _may_vary(old: Line, line: Line, seen: Layout) -> bool:
         return True
     if words.names_a_price(text):
         return False
-    if words.names_a_tally(text):
-        return words.names_a_holding(text) or words.names_a_score(text) or not words.hints_at_a_cost(text)
+    if words.names_a_result(text):
+        return words.names_a_holding(text) or not words.hints_at_a_cost(text)
     if middle(line)[1] >= seen.button.top or (seen.is_caption(line) and line.has_icon):
         return False  # Among the buttons.
+    if words.names_a_tally(text):
+        return not words.hints_at_a_cost(text)
     if is_bare:
         return old.has_icon or not line.has_icon
     # "Jellies 24" is a count, and "24 acorns" may be a price.
@@ -200,7 +205,12 @@ def _may_be_reworded(gone: list[Line], new: list[Line], taught: Layout, seen: La
     if unchanged < _LEAST_CONTEXT or not is_one_passage or any(map(seen.is_caption, new)):
         return False
     replaced = [old for old in gone if any(_is_in_place(old, line, taught, seen) for line in new)]
-    sentences = [old.words for old in replaced if len(words.letters(old.words).encode()) >= _SENTENCE]
-    if words.numbers(now):
-        return any(map(words.numbers, sentences)) and all(words.letters(line.words) for line in new)
-    return bool(sentences) or now.endswith(("!", "！"))
+    if words.numbers(now):  # Any other new number may be a price, in a currency that we have no word for.
+        tasks = [old for old in replaced if words.sets_a_task(old.words) and _is_a_sentence(old)]
+        return bool(tasks) and all(words.sets_a_task(line.words) for line in new if words.numbers(line.words))
+    return any(map(_is_a_sentence, replaced)) or (not replaced and now.endswith(("!", "！")))
+
+
+def _is_a_sentence(line: Line) -> bool:
+    """Not a label with its number."""
+    return len(words.letters(line.words).encode()) >= _SENTENCE and not line.words[-1].isdigit()

@@ -162,7 +162,16 @@ def _joined(texts: Iterable[Text]) -> list[Text]:
             is_level = abs(text.top + text.bottom - line.top - line.bottom) < height
             if is_level and -height < text.left - line.right < _WORD_GAP * height:
                 top, bottom = min(line.top, text.top), max(line.bottom, text.bottom)
-                lines[at] = Text(f"{line.words} {text.words}", line.left, top, text.right, bottom, 1)
+                # Boxes that overlap both read the sign between them.
+                is_doubled = text.words[0] == line.words[-1] and not text.words[0].isalnum()
+                lines[at] = Text(
+                    line.words + (text.words[1:] if is_doubled else f" {text.words}"),
+                    line.left,
+                    top,
+                    text.right,
+                    bottom,
+                    1,
+                )
                 break
         else:
             lines.append(text)

@@ -77,6 +77,9 @@ _ONWARD = _any_of(
     "next continue play start again retry replay go ok(?:ay)? skip",
     "下一 [继繼][续續] [开開]始 再[来來试試玩] 重[试試玩] [确確]定 跳[过過]",
 )
+_TASK = _any_of(
+    "collect clear reach break bring match remove goal target moves", "收集 [清消]除 获得 达到 掉落 目标 步数"
+)
 _ATTEMPTS = _any_of("li(?:fe|ves) hearts? left tries", "体力 爱心 生命 [次秒]")
 _DISMISSAL = _any_of("skip close cancel later not_now no_thanks", "跳[过過] [关關][闭閉] 取消 稍后 以后再说")
 
@@ -179,6 +182,18 @@ def ending_in(words: str) -> Ending | None:
 def ends_a_round(words: str) -> bool:
     """A timed round ends with no winner."""
     return bool(ending_in(words) or _END.search(plain(words)))
+
+
+def sets_a_task(words: str) -> bool:
+    return bool(_TASK.search(plain(words)))
+
+
+def names_a_result(words: str) -> bool:
+    """A tally that no game takes as payment, as some do stars and lives."""
+    is_a_clock = re.search(r"\d:\d\d", plain(words))
+    return bool(is_a_clock) or any(
+        each.search(plain(words)) for each in (_SCORE, _OTHER_SCORE, _LEVEL, _HOLDING)
+    )
 
 
 def says_shuffling(words: str) -> bool:
