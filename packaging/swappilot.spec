@@ -3,7 +3,7 @@ import sys
 import tomllib
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 ROOT = Path(SPECPATH).parent
 sys.path.insert(0, str(ROOT))
@@ -21,13 +21,16 @@ analysis = Analysis(
     [str(ROOT / "packaging" / "entry.py")],
     pathex=[str(ROOT)],
     # Commands are imported only when used, where the analysis may not see them.
-    hiddenimports=[".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in files("*.py")],
+    hiddenimports=[".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in files("*.py")]
+    + collect_submodules("apprise"),
     datas=[
         (str(ROOT / path), str(path.parent))
         for pattern in layout["package-data"]["*"]
         for path in files(pattern)
     ]
     + collect_data_files("rapidocr", includes=[f"models/{name}" for name in (DETECTOR, RECOGNISER)]),
+    # Apprise finds its services by listing their files.
+    module_collection_mode={"apprise": "py"},
     # Optional imports of our libraries, which would come along if they happened to be installed.
     excludes=["hypothesis", "matplotlib", "mouseinfo", "mypy", "pymsgbox", "pyscreeze", "pytest", "setuptools"]
     # Only its networks are used.

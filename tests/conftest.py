@@ -65,6 +65,7 @@ def private_environment(tmp_path_factory):
     """Hide the user's display and profiles, and let child processes import this checkout."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SWAPPILOT_HOME", str(tmp_path_factory.mktemp("config")))
+        patch.delenv("SWAPPILOT_MESSAGES", raising=False)
         patch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
         if WINDOWS:
             # Wine's desktop starts on first use. Started by a child, it would hold that child's pipes open.

@@ -3,7 +3,7 @@
 import statistics
 import sys
 import timeit
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import actuator
@@ -20,6 +20,7 @@ from swappilot.errors import BadInputError, SwappilotError
 from swappilot.ocr import OcrError, read_sample
 from swappilot.profiles import Keeper, Keys, Profile
 from swappilot.session import State, Status, status_words
+from swappilot.words import Phrase
 
 _CALIBRATE = "Open the game and run `swappilot calibrate`, or press Start in the panel."
 
@@ -49,13 +50,18 @@ def examine(name: str | None) -> Iterator[Finding]:
     yield check_counters()
 
 
+def both(things: Sequence[str]) -> str:
+    """One or two."""
+    return Phrase("{} and {}", *things) if things[1:] else things[0]
+
+
 def median_ms(act: Callable[[], object], samples: int) -> float:
     return round(1000 * statistics.median(timeit.repeat(act, number=1, repeat=samples)), 2)
 
 
 def check_counters() -> Finding:
     try:
-        return Finding("counters", True, f"a sample of text is read rightly, on {read_sample()}.")
+        return Finding("counters", True, Phrase("a sample of text is read rightly, on {}.", read_sample()))
     except OcrError as error:
         return Finding("counters", False, "no counter is read, and no button is pressed.", str(error))
 
@@ -82,7 +88,7 @@ def _capture(screen: FrameSource) -> Finding:
         return Finding("capture", False, str(error), "Unlock the screen, and end any remote desktop session.")
     if is_black:  # So is an empty X11 desktop; the board's check tells the two apart.
         return Finding("capture", None, "it works, but the whole screen is black.", _black_fix())
-    return Finding("capture", True, f"the screen is {','.join(map(str, area))}.")
+    return Finding("capture", True, Phrase("the screen is {},{},{},{}.", *area))
 
 
 def _scaling() -> Finding:
@@ -90,14 +96,16 @@ def _scaling() -> Finding:
     if sys.platform != "win32" or awareness.startswith("per-monitor"):
         return Finding("scaling", True, awareness)
     fix = 'In the program\'s Properties, under Compatibility, untick "Override high DPI scaling behaviour".'
-    return Finding("scaling", False, f"{awareness}, so presses may miss on a scaled screen.", fix)
+    return Finding(
+        "scaling", False, Phrase("{}, so presses may miss on a scaled screen.", Phrase(awareness)), fix
+    )
 
 
 def _mouse() -> Finding:
     try:
         with open_desktop(with_mouse=True) as device:
             assert device.pointer is not None
-            return Finding("mouse", True, "it is at {},{}.".format(*device.pointer.position()))
+            return Finding("mouse", True, Phrase("it is at {},{}.", *device.pointer.position()))
     except actuator.InputError as error:
         return Finding("mouse", False, str(error), "Close any other swappilot, and try again.")
 
@@ -106,12 +114,12 @@ def check_hotkeys(keys: Keys) -> Finding:
     with actuator.Hotkeys(dict.fromkeys((keys.start_pause, keys.quit), lambda: None)) as hotkeys:
         if taken := [key for key in hotkeys.taken if key not in hotkeys.taken_by_swappilot]:
             fix = "Close that program, or choose other keys in the profile's [hotkeys]."
-            return Finding("hotkeys", False, f"another program holds {' and '.join(taken)}.", fix)
+            return Finding("hotkeys", False, Phrase("another program holds {}.", both(taken)), fix)
         if hotkeys.taken:
             return Finding(
-                "hotkeys", True, f"the swappilot that is open holds {' and '.join(hotkeys.taken)}."
+                "hotkeys", True, Phrase("the swappilot that is open holds {}.", both(hotkeys.taken))
             )
-    return Finding("hotkeys", True, f"{keys.start_pause} and {keys.quit} are free.")
+    return Finding("hotkeys", True, Phrase("{} and {} are free.", keys.start_pause, keys.quit))
 
 
 def _window(desktop: Desktop, profile: Profile | None) -> tuple[Window | None, Finding]:
@@ -119,18 +127,20 @@ def _window(desktop: Desktop, profile: Profile | None) -> tuple[Window | None, F
         return None, Finding("window", None, "no profile names one.")
     matches = bound_windows(profile.window, desktop.windows())
     if not matches:
-        return None, Finding("window", False, f"{profile.window.title!r} is not open.", "Start the game.")
+        return None, Finding(
+            "window", False, Phrase("{!r} is not open.", profile.window.title), "Start the game."
+        )
     if not desktop.is_showing(matches[0].handle):
-        return None, Finding("window", False, f"{describe(matches[0])} is minimised.", "Restore it.")
-    fix = f"{len(matches)} windows match: close the others, or choose with --window." if matches[1:] else ""
-    return matches[0], Finding("window", True, describe(matches[0]), fix)
+        return None, Finding("window", False, Phrase("{} is minimised.", describe(matches[0])), "Restore it.")
+    fix = Phrase("{} windows match: close the others, or choose with --window.", len(matches))
+    return matches[0], Finding("window", True, describe(matches[0]), fix if matches[1:] else "")
 
 
 def _rights(desktop: Desktop, window: Window | None) -> Finding:
     windows = [window] if window else [each for each in desktop.windows() if each.emulator]
     if above := next((each for each in windows if desktop.outranks_us(each.handle)), None):
         return Finding(
-            "rights", False, f"{describe(above)} runs as administrator.", "Start swappilot so too."
+            "rights", False, Phrase("{} runs as administrator.", describe(above)), "Start swappilot so too."
         )
     return Finding("rights", True, "no game runs as administrator above us.")
 
@@ -149,4 +159,5 @@ def check_board(device: Device, profile: Profile | None, window: Window | None) 
         fix = "Start a round and uncover the window. If the game's look has changed, calibrate again."
         return Finding("board", False, "no board is recognised.", fix)
     cells = found.grid.rows * found.grid.cols
-    return Finding("board", True, f"{cells - len(found.reading.board.unread)} of {cells} cells are read.")
+    read = cells - len(found.reading.board.unread)
+    return Finding("board", True, Phrase("{} of {} cells are read.", read, cells))

@@ -6,9 +6,10 @@ from contextlib import closing
 
 import actuator
 import capture
-from swappilot.cli.checks import Finding, check_board, check_counters, check_profile, median_ms
+from swappilot.cli.checks import Finding, both, check_board, check_counters, check_profile, median_ms
 from swappilot.devices import Adb, Phone, Speed, best_speed, describe, installed_scrcpy, ready_device
 from swappilot.errors import BadInputError, SwappilotError
+from swappilot.words import Phrase, tr
 
 _DEVICE_SAMPLES = 5
 _SLOWEST_FRAME_MS = 1000
@@ -47,37 +48,39 @@ def _app(phone: Phone) -> Finding:
         )
     if phone.game.is_at_home:
         return Finding("app", None, "the home screen is in front.", "Open the game.")
-    return Finding(
-        "app", True, f"{app.package} is in front" + (f", on display {display}." if display else ".")
-    )
+    found = "{} is in front, on display {}." if display else "{} is in front."
+    return Finding("app", True, Phrase(found, app.package, display))
 
 
 def _speed(speed: Speed, best: Speed) -> Finding:
     if speed is not best:
         fix = "Try another renderer in the emulator's settings, or scrcpy 4."
-        return Finding("speed", False, f"{speed}, as scrcpy fails on this device.", fix)
-    missing = ["scrcpy 3 or later (`winget install scrcpy`)"] * (speed is Speed.PLAIN)
-    missing += ["PyAV (`pip install av`)"] * (importlib.util.find_spec("av") is None)
-    fix = f"For timed rounds, install {' and '.join(missing)}." if missing else ""
-    return Finding("speed", True, f"{speed}.", fix)
+        return Finding(
+            "speed", False, Phrase("{}, as scrcpy fails on this device.", Phrase(speed.value)), fix
+        )
+    missing = [Phrase("scrcpy 3 or later (`winget install scrcpy`)")] * (speed is Speed.PLAIN)
+    missing += [Phrase("PyAV (`pip install av`)")] * (importlib.util.find_spec("av") is None)
+    fix = Phrase("For timed rounds, install {}.", both(missing)) if missing else ""
+    return Finding("speed", True, Phrase("{}.", Phrase(speed.value)), fix)
 
 
 def _frame(phone: Phone) -> Finding:
     try:
         if capture.is_black(phone.grab(phone.bounds())):
-            fix = f"{_SHOW_THE_GAME} In an emulator, change the renderer. Some apps forbid screenshots."
+            fix = Phrase(
+                "{} In an emulator, change the renderer. Some apps forbid screenshots.",
+                Phrase(_SHOW_THE_GAME),
+            )
             return Finding("frame", False, "frames come back black.", fix)
         frame_ms = median_ms(lambda: phone.grab(phone.bounds()), _DEVICE_SAMPLES)
     except capture.CaptureError as error:
         return Finding("frame", False, "there is none.", _sentence(error))
-    found = f"a frame takes {frame_ms:.0f} ms" + ", and the video lags by some tens more" * (
-        phone.speed is Speed.VIDEO
-    )
+    found = Phrase("a frame takes {:.0f} ms.", frame_ms)
+    if phone.speed is Speed.VIDEO:
+        found = Phrase("a frame takes {:.0f} ms, and the video lags by some tens more.", frame_ms)
     if frame_ms >= _SLOWEST_FRAME_MS:
-        return Finding(
-            "frame", False, f"{found}.", "Install scrcpy and PyAV, or lower the device's resolution."
-        )
-    return Finding("frame", True, f"{found}.")
+        return Finding("frame", False, found, "Install scrcpy and PyAV, or lower the device's resolution.")
+    return Finding("frame", True, found)
 
 
 def _touch(phone: Phone) -> Finding:
@@ -86,10 +89,13 @@ def _touch(phone: Phone) -> Finding:
     except actuator.InputError as error:
         return Finding("touch", False, "touches do not get through.", _sentence(error))
     if phone.speed is Speed.PLAIN:
-        return Finding("touch", True, f"a touch takes {touch_ms:.0f} ms.")
+        return Finding("touch", True, Phrase("a touch takes {:.0f} ms.", touch_ms))
     return Finding("touch", True, "touches are allowed, and go through scrcpy.")
 
 
 def _sentence(error: Exception) -> str:
     text = str(error).rstrip(".")
-    return f"{text[0].upper()}{text[1:]}."
+    sentence = Phrase("{}.", text[0].upper() + text[1:])
+    if tr(str(error)) != str(error):
+        sentence.translated = tr(str(error))
+    return sentence

@@ -31,10 +31,11 @@ def public_finding(finding: Finding, private: Iterable[str]) -> Finding:
 
 
 def public_profile(profile: Profile) -> Profile:
-    """A button's picture and its screen's words may show the player's name."""
+    """A button's pictures and its screen's words may show the player's name."""
+    blank = {"picture": "", "thumbnail": "", "screen": ()}
     return profile.changed(
         window=profile.window.model_copy(update={"title": ""}) if profile.window else None,
-        buttons=tuple(button.model_copy(update={"picture": "", "screen": ()}) for button in profile.buttons),
+        buttons=tuple(button.model_copy(update=blank) for button in profile.buttons),
     )
 
 

@@ -16,6 +16,7 @@ from swappilot.devices.clock import Clock, RealClock, VirtualClock
 from swappilot.devices.desktop import open_desktop, practice_window, start_elevated
 from swappilot.devices.device import ANDROID, Device, Remote, Sight
 from swappilot.devices.game_window import GameWindow
+from swappilot.devices.masked import MaskedScreen
 from swappilot.devices.memory import MemoryDesktop
 from swappilot.devices.window_choice import (
     binding_for,
@@ -33,6 +34,7 @@ __all__ = [
     "Clock",
     "Device",
     "GameWindow",
+    "MaskedScreen",
     "MemoryDesktop",
     "Phone",
     "RealClock",

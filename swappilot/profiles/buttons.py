@@ -48,6 +48,7 @@ class Button(Table):
     region: Box = Field(description="Where it was inside the window,")
     window_size: tuple[int, int] = Field(description="when that had this size.")
     picture: str = Field(description="A PNG, in base64.")
+    thumbnail: str = Field(default="", description="Its screen, for the panel's list: a WebP, in base64.")
     panel: Box | None = Field(default=None, description="The dialog round it.")
     has_small_print: bool = Field(default=False, description="Something beside its words could not be read.")
     screen: tuple[Line, ...] = Field(

@@ -12,7 +12,12 @@ from swappilot.record.recorder import Recorder
 from swappilot.record.replay import Difference, replay
 from swappilot.record.report import write_report
 from swappilot.record.results import Result as Result
+from swappilot.record.results import Totals as Totals
 from swappilot.record.results import log_result as log_result
+from swappilot.record.results import log_size as log_size
 from swappilot.record.results import logged_results as logged_results
+from swappilot.record.results import minutes_text as minutes_text
+from swappilot.record.results import swaps_per_minute as swaps_per_minute
+from swappilot.record.results import totals_by as totals_by
 
 __all__ = ["Difference", "Recorder", "replay", "write_report"]

@@ -37,6 +37,8 @@ class _Replay:
                 WordedRules(**start.get("rules", {})),
                 *(frozenset(start.get(key, ())) for key in ("chosen", "doubted_blockers")),
             )
+        elif "tally" in event:
+            float(event["tally"]["played_s"])
         elif self._player is None:
             raise ValueError("no player has begun")
         elif "outcome" in event:

@@ -13,11 +13,21 @@ from swappilot.files import write_atomically
 from swappilot.player import Verdict
 from swappilot.record import events
 from swappilot.record.events import Event
+from swappilot.record.results import Result, minutes_text, swaps_per_minute
+from swappilot.words import tr
 
 _BAR_S, _MOST_BARS = 5, 60
 # Keeps the page under about 20 MB.
 _MOST_PICTURED = 150
+_BOARD_GONE_S = 0.75  # With no step for so long. A record that was cut short has no better word on it.
 _CHART_WIDTH, _CHART_HEIGHT, _CHART_MARGIN = 860, 200, 44
+_PLAY_WORDS = {
+    "careful": "Careful",
+    "fast": "Fast",
+    "lookahead": "Look ahead (strongest)",
+    "greedy": "Biggest clear now",
+    "template": "First swap found",
+}
 _CAUSES = {
     Verdict.IGNORED: "The game did not react",
     Verdict.REJECTED: "The game swapped the pieces back",
@@ -32,7 +42,8 @@ class _Story:
     size: tuple[int, int] = (1, 1)
     began_at: float | None = None
     seconds: float = 0.0
-    rounds: list[Event] = field(default_factory=list)
+    played_s: float = 0.0
+    rounds: list[Result] = field(default_factory=list)
     confirmed_s: list[float] = field(default_factory=list)
     failures: list[tuple[float, Event, Event]] = field(default_factory=list)  # When, the order, its result.
 
@@ -41,36 +52,44 @@ def write_report(folder: Path) -> Path:
     story = _read_story(folder)
     page = Template(resources.files(__package__).joinpath("report.html").read_text(encoding="utf-8"))
     confirmed, wasted = len(story.confirmed_s), len(story.failures)
-    about = [story.title, *(f"{key}: {story.play[key]}" for key in ("pace", "strategy") if key in story.play)]
+    about = [
+        story.title,
+        *(tr(_PLAY_WORDS.get(str(story.play.get(key)), "")) for key in ("pace", "strategy")),
+    ]
     failures = [_failure(folder, story, *failure) for failure in story.failures[:_MOST_PICTURED]]
     if wasted > _MOST_PICTURED:
-        failures.append(f"<p>{wasted - _MOST_PICTURED} more are in the record's frames.</p>")
+        failures.append(_paragraph(tr("{} more are in the record's frames.").format(wasted - _MOST_PICTURED)))
     path = folder / events.REPORT_FILE
     text = page.substitute(
         about=html.escape(" · ".join(filter(None, about))),
-        seconds=f"{story.seconds:.0f}",
-        pace=f"{60 * confirmed / max(1.0, story.seconds):.0f}",
+        language=tr("en"),
+        title=tr("swappilot report"),
+        pace_name=tr("Swaps a minute"),
+        confirmed_name=tr("confirmed"),
+        wasted_name=tr("wasted"),
+        played_name=tr("time played"),
+        chart_name=tr("Pace over time"),
+        failures_name=tr("Wasted swaps"),
+        played=minutes_text(story.played_s),
+        pace=f"{swaps_per_minute(confirmed, story.played_s):.0f}",
         confirmed=confirmed,
         wasted=wasted,
         chart=_chart(story),
         rounds=_rounds(story),
-        failures="\n".join(failures) or "<p>None: the game took every swap.</p>",
+        failures="\n".join(failures) or _paragraph(tr("None: the game took every swap.")),
     )
     write_atomically(path, text)
     return path
 
 
+def _paragraph(text: str) -> str:
+    return f"<p>{html.escape(text)}</p>"
+
+
 def _rounds(story: _Story) -> str:
-    keys = {
-        "outcome": "Outcome",
-        "score": "Score",
-        "moves_left": "Moves left",
-        "swaps": "Swaps",
-        "seconds": "Seconds",
-    }
-    rows = [["–" if each.get(key) is None else str(each[key]) for key in keys] for each in story.rounds]
-    lines = ("".join(f"<td>{html.escape(cell)}</td>" for cell in row) for row in [keys.values(), *rows])
-    return f"<h2>Rounds</h2><table><tr>{'</tr><tr>'.join(lines)}</tr></table>" if rows else ""
+    rows = [Result.headings(), *(each.cells for each in story.rounds)]
+    lines = "</tr><tr>".join("".join(f"<td>{html.escape(cell)}</td>" for cell in row) for row in rows)
+    return f"<h2>{tr('Each round')}</h2><table><tr>{lines}</tr></table>" if story.rounds else ""
 
 
 def _read_story(folder: Path) -> _Story:
@@ -79,12 +98,17 @@ def _read_story(folder: Path) -> _Story:
         if "begin" in event:
             story.title, story.play = str(event.get("title", "")), event["begin"]["play"]
             continue
+        if "tally" in event:
+            story.played_s = float(event["tally"]["played_s"])
+            continue
         story.began_at = event["t"] if story.began_at is None else story.began_at
+        step_s = event["t"] - story.began_at - story.seconds
         story.seconds = event["t"] - story.began_at
+        story.played_s += step_s if step_s < _BOARD_GONE_S else 0
         if "reading" in event:
             story.size = len(event["reading"]["cells"]), len(event["reading"]["cells"][0])
         if "round" in event:
-            story.rounds.append(event["round"])
+            story.rounds.append(Result.model_validate(event["round"]))
         if "order" in event:
             orders[event["t"]] = event
         elif "verdict" in event and (order := orders.pop(event.get("ordered_at"), None)):
@@ -114,23 +138,24 @@ def _chart(story: _Story) -> str:
             y -= height
             parts.append(
                 f'<rect class="{name}" x="{x + 1:.1f}" y="{y:.1f}" width="{width - 2:.1f}" '
-                f'height="{height:.1f}"><title>{count} {name}</title></rect>'
+                f'height="{height:.1f}"><title>{count} {tr(name)}</title></rect>'
             )
         if bar % math.ceil(bars / 12) == 0:
-            parts.append(f'<text x="{x:.1f}" y="{floor + 18}">{bar * bar_s} s</text>')
+            parts.append(f'<text x="{x:.1f}" y="{floor + 18}">{minutes_text(bar * bar_s)}</text>')
     box = f"0 0 {_CHART_WIDTH} {floor + 26}"
-    return f'<svg class="chart" viewBox="{box}" role="img" aria-label="Swaps a minute">{"".join(parts)}</svg>'
+    label = tr("Swaps a minute")
+    return f'<svg class="chart" viewBox="{box}" role="img" aria-label="{label}">{"".join(parts)}</svg>'
 
 
 def _failure(folder: Path, story: _Story, at_s: float, order: Event, result: Event) -> str:
     cells = [(int(row), int(col)) for row, col in order["order"]["cells"]]
-    where = " to ".join(f"({row + 1},{col + 1})" for row, col in cells)
-    how = html.escape(f"{order['order']['style']}, {1000 * order['order']['hold_s']:.0f} ms")
+    where = " → ".join(f"({row + 1},{col + 1})" for row, col in cells)
+    how = html.escape(f"{tr(str(order['order']['style']))}, {1000 * order['order']['hold_s']:.0f} ms")
     pictures = "".join(
         _picture(folder, event, story.size, cells, label)
-        for event, label in ((order, "before"), (result, "after"))
+        for event, label in ((order, tr("before")), (result, tr("after")))
     )
-    caption = f"<b>{_CAUSES[Verdict(result['verdict'])]}</b><br>{at_s:.1f} s · {where} · {how}"
+    caption = f"<b>{tr(_CAUSES[Verdict(result['verdict'])])}</b><br>{at_s:.1f} s · {where} · {how}"
     return f'<figure><div class="pair">{pictures}</div><figcaption>{caption}</figcaption></figure>'
 
 
@@ -146,4 +171,4 @@ def _picture(
         f'<i style="left:{col / cols:.1%};top:{row / rows:.1%};{side}"></i>' for row, col in cells
     )
     source = "data:image/jpeg;base64," + base64.b64encode(path.read_bytes()).decode()
-    return f'<div><img alt="The board {label}" src="{source}">{marks}<span>{label}</span></div>'
+    return f'<div><img alt="{label}" src="{source}">{marks}<span>{label}</span></div>'

@@ -12,8 +12,10 @@ from swappilot.screens import vocabulary as words
 from swappilot.screens.buttons import has_small_print, panel_round, sight_button
 from swappilot.screens.screen import Screen, box_of, lines_in, middle, padded, part_of, words_of
 from swappilot.words import short, tr
+from vision import Image
 
 _PICTURE_WIDTH_PX = 96
+_THUMBNAIL_PX = 280  # Its longer side. That is about 5 kB of a profile, which may have 1 MB.
 _LEAST_SIDE_PX = 12
 # A box with less contrast than this would match any plain patch.
 _LEAST_CONTRAST = 8
@@ -60,21 +62,25 @@ def with_button(
     if len(name) > LONGEST_BUTTON_NAME:
         raise BadInputError(f'a button needs a name of 1 to {LONGEST_BUTTON_NAME} letters, such as "next".')
     kept = [each for each in profile.buttons if not _is_that_button(each, place, screen)]
-    picture = part_of(screen.image, place)
-    scale = min(1.0, _PICTURE_WIDTH_PX / max(picture.shape[:2]))
-    size = [max(1, round(side * scale)) for side in place[2:]]
-    png = cv2.imencode(".png", cv2.resize(picture, size, interpolation=cv2.INTER_AREA))[1]
     button = Button(
         name=unused_button_name(name, [each.name for each in kept]),
         means=means,
         region=place,
         window_size=screen.area[2:],
-        picture=base64.b64encode(png.tobytes()).decode(),
+        picture=_encoded(part_of(screen.image, place), _PICTURE_WIDTH_PX, ".png"),
+        thumbnail=_encoded(screen.image, _THUMBNAIL_PX, ".webp", cv2.IMWRITE_WEBP_QUALITY, 50),
         panel=panel_round(place, screen),
         screen=screen.lines,
         has_small_print=has_small_print(place, screen),
     )
     return profile.changed(buttons=(*kept, button))
+
+
+def _encoded(picture: Image, longest_px: int, suffix: str, *options: int) -> str:
+    scale = min(1.0, longest_px / max(picture.shape[:2]))
+    size = [max(1, round(side * scale)) for side in picture.shape[1::-1]]
+    file = cv2.imencode(suffix, cv2.resize(picture, size, interpolation=cv2.INTER_AREA), options)[1]
+    return base64.b64encode(file.tobytes()).decode()
 
 
 def _checked(box: Rect, screen: Screen) -> Rect:

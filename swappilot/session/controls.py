@@ -30,6 +30,7 @@ class Settings:
     rounds: int | None = None
     goal: str | None = None
     losses: int = USUAL_LOSSES
+    restarts: bool = False  # Of an Android game that has crashed or hung.
 
     def choices_for(self, profile: Profile) -> PlayChoices:
         """With a goal that names a kind as its letter."""

@@ -10,6 +10,7 @@ from swappilot.screens import CounterReader, ScreenWatch
 from swappilot.session.buttons import Buttons
 from swappilot.session.controls import Controls, Plan, Settings
 from swappilot.session.guard import Guard
+from swappilot.session.messages import Messenger
 from swappilot.session.mouse import SharedMouse
 from swappilot.session.moves import Moves
 from swappilot.session.rounds import Rounds
@@ -37,6 +38,7 @@ class Session:
         recorder: Recorder | None = None,
         counters: CounterReader | None = None,
         background: Executor | None = None,
+        messenger: Messenger | None = None,
     ) -> None:
         """With no `background`, screens are read only for `settings.rounds`, and the loop waits for each."""
         self._clock, self.controls, self._seconds = device.clock, controls, settings.seconds or math.inf
@@ -51,6 +53,7 @@ class Session:
         self._rounds = Rounds(settings, device.clock, view, progress, scorer, watch, buttons)
         self._period_s, self._has_started, self._was_playing = device.period_s, False, False
         self._seen_at = self._ends_at = -math.inf
+        self._messenger, self._is_unattended = messenger, settings.rounds is not None
 
     @property
     def status(self) -> Status:
@@ -66,6 +69,7 @@ class Session:
             with self.controls.heeding_ctrl_c():
                 while not self.controls.stop:
                     self._tick()
+                    self._keep_user_told()
         except KeyboardInterrupt:
             self.controls.quit(Stop.INTERRUPTED)
         except InputError:
@@ -77,8 +81,15 @@ class Session:
             self._mouse.hand_back()
             self._rounds.finish()
             self._save()
+        if self._recorder:
+            self._recorder.note(self._clock.now(), tally={"played_s": self.status.played_s})
         self.progress.show(stopped=self.controls.stop)
+        self._keep_user_told()
         return self.status
+
+    def _keep_user_told(self) -> None:
+        if self._messenger:
+            self._messenger.follow(self.status, self._clock.now(), is_unattended=self._is_unattended)
 
     def _tick(self) -> None:
         began_at = self._clock.now()
@@ -102,6 +113,8 @@ class Session:
             "played_s", now - self._seen_at if now - self._seen_at < self._lost_s + _THINKING_S else 0
         )
         self._seen_at = now
+        if self._moves.are_held_up:
+            self._mouse.lend()
         if self._mouse.user_took_over():
             self.controls.pause()
             self._pause(State.PAUSED_BY_MOUSE)

@@ -52,6 +52,10 @@ class SharedMouse:
         self.user_took_over()
         self._is_ours &= gone_s < _STILL_MOUSE_S
 
+    def lend(self) -> None:
+        """A dialog lies over the board, and the user may have to close it or to answer for it."""
+        self._is_ours &= self.is_busy
+
     def begin(
         self,
         gesture: Gesture,

@@ -26,6 +26,18 @@ def tr(english: str) -> str:
     return as_typed(text, has_fields="{" in text) if "`" in text else text
 
 
+class Phrase(str):
+    """English with its fields filled in, for programs and bug reports. `translated` is for the user."""
+
+    translated: str
+
+    def __new__(cls, english: str, *fields: object) -> "Phrase":
+        phrase = super().__new__(cls, english.format(*fields))
+        shown = (each.translated if isinstance(each, Phrase) else each for each in fields)
+        phrase.translated = tr(english).format(*shown)
+        return phrase
+
+
 def kind_name(name: str) -> str:
     """A kind's name in the user's language, if it is made only of words that calibration gives."""
     words = name.split()

@@ -25,11 +25,32 @@ def test_every_text_has_its_chinese():
     calls = [
         node
         for node in nodes()
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "say")
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("tr", "say", "Phrase")
     ]
     texts = {call.args[0].value for call in calls if call.args and isinstance(call.args[0], ast.Constant)}
     assert len(texts) > 60
     assert texts - CHINESE.keys() == set()
+
+
+def test_every_finding_has_its_chinese():
+    calls = [
+        node for node in nodes() if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Finding"
+    ]
+    arguments = [argument for call in calls for argument in call.args]
+    texts = {
+        each.value for each in arguments if isinstance(each, ast.Constant) and isinstance(each.value, str)
+    }
+    assert len(texts) > 30
+    assert texts - CHINESE.keys() == set()
+    assert not any(isinstance(each, ast.JoinedStr) for each in arguments)
+
+
+def test_doctor_speaks_chinese_to_the_user_and_english_to_programs(xvfb, monkeypatch, capsys):
+    monkeypatch.setenv("LANGUAGE", "zh_CN")
+    main(["doctor"])
+    assert "正常 热键     F8 和 F9 可用。" in capsys.readouterr().out
+    main(["doctor", "--json"])
+    assert "F8 and F9 are free." in capsys.readouterr().out
 
 
 def test_no_chinese_is_left_from_a_sentence_that_was_reworded():

@@ -2,12 +2,14 @@ import json
 import sys
 from argparse import Namespace
 
+from rich.cells import set_cell_size
+
 from swappilot.cli.bug_report import write_bug_report
-from swappilot.cli.checks import examine
+from swappilot.cli.checks import Finding, examine
 from swappilot.cli.device_checks import examine_android
 from swappilot.cli.terminal import console
 from swappilot.profiles import store
-from swappilot.words import as_typed
+from swappilot.words import Phrase, tr
 
 
 def run(arguments: Namespace) -> int:
@@ -22,14 +24,17 @@ def run(arguments: Namespace) -> int:
         print(json.dumps({"checks": [finding._asdict() for finding in findings]}))
     else:
         for finding in findings:
-            mark, style = {True: ("ok  ", "green"), False: ("FAIL", "red"), None: ("--  ", "yellow")}[
-                finding.ok
-            ]
-            console().print(mark, style=style, end=" ")
-            console().print(f"{finding.check:8} {finding.found}")
-            if finding.fix:
-                console().print(f"{'':14}{as_typed(finding.fix)}")
+            _print(finding)
     if arguments.report:
         listing = write_bug_report(arguments.report, findings, arguments.profile, arguments.device)
-        print(f"Wrote {arguments.report}, which holds:", *listing, sep="\n  ", file=sys.stderr)
+        print(tr("Wrote {}, which holds:").format(arguments.report), *listing, sep="\n  ", file=sys.stderr)
     return int(any(finding.ok is False for finding in findings))
+
+
+def _print(finding: Finding) -> None:
+    mark, style = {True: ("ok", "green"), False: ("FAIL", "red"), None: ("--", "yellow")}[finding.ok]
+    found, fix = (text.translated if isinstance(text, Phrase) else tr(text) for text in finding[2:])
+    console().print(set_cell_size(tr(mark), 4), style=style, end=" ")
+    console().print(f"{set_cell_size(tr(finding.check), 8)} {found}")
+    if fix:
+        console().print(f"{'':14}{fix}")

@@ -11,7 +11,17 @@ from swappilot.cli.terminal import ask_which_window
 from swappilot.devices import chosen_window, open_desktop
 from swappilot.errors import BadInputError, SwappilotError
 from swappilot.profiles import Keeper, Keys, Pace, store
-from swappilot.session import Controls, Plan, Session, Settings, Status, live_session, status_text, tally_text
+from swappilot.session import (
+    Controls,
+    Plan,
+    Session,
+    Settings,
+    Status,
+    live_session,
+    saved_address,
+    status_text,
+    tally_text,
+)
 
 
 def run(arguments: Namespace) -> int:
@@ -37,7 +47,12 @@ def run(arguments: Namespace) -> int:
     actuator.release_on_termination()
     controls = Controls(playing=arguments.now or not capture.has_display())  # There F8 cannot be pressed.
     with live_session(
-        plan, settings, controls, hints_only=arguments.dry_run, record=arguments.record
+        plan,
+        settings,
+        controls,
+        hints_only=arguments.dry_run,
+        record=arguments.record,
+        message_address=saved_address(),
     ) as session:
         status = run_showing_status(
             session, plan.keeper.keys, shows_board=arguments.dry_run, as_json=arguments.json

@@ -1,54 +1,67 @@
 """What the panel's buttons do, with no window: play, and photograph the game to calibrate or teach on."""
 
 import random
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 
-from capture import Desktop, Frame, Window
+from capture import Desktop, Frame, Rect, Window
 from swappilot.calibration import Found, find, find_at_rest, recognise, reconsidered
 from swappilot.devices import open_desktop, practice_window
 from swappilot.errors import SwappilotError
-from swappilot.gui.panel.choices import Choice
+from swappilot.gui.panel.preferences import Choice
 from swappilot.practice import Options, PracticeWindow
 from swappilot.profiles import Keeper, Keys, store
 from swappilot.screens import Screen, read_screen
-from swappilot.session import Controls, Plan, Session, Settings, State, Status, live_session
+from swappilot.session import Controls, Plan, Session, State, Status, live_session, saved_address
 from swappilot.words import tr
 
 
 class Play:
     """One session, from before it exists until after it has ended. Any thread may read it."""
 
-    def __init__(self, keys: Keys) -> None:
-        self.keys = keys
+    def __init__(self, choice: Choice, keys: Keys) -> None:
+        self.choice, self.keys = choice, keys
+        self.settings = choice.settings(None, is_practice=False)
         self.controls = Controls(playing=True)
+        self.own_windows: list[Rect] = []
+        self.keeper: Keeper | None = None
         self.session: Session | None = None
 
     @property
     def status(self) -> Status:
         return self.session.status if self.session else Status(State.STARTING, stopped=self.controls.stop)
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        was_playing, self.controls.playing = self.controls.playing, False
+        try:
+            yield
+        finally:
+            self.controls.playing = was_playing
 
-def play_on_android(serial: str, choice: Choice, play: Play) -> None:
-    keeper = Keeper.open(choice.profile, "")
-    _run(Plan(keeper, learns_new_games=keeper.is_automatic, serial=serial), choice, play)
+
+def play_on_android(serial: str, play: Play) -> None:
+    keeper = Keeper.open(play.choice.profile, "")
+    _run(Plan(keeper, learns_new_games=keeper.is_automatic, serial=serial), play)
 
 
-def _run(plan: Plan, choice: Choice, play: Play, *, is_practice: bool = False) -> None:
-    rounds = 1 if choice.hints_only else choice.rounds
-    # One round of a real game sets no limit: the user starts each, and we wait in between.
-    limit = rounds if rounds > 1 or is_practice else None
-    settings = Settings(pace=choice.pace, strategy=choice.strategy, rounds=limit, goal=choice.goal)
+def _run(plan: Plan, play: Play, *, is_practice: bool = False) -> None:
+    choice, play.keeper = play.choice, plan.keeper
+    profile = plan.keeper.profile or (Keeper.open(None).profile if choice.goal else None)
+    play.settings = choice.settings(profile, is_practice=is_practice)
     record = store.home() / "records" / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}" if choice.records else None
     with live_session(
         plan,
-        settings,
+        play.settings,
         play.controls,
         hints_only=choice.hints_only,
         record=record,
         with_hotkeys=plan.serial is None,
+        own_windows=(lambda: play.own_windows) if plan.serial is None else None,
+        message_address=saved_address(),
     ) as play.session:
         play.session.run()
     if record:
@@ -63,6 +76,17 @@ class Sitting:
     keeper: Keeper
     found: Found | None = None
     screen: Screen | None = None
+
+
+def _sit_for_button(window: Window, profile_name: str | None) -> Sitting:
+    with open_desktop() as device:
+        device.raise_window(window)
+        frame, keeper = device.grab_whole(window), Keeper.open(profile_name, window.title)
+    if keeper.profile is None or keeper.profile.grid is None:
+        raise SwappilotError(tr("Play or calibrate one round first, and teach the button when it has ended."))
+    if (found := find(frame, keeper.profile)) and found.fit:
+        raise SwappilotError(tr("Wait until the round has ended and the button shows."))
+    return Sitting(frame, keeper, screen=read_screen(frame.image))
 
 
 class Jobs:
@@ -81,48 +105,43 @@ class Jobs:
     def close(self) -> None:
         self._cleanup.close()
 
-    def play(self, choice: Choice, play: Play) -> None:
+    def play(self, chosen: Window | None, play: Play) -> None:
+        """Here and below, with no window `chosen` it is the practice game."""
         with open_desktop() as device:
-            window = self._show_game(device.desktop, choice, in_round=True)
-        keeper = Keeper.open(choice.profile, window.title)
-        if choice.keys:
-            keeper.choose_keys(choice.keys)
+            window = self._show_game(device.desktop, chosen, in_round=True)
+        keeper = Keeper.open(play.choice.profile, window.title)
+        if play.choice.keys:
+            keeper.choose_keys(play.choice.keys)
         play.keys = keeper.keys
-        _run(
-            Plan(keeper, window, learns_new_games=keeper.is_automatic),
-            choice,
-            play,
-            is_practice=not choice.window,
-        )
+        _run(Plan(keeper, window, learns_new_games=keeper.is_automatic), play, is_practice=chosen is None)
 
-    def sit_for_calibration(self, choice: Choice) -> Sitting:
+    def sit_for_calibration(self, chosen: Window | None, profile_name: str | None) -> Sitting:
         with open_desktop() as device:
-            device.raise_window(window := self._show_game(device.desktop, choice, in_round=True))
-            keeper = Keeper.open(choice.profile, window.title)
+            device.raise_window(window := self._show_game(device.desktop, chosen, in_round=True))
+            keeper = Keeper.open(profile_name, window.title)
             frame, found = find_at_rest(device, window, partial(recognise, keeper=keeper))
         return Sitting(frame, keeper, reconsidered(found) if found else None)
 
-    def sit_for_button(self, choice: Choice) -> Sitting:
+    def sit_for_button(self, chosen: Window | None, profile_name: str | None) -> Sitting:
         with open_desktop() as device:
-            device.raise_window(window := self._show_game(device.desktop, choice, in_round=False))
-            frame, keeper = device.grab_whole(window), Keeper.open(choice.profile, window.title)
-        if keeper.profile is None or keeper.profile.grid is None:
-            raise SwappilotError(
-                tr("Play or calibrate one round first, and teach the button when it has ended.")
-            )
-        if (found := find(frame, keeper.profile)) and found.fit:
-            raise SwappilotError(tr("Wait until the round has ended and the button shows."))
-        return Sitting(frame, keeper, screen=read_screen(frame.image))
+            window = self._show_game(device.desktop, chosen, in_round=False)
+        return _sit_for_button(window, profile_name)
 
-    def _show_game(self, desktop: Desktop, choice: Choice, *, in_round: bool) -> Window:
+    def sit_in_play(self, play: Play) -> Sitting:
+        """The one method for another thread. Play takes up what is saved when it goes on."""
+        if self.window is None or play.keeper is None:
+            raise SwappilotError(tr("Wait until the round has ended and the button shows."))
+        return _sit_for_button(self.window, play.keeper.name)
+
+    def _show_game(self, desktop: Desktop, chosen: Window | None, *, in_round: bool) -> Window:
         self.window = None
-        if choice.window is None:
+        if chosen is None:
             self.window = practice_window(desktop, self._practice_game(in_round))
-        elif desktop.client_rect(choice.window.handle) is None:
+        elif desktop.client_rect(chosen.handle) is None:
             raise SwappilotError(tr("That window has closed. Choose the game again."))
         else:
-            desktop.bring_to_front(choice.window.handle)
-            self.window = choice.window
+            desktop.bring_to_front(chosen.handle)
+            self.window = chosen
         return self.window
 
     def _practice_game(self, in_round: bool) -> PracticeWindow:

@@ -2,12 +2,15 @@
 
 import math
 import tkinter as tk
+from collections.abc import Iterable
 
-from capture import Rect
+from capture import Desktop, Rect
 from swappilot.gui.widgets import theme
 
 # More than any window manager's frame, whose size Tk does not tell.
 BORDER_PX, TITLE_PX = 8, 36
+_PRACTICE_WIDTH_PX = 520  # the panel opens with this much room on its left, for the practice game
+_TASKBAR_PX, _SHRINK_PX = 48, 80
 
 
 def place_beside(panel: Rect, obstacle: Rect, screen: Rect) -> Rect | None:
@@ -24,6 +27,20 @@ def place_beside(panel: Rect, obstacle: Rect, screen: Rect) -> Rect | None:
     return nearest and Rect(*nearest, panel.width, panel.height)
 
 
+def windows_over(root: tk.Misc, game: Rect, handle: int, desktop: Desktop) -> list[Rect]:
+    """The parts of the game's window that ours hide."""
+    hidden, border, title = [], theme.px(root, BORDER_PX), theme.px(root, TITLE_PX)
+    for window in (root, *(each for each in root.winfo_children() if isinstance(each, tk.Toplevel))):
+        inside = Rect(window.winfo_rootx(), window.winfo_rooty(), window.winfo_width(), window.winfo_height())
+        framed = Rect(
+            inside.left - border, inside.top - title, inside.width + 2 * border, inside.height + title
+        )
+        part = inside.intersection(game) if window.winfo_viewable() else None
+        if part and desktop.window_at(part.left + part.width // 2, part.top + part.height // 2) != handle:
+            hidden.append(framed)
+    return hidden
+
+
 class Placer:
     """Beside the game's window if there is room; else on it but beside the board; else behind it."""
 
@@ -32,6 +49,36 @@ class Placer:
         self._game: Rect | None = None
         self._board: Rect | None = None
         self._on_top = False
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """At 100% scaling."""
+        window, scale = self._window, theme.px(self._window, 100) / 100
+        return round(window.winfo_width() / scale), round(window.winfo_height() / scale)
+
+    def open(self, size: tuple[int, int] | None) -> tuple[int, int]:
+        """Shows the window. Returns the place for the practice game."""
+        window = self._window
+        window.update_idletasks()
+        usual = window.winfo_reqwidth(), window.winfo_reqheight()
+        least = usual[0], usual[1] - theme.px(window, _SHRINK_PX)
+        room = (
+            window.winfo_screenwidth(),
+            window.winfo_screenheight() - theme.px(window, TITLE_PX + _TASKBAR_PX),
+        )
+        wanted = [theme.px(window, side) for side in size] if size else usual
+        width, height = (
+            max(low, min(side, high)) for side, low, high in zip(wanted, least, room, strict=True)
+        )
+        beside = theme.px(window, _PRACTICE_WIDTH_PX)
+        left, top = max(0, (room[0] - width - beside) // 2), max(0, (room[1] - height) // 3)
+        window.minsize(*least)
+        window.geometry(f"{width}x{height}+{max(0, min(left + beside, room[0] - width))}+{top}")
+        window.deiconify()
+        return left, top
+
+    def is_board_among(self, areas: Iterable[Rect]) -> bool:
+        return any(self._board and self._board.intersection(area) for area in areas)
 
     def keep_clear(self, game: Rect | None, board: Rect | None, screen: Rect) -> None:
         """A board that has gone is taken to come back in its place, while the game's window keeps its own."""

@@ -8,43 +8,36 @@ from solver import UNKNOWN, Cell, Move, Swap
 from swappilot.devices import Sight
 from swappilot.gui.widgets import draw_layers, theme, to_photo
 
-SIDE_PX = 196
 EMPTY_SIDE = 7
 ARROW_OVERSHOOT = 0.2  # of a cell, past each centre, so that the heads leave room for a shaft
 
 
 class LiveView(tk.Canvas):
     def __init__(self, parent: tk.Misc) -> None:
-        self._side = side = theme.px(parent, SIDE_PX)
-        super().__init__(parent, width=side, height=side, background=theme.WELL, highlightthickness=0)
+        super().__init__(parent, width=1, height=1, background=theme.WELL, highlightthickness=0)
         self._shown: object = None
         self._photo: tk.PhotoImage | None = None
-        edges = np.linspace(0, side, EMPTY_SIDE + 1).round().tolist()
-        for row, col in np.ndindex(EMPTY_SIDE, EMPTY_SIDE):
-            if (row + col) % 2:
-                self.create_rectangle(
-                    edges[col], edges[row], edges[col + 1], edges[row + 1], fill=theme.CARD, width=0
-                )
 
     def show(self, sight: Sight | None, move: Move | None) -> None:
-        """Redraws only when the reading or the move has changed."""
-        shown = sight and (sight.reading.board, sight.reading.moving, move)
+        """Redraws only when the reading, the move or its own size has changed."""
+        room_x, room_y = self.winfo_width(), self.winfo_height()
+        shown = room_x, room_y, sight and (sight.reading.board, sight.reading.moving, move)
         if shown == self._shown:
             return
         self._shown = shown
         self.delete("live")
         if sight is None:
+            self._draw_empty(room_x, room_y)
             return
         grid, reading = sight.grid, sight.reading
-        scale = self._side / max(grid.width, grid.height)
+        scale = min(room_x / grid.width, room_y / grid.height)
         width, height = round(grid.width * scale), round(grid.height * scale)
         self._photo = to_photo(self, sight.frame.image, width, height)
-        self.create_rectangle(0, 0, self._side, self._side, fill=theme.WELL, width=0, tags="live")
-        self.create_image(self._side // 2, self._side // 2, image=self._photo, tags=("live", "board"))
+        self.create_image(room_x // 2, room_y // 2, image=self._photo, tags=("live", "board"))
 
         def centre(row: float, col: float) -> tuple[float, float]:
             x, y = (col + 0.5) * width / grid.cols, (row + 0.5) * height / grid.rows
-            return x + (self._side - width) / 2, y + (self._side - height) / 2
+            return x + (room_x - width) / 2, y + (room_y - height) / 2
 
         cell_px = min(width / grid.cols, height / grid.rows)
         unread = reading.board.unread - reading.moving - reading.gaps
@@ -66,6 +59,14 @@ class LiveView(tk.Canvas):
             (x, y), reach = centre(*move.cell), cell_px / 2
             ring = x - reach, y - reach, x + reach, y + reach
             self.create_oval(ring, outline=theme.TEXT, width=cell_px / 7, tags=("live", "move"))
+
+    def _draw_empty(self, room_x: int, room_y: int) -> None:
+        cell_px = min(room_x, room_y) // EMPTY_SIDE
+        left, top = ((room - EMPTY_SIDE * cell_px) // 2 for room in (room_x, room_y))
+        for row, col in np.ndindex(EMPTY_SIDE, EMPTY_SIDE):
+            if (row + col) % 2:
+                x, y = left + col * cell_px, top + row * cell_px
+                self.create_rectangle(x, y, x + cell_px, y + cell_px, fill=theme.CARD, width=0, tags="live")
 
     def _mark_unknown(self, x: float, y: float, cell_px: float) -> None:
         reach = cell_px * 0.3

@@ -1,11 +1,13 @@
 """The panel's second thread, which does all that takes time, so that the window never waits."""
 
 import queue
+import re
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import TypeVar
 
 import actuator
@@ -20,9 +22,33 @@ CLOSE_S = 10
 Result = TypeVar("Result")
 
 
+def without_commands(text: str) -> str:
+    """Without the sentences that tell a user of the terminal what to type."""
+    sentences = re.split(r"(?<=\. )|(?<=。)", text)
+    return "".join(
+        each for each in sentences if not any(" " in code for code in each.split("`")[1::2])
+    ).strip()
+
+
 def explain(error: BaseException) -> str:
-    text = tr(str(error)) or type(error).__name__
+    text = without_commands(tr(str(error))) or str(error).partition("`")[0] or type(error).__name__
     return short(text[0].upper() + text[1:], 170)
+
+
+def run_beside(job: Callable[[], Result]) -> Future[Result]:
+    """On a thread of its own, since play holds the worker's."""
+    future: Future[Result] = Future()
+    threading.Thread(target=_settle, args=(future, job), daemon=True).start()
+    return future
+
+
+def _settle(future: Future[Result], job: Callable[[], Result]) -> None:
+    try:
+        future.set_result(job())
+    except Exception as error:
+        if not isinstance(error, USERS_ERRORS):  # a bug: the panel shows it and lives on
+            sys.excepthook(type(error), error, error.__traceback__)
+        future.set_exception(error)
 
 
 class Worker:
@@ -43,16 +69,7 @@ class Worker:
 
     def submit(self, job: Callable[[], Result]) -> Future[Result]:
         future: Future[Result] = Future()
-
-        def run() -> None:
-            try:
-                future.set_result(job())
-            except Exception as error:
-                if not isinstance(error, USERS_ERRORS):  # a bug: the panel shows it and lives on
-                    sys.excepthook(type(error), error, error.__traceback__)
-                future.set_exception(error)
-
-        self._jobs.put(run)
+        self._jobs.put(partial(_settle, future, job))
         return future
 
     def close(self) -> None:

@@ -67,10 +67,17 @@ def menu(parent: tk.Misc) -> tk.Menu:
         activebackground=CHOSEN,
         activeforeground=TEXT,
         disabledforeground=QUIET,
-        relief="flat",
+        relief="ridge",
         activeborderwidth=0,
-        borderwidth=px(parent, 2),
+        borderwidth=px(parent, 3),
     )
+
+
+def pack_with_scrollbar(table: ttk.Treeview) -> None:
+    bar = ttk.Scrollbar(table.master, command=table.yview)
+    table.configure(yscrollcommand=bar.set)
+    bar.pack(side="right", fill="y")
+    table.pack(fill="both", expand=True)
 
 
 def _open_menus_on_release(window: tk.Misc) -> None:
@@ -109,15 +116,24 @@ def _style(window: tk.Misc, family: str) -> None:
     style.configure("TFrame", background=PAGE)
     style.configure("Quiet.TLabel", foreground=QUIET)
     style.configure("Heading.TLabel", font=bold(14))
-    style.configure("Figure.TLabel", font=bold(22))
+    style.configure("Figure.TLabel", font=bold(16), background=CARD)
+    style.configure("Caption.TLabel", font=(family, -px(window, 12)), background=CARD, foreground=QUIET)
+    style.configure("Caption.TLabel", padding=(0, 0, 0, gap // 2))
     for name in ("TButton", "TMenubutton", "Toolbutton"):
         style.configure(name, **flat(RAISED), padding=(gap, gap * 2 // 3), anchor="center", width=0)
         shade(name, ("disabled", CARD), ("selected", CHOSEN), ("active", HOVER))
     style.configure("TMenubutton", arrowsize=px(window, 4))
     style.configure("Dropdown.TMenubutton", anchor="w")
+    # The theme's own gives the text only the width that was asked for.
+    text = ("Menubutton.padding", {"children": [("Menubutton.label", {})]})
+    arrow = ("Menubutton.indicator", {"side": "right", "sticky": ""})
+    style.layout("Dropdown.TMenubutton", [("Menubutton.border", {"children": [arrow, text]})])
     style.configure("Accent.TButton", **flat(ACCENT), foreground=WELL, font=bold(15), focuscolor=WELL)
     style.configure("Accent.TButton", padding=(gap * 2, gap))
     shade("Accent.TButton", ("disabled", CARD), ("active", "#62e4b4"))
+    style.configure("Answer.TButton", font=bold(14), padding=(gap // 2, gap))
+    style.configure("Likely.Answer.TButton", **flat(GOLD), foreground=WELL)
+    shade("Likely.Answer.TButton", ("disabled", CARD), ("active", "#ffe08a"))
     for name in ("TEntry", "TSpinbox"):
         style.configure(name, **flat(RAISED), fieldbackground=WELL, padding=gap * 2 // 3)
         style.configure(name, lightcolor=WELL, darkcolor=WELL, arrowsize=px(window, 13))
@@ -132,6 +148,8 @@ def _style(window: tk.Misc, family: str) -> None:
     )
     style.configure("Treeview", **flat(WELL), fieldbackground=WELL, rowheight=px(window, 38), indent=0)
     style.map("Treeview", background=[("selected", CHOSEN)], foreground=[("selected", TEXT)])
+    style.configure("Heading", **flat(CARD), foreground=QUIET, relief="flat")
+    shade("Heading", ("active", CARD))
     style.configure("TScrollbar", **flat(RAISED), arrowsize=px(window, 12), gripcount=0)
     shade("TScrollbar", ("disabled", WELL))
 

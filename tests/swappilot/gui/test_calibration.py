@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 import vision
+from fixtures.window_user import User
 from swappilot.gui.calibration.draft import Draft
 from swappilot.practice import Game, Options, Painter
-from tests.swappilot.gui.user import User
 from tests.waiting import wait_for
 
 EDIT = """

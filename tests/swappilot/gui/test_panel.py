@@ -1,29 +1,30 @@
+import re
+from datetime import datetime
+
 import psutil
 import pytest
 
 import capture
 from capture import Rect
 from fixtures.android import StandInPhone, adb_server
+from fixtures.virtual_screen import VirtualScreen
+from fixtures.window_user import PANEL, User, scaled
 from swappilot.gui.panel.place import place_beside
 from swappilot.practice import Options, PracticeWindow
-from swappilot.profiles import store
-from tests.swappilot.gui.user import User
+from swappilot.profiles import Mark, store
+from swappilot.record import Result, log_result
 from tests.waiting import wait_for
 
-PANEL = "from swappilot.cli import main\nresult = main([])"
-SCALED = """
-import tkinter as tk
-def make_scaled(root, make=tk.Tk.__init__, **options):
-    make(root, **options)
-    root.tk.call("tk", "scaling", {})
-tk.Tk.__init__ = make_scaled
-"""
 GAME = "A {game} $x [y]"  # Tcl's special characters
 
 
 def swaps(user):
-    labels = [thing.text for thing in user.things("TLabel")]
-    return int(labels[labels.index("swaps") - 1])
+    counts = (re.match(r"(\d+) swaps", thing.text) for thing in user.things("TLabel"))
+    return next((int(count[1]) for count in counts if count), 0)
+
+
+def numbers(user):
+    return [thing.text for thing in user.things("TSpinbox")]
 
 
 def choose_game(user):
@@ -120,32 +121,48 @@ def test_closing_the_practice_game_ends_play(xvfb):
     user.see("Stopped")
 
 
-def test_calibrating_teaching_the_button_and_playing_two_rounds(xvfb):
-    with PracticeWindow(Options(round_s=10, lobby=True), title=GAME) as game:
+def test_a_button_is_chosen_by_one_click_another_is_taught_and_the_run_goes_on(xvfb):
+    with PracticeWindow(Options(round_s=5, lobby=True), title=GAME) as game:
         user = User(xvfb, PANEL)
         choose_game(user)
-        user.click_at(*user.see("1", "TSpinbox").at(0.85, 0.25))
+        user.type_into(user.see("1", "TSpinbox"), "3")
         game.send("restart")
+        user.click("More")
         user.click("Calibrate", "TButton")
         user.see("Every cell is read")
         user.press("Return")
         user.see("Saved as the profile “a-game-x-y”")
-        wait_for(lambda: game.state().over, "the round to end")
-        user.click("Teach", "TButton")
-        with capture.open_desktop() as desktop:
-            client = desktop.client_rect(next(w.handle for w in desktop.windows() if w.title == GAME))
-        shot, (left, top, width, height) = user.see("", "shot"), game.state().again_box
-        corners = (left, top), (left + width, top + height)
-        user.drag(
-            *(shot.at((x - client.left) / client.width, (y - client.top) / client.height) for x, y in corners)
-        )
-        user.click("Accept")
-        user.see("Button learned")
-        user.click("Start", "TButton")
-        user.see("Waiting for a board")
         game.send("restart")
+        user.click("Start", "TButton")
+        user.see("Round 1 of 3")
+        user.see("Play again", "TButton")
+        assert "Buy" not in str(user.things())
+        assert not Rect(*user.see("swappilot", "window").box).intersection(Rect(*game.state().board_box))
+        user.click("More")
+        user.click("Teach", "TButton")
+        user.see("Drag a box")
+        user.press("Escape")
+        user.see("Play again", "TButton")
+        assert game.tally().again == 0
+        user.click_at(*user.see("", "candidate").at())
         user.see("Finished", seconds=60)
-        assert (game.tally().again, game.tally().buys) == (1, 0)
+        assert (game.tally().again, game.tally().buys) == (2, 0)
+
+    user.click("Screens", "TButton")
+    user.see("Play again", "row")
+    user.click("Its words tell", "TMenubutton")
+    user.click("Out of lives", "entry")
+    user.click_at(*user.see("Play again", "TEntry").at(0.9))
+    xvfb.xdotool("type", " now")
+    user.press("Return")
+    user.see("Play again now", "row")
+    [button] = store.load("a-game-x-y").buttons
+    assert (button.name, button.means) == ("Play again now", Mark.OUT_OF_LIVES)
+    assert 1000 < len(button.thumbnail) < 10_000
+    user.click("Delete", "TButton")
+    user.click("Really delete")
+    user.see("None yet")
+    assert store.load("a-game-x-y").buttons == ()
 
 
 def test_a_closed_window_and_a_damaged_profile_are_explained(xvfb):
@@ -154,7 +171,8 @@ def test_a_closed_window_and_a_damaged_profile_are_explained(xvfb):
     with PracticeWindow(title=GAME):
         user = User(xvfb, PANEL)
         choose_game(user)
-        user.click("Automatic", "TMenubutton")
+        user.click("More")
+        user.click_at(*user.things("TMenubutton")[2].at())
         user.click("broken", "entry")
         user.click("Start", "TButton")
         user.see("That did not work")
@@ -164,15 +182,22 @@ def test_a_closed_window_and_a_damaged_profile_are_explained(xvfb):
     close(user)
 
 
-def test_at_150_percent_it_is_larger_and_no_text_is_cut_off_in_either_language(xvfb):
-    widths = []
-    for language, start, dpi in (("en", "Start", 96), ("en", "Start", 144), ("zh_CN", "开始", 144)):
-        user = User(xvfb, SCALED.format(dpi / 72) + PANEL, language)
-        user.see(start, "TButton")
+@pytest.mark.parametrize(
+    ("language", "more", "percent", "room_px"),
+    [("en", "More", 100, 768 - 80), ("en", "More", 150, 1080 - 120), ("zh_CN", "更多", 150, 1080 - 120)],
+)
+@pytest.mark.x11
+def test_it_fits_between_a_title_and_a_taskbar_with_no_text_cut_off(language, more, percent, room_px):
+    with VirtualScreen((1920, 1080)) as screen:
+        user = User(screen, scaled(PANEL, percent), language)
+        user.see(more)
         assert [thing.text for thing in user.things() if thing.clipped] == []
-        widths.append(user.see("swappilot", "window").box[2])
-        user.process.kill()
-    assert widths[1] == pytest.approx(1.5 * widths[0], rel=0.05)
+        user.click(more)
+        user.see("…", "TButton")
+        assert [thing.text for thing in user.things() if thing.clipped and thing.kind != "TMenubutton"] == []
+        _, _, width, height = user.see("swappilot", "window").box
+        assert width == pytest.approx(3.7 * percent, rel=0.05)
+        assert height <= room_px
 
 
 @pytest.mark.parametrize(
@@ -190,11 +215,47 @@ def test_the_panel_takes_the_nearest_free_place(obstacle, corner):
     assert (place and place[:2]) == corner
 
 
-def test_the_language_is_switched_and_remembered(xvfb):
+def test_every_choice_outlasts_a_change_of_language_and_a_restart(xvfb):
+    with PracticeWindow(Options(round_s=600), title=GAME) as game:
+        user = User(xvfb, PANEL)
+        choose_game(user)
+        user.click("Hints only")
+        user.type_into(user.see("1", "TSpinbox"), "12x")
+        user.click("More")
+        user.click_at(*user.things("TMenubutton")[3].at())
+        user.click("Careful", "entry")
+        user.click("中文", "TButton")
+        for is_restarted in (False, True):
+            if is_restarted:
+                user.process.kill()
+                user = User(xvfb, PANEL)
+            user.click("更多")
+            user.see("稳妥", "TMenubutton")
+            user.see(GAME, "TMenubutton")
+            assert numbers(user) == ["12", "3"]
+            user.click("开始", "TButton")
+            user.see("正在提示")
+        assert game.tally().gestures == 0
+
+
+def test_results_have_totals_and_a_plot(xvfb):
+    for day, game, outcome, score in (
+        (1, "Sheep", "won", 900),
+        (2, "Gems", None, None),
+        (2, "Sheep", "lost", 400),
+    ):
+        at = datetime(2026, 3, day, 12)
+        log_result(
+            Result(at=at, game=game, outcome=outcome, score=score, moves_left=None, swaps=14, seconds=30)
+        )
     user = User(xvfb, PANEL)
-    user.click("中文", "TButton")
-    user.see("开始", "TButton")
-    assert store.recall("language") == "zh_CN"
+    user.click("Results", "TButton")
+    user.see("03-02 12:00 Sheep Lost 400 – 0:30 28", "row")
+    assert len(user.things("bar")) == 2
+    user.click("By day")
+    user.see("2026-03-02 2 0 1 400 1:00 28", "row")
+    user.click("By game")
+    user.see("Sheep 2 1 1 900 1:00 28", "row")
 
 
 def test_two_devices_are_played_at_once_and_one_that_fails_leaves_the_other(xvfb, tmp_path):
