@@ -52,7 +52,7 @@ class Networks:
 
 
 def _as_input(picture: Image) -> Tensor:
-    return np.ascontiguousarray(picture.transpose(2, 0, 1)[None], np.float32) / np.float32(127.5) - 1
+    return np.asarray(cv2.dnn.blobFromImage(picture, 1 / 127.5, mean=(127.5, 127.5, 127.5)), np.float32)
 
 
 def _on_onnxruntime(model: Path) -> Callable[[Tensor], Tensor]:
