@@ -139,18 +139,23 @@ def _may_vary(old: Line, line: Line, seen: Layout) -> bool:
         return False
     if seen.is_status_bar(line):
         return True
-    if words.names_a_price(text):
+    is_among_buttons = middle(line)[1] >= seen.button.top or (seen.is_caption(line) and line.has_icon)
+    if words.names_a_price(text) or (is_bare and not _is_set_alike(old, line)):
         return False
-    if words.names_a_result(text):
+    if words.names_a_score(text) or (words.names_a_result(text) and not (is_bare and is_among_buttons)):
         return words.names_a_holding(text) or not words.hints_at_a_cost(text)
-    if middle(line)[1] >= seen.button.top or (seen.is_caption(line) and line.has_icon):
-        return False  # Among the buttons.
-    if words.names_a_tally(text):
-        return not words.hints_at_a_cost(text)
-    if is_bare:
-        return old.has_icon or not line.has_icon
+    if is_among_buttons or words.hints_at_a_cost(text):
+        return False
+    if is_bare or words.names_a_tally(text):
+        return True
     # "Jellies 24" is a count, and "24 acorns" may be a price.
-    return line.words[-1].isdigit() and not (words.hints_at_a_cost(text) or seen.is_caption(line))
+    return line.words[-1].isdigit() and not seen.is_caption(line)
+
+
+def _is_set_alike(old: Line, line: Line) -> bool:
+    """Of two bare numbers. One that has gained a coin, a minus or brackets is no longer the score."""
+    before, now = (re.sub(r"[\d\s,.]", "", words.plain(each.words)) for each in (old, line))
+    return before == now and (old.has_icon or not line.has_icon)
 
 
 def _has_another_name(old: Line, line: Line, taught: Layout, seen: Layout) -> bool:

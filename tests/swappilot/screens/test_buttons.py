@@ -116,6 +116,8 @@ def test_these_are_one_screen(taught, seen):
         ("Failed/Score 10|Retry/30", "Failed/Score 10|Retry/60"),
         ("Failed/Score 10|Retry/30 star dust", "Failed/Score 10|Retry/80 star dust"),
         ("再接再厉/阿花/本次成绩 43070|重玩/返回", "再接再厉/阿花/三个锤子 1 贝壳|重玩/返回"),
+        ("Won/Final score/1210|Next", "Won/Final score/-12|Next"),
+        ("Won/1210|Next/30", "Won/1210|Next/80"),
         ("Carry on/0 acorns|OK", "Carry on/9 acorns|OK"),
         ("继续游戏/本次免费|确定", "继续游戏|确定"),
         ("继续游戏/本次不消耗体力值|确定", "继续游戏/本次将消耗体力值|确定"),
