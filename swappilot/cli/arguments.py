@@ -88,6 +88,7 @@ _FLAGS: dict[str, dict[str, object]] = {
         "help": "auto (targets, locks and blockers), pieces, or a kind's letter or name",
     },
     "--losses": {"metavar": "N", "type": _count, "help": "with --rounds: stop after N losses (default: 3)"},
+    "--restart": {"action": "store_true", "help": "with --device: start a game again that crashes or hangs"},
     "--yes": {"action": "store_true", "help": "open no window and ask nothing"},
     "--now": {"action": "store_true", "help": "start without waiting for F8"},
     "--seconds": {"metavar": "N", "type": _seconds, "help": "stop after this long"},
@@ -113,7 +114,7 @@ _COMMANDS = {
     "play": (
         "play a game: F8 starts and pauses, F9 quits",
         "--profile --window --device --now --seconds --strategy --pace --dry-run --record --rounds --goal "
-        "--losses",
+        "--losses --restart",
     ),
     "calibrate": (
         "find a game's board, and save a profile",

@@ -34,6 +34,13 @@ class Remote(Protocol):
     def trouble(self) -> str:
         """Why it gives no picture, with the fix; empty if it does."""
 
+    @property
+    def has_lost_game(self) -> bool:
+        """The home screen, or the system's dialog of a crash or a hang, has taken the game's place."""
+
+    def restart_game(self) -> bool:
+        """False if the game is not known yet, the user is in another app, or the device does not answer."""
+
     def accepts(self, board: Frame | None) -> bool:
         """Call with each sight's frame, or None where no board showed. False if it is another app's."""
 

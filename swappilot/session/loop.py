@@ -13,12 +13,14 @@ from swappilot.session.guard import Guard
 from swappilot.session.messages import Messenger
 from swappilot.session.mouse import SharedMouse
 from swappilot.session.moves import Moves
+from swappilot.session.restarts import Restarts
 from swappilot.session.rounds import Rounds
 from swappilot.session.scorer import Scorer
-from swappilot.session.status import Progress, State, Status, Stop
+from swappilot.session.status import Notice, Progress, State, Status, Stop
 from swappilot.session.view import BoardView
 
 _WAITING_PERIOD_S = 0.04
+_LIFELESS_PERIOD_S = 0.4  # Most of a night may pass so, and the stop key must still be heard.
 # A board that is gone for less than this was only hidden by an effect: no reason to search.
 _LOST_S = 0.25
 _THINKING_S = 0.5
@@ -51,6 +53,10 @@ class Session:
         watch = ScreenWatch(background, is_on=bool(background or settings.rounds))
         buttons = Buttons(plan.keeper, controls, device.clock, view, guard, mouse, progress, watch)
         self._rounds = Rounds(settings, device.clock, view, progress, scorer, watch, buttons)
+        self._buttons = buttons
+        self._restarts = Restarts(
+            device.remote if settings.restarts else None, device.clock, progress, self._begin_anew
+        )
         self._period_s, self._has_started, self._was_playing = device.period_s, False, False
         self._seen_at = self._ends_at = -math.inf
         self._messenger, self._is_unattended = messenger, settings.rounds is not None
@@ -90,6 +96,8 @@ class Session:
     def _keep_user_told(self) -> None:
         if self._messenger:
             self._messenger.follow(self.status, self._clock.now(), is_unattended=self._is_unattended)
+            if self._messenger.has_failed:
+                self.progress.notify(Notice.NOT_SENT)
 
     def _tick(self) -> None:
         began_at = self._clock.now()
@@ -104,11 +112,14 @@ class Session:
             self._wait_for_board(sight)
         now = self._clock.now()
         is_quick = self._mouse.exists and now - self._seen_at < _LOST_S
-        self._mouse.work(began_at + (self._period_s if is_quick else _WAITING_PERIOD_S), now - began_at)
+        is_lifeless = self.status.state is State.OUT_OF_LIVES
+        period_s = self._period_s if is_quick else _LIFELESS_PERIOD_S if is_lifeless else _WAITING_PERIOD_S
+        self._mouse.work(began_at + period_s, now - began_at)
 
     def _play(self, sight: Sight) -> None:
         now = self._clock.now()
         self._scorer.note_board()
+        self._restarts.note_board()
         self.progress.add(
             "played_s", now - self._seen_at if now - self._seen_at < self._lost_s + _THINKING_S else 0
         )
@@ -132,10 +143,14 @@ class Session:
         elif not self._mouse.is_busy:
             self._view.keep_up_with_level(sight)
             self._scorer.read(is_at_rest=False)
-        if self._moves.are_ignored:
+        if self._moves.are_ignored and not self._restarts.restart():
             self.controls.quit(Stop.IGNORED)
         elif is_veiled and not self._mouse.is_busy and (obstacle := self._between_rounds()):
             self.progress.show(state=obstacle)
+
+    def _begin_anew(self) -> None:
+        self._moves.forget_player()
+        self._buttons.reset()
 
     def _between_rounds(self) -> State | None:
         if stop := self._rounds.go_on():
@@ -153,6 +168,7 @@ class Session:
             self._save()
         if obstacle is State.NO_BOARD:
             obstacle = self._between_rounds() or obstacle
+        self._restarts.follow(is_deaf=self._buttons.is_sighted and obstacle is State.UNKNOWN_SCREEN)
         has_a_lead = not self._mouse.is_busy and self._view.search()
         state = State.STARTING if has_a_lead and not self._rounds.obstacle else obstacle
         self.progress.show(state=state, sight=None, next_move=None)

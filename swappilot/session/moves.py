@@ -73,6 +73,11 @@ class Moves:
     def is_piece(self) -> dict[str, bool]:
         return self._player.is_piece if self._player and self._edition == self.view.game.edition else {}
 
+    def forget_player(self) -> None:
+        """What it has learned from a game that hung is wrong."""
+        self.mouse.let_go()
+        self._player = None
+
     def is_only_one(self, order: Order) -> bool:
         """Whether this is a move on a board at rest, with every earlier one accounted for."""
         return order.move is not None and self._player is not None and not self._player.is_overlapping

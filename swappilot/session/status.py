@@ -7,7 +7,7 @@ from typing import Any
 from solver import Move
 from swappilot.devices import Sight
 from swappilot.player import Counts
-from swappilot.record import Result
+from swappilot.record import Result, swaps_per_minute
 from swappilot.screens import Candidate, Screen
 
 
@@ -62,6 +62,8 @@ class Notice(StrEnum):
     RECORD_FULL = "record full"
     NOT_SAVED = "not saved"
     NO_PICTURE = "no picture"
+    RESTARTED = "restarted"
+    NOT_SENT = "not sent"
 
     @property
     def is_warning(self) -> bool:
@@ -71,6 +73,7 @@ class Notice(StrEnum):
             Notice.NOT_SAVED,
             Notice.NO_TEXT,
             Notice.NO_PICTURE,
+            Notice.NOT_SENT,
         )
 
 
@@ -118,7 +121,7 @@ class Status:
 
     @property
     def swaps_per_minute(self) -> float:
-        return 60 * self.confirmed / max(1.0, self.played_s)
+        return swaps_per_minute(self.confirmed, self.played_s)
 
 
 class Progress:

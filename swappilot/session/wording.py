@@ -60,7 +60,7 @@ _STOPS = {
     Stop.FAIL_SAFE: ("Stopped", "The mouse went to a corner of the screen."),
     Stop.ROUNDS: ("Finished", "The last round has ended."),
     Stop.LOSSES: ("Stopped", "It has lost as many rounds as you allowed."),
-    Stop.NO_BOARD: ("No board showed", "Start a round, or run `swappilot doctor` while one shows."),
+    Stop.NO_BOARD: ("No board showed", "Start a round, and keep the game's window in view."),
     Stop.IGNORED: (
         "Input ignored",
         "The game took no swap. If the emulator runs as administrator, start swappilot so too.",
@@ -71,7 +71,7 @@ _ON_A_DEVICE = {
     State.BLACK: "Unlock the device, or change the emulator's renderer. Some apps forbid screenshots.",
     State.COVERED: "Another app is in front of the game.",
     State.TOO_SLOW: "A screenshot takes over a second. Install scrcpy, or lower the device's resolution.",
-    Stop.IGNORED: "The game took no swap. A setting may block touches over ADB: see `doctor --device`.",
+    Stop.IGNORED: "The game took no swap. A setting of the device may block touches over ADB.",
 }
 _NOTICES = {
     Notice.CALIBRATED: "Calibrated: the board is {}.",
@@ -89,6 +89,8 @@ _NOTICES = {
     Notice.RECORD_FULL: "The record or the disk is full. Play goes on.",
     Notice.NOT_SAVED: "Warning: what was learned could not be saved: {}",
     Notice.NO_PICTURE: "Warning: {}",
+    Notice.RESTARTED: "The game had crashed or hung, and was started again ({}).",
+    Notice.NOT_SENT: "Warning: a message could not be delivered.",
 }
 
 

@@ -25,6 +25,10 @@ from swappilot.session import (
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.restart and arguments.device is None:
+        raise BadInputError(
+            "--restart needs --device: only a game on an Android device can be started again."
+        )
     plan = _plan(arguments.profile, arguments.window, arguments.device)
     pace = Pace(arguments.pace) if arguments.pace else None
     settings = Settings(
@@ -34,6 +38,7 @@ def run(arguments: Namespace) -> int:
         arguments.rounds,
         arguments.goal,
         arguments.losses or Settings.losses,
+        arguments.restart,
     )
     if plan.keeper.profile and not plan.learns_new_games:
         settings.choices_for(plan.keeper.profile)  # A mistaken goal is refused before play.

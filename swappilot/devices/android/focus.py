@@ -18,6 +18,7 @@ _FIELD = re.compile(
 )
 # Makers put fields of their own round the user, as in `Window{8b15 mode=0 u0 PACKAGE/ACTIVITY}`.
 _APP = re.compile(r"(?:\bu(\d+) .*?)?\b([A-Za-z]\w*(?:\.\w+)+)/")
+_FAILED = re.compile(r"Application (?:Error|Not Responding): ([\w.]+)")
 
 
 class App(NamedTuple):
@@ -34,6 +35,7 @@ class Front(NamedTuple):
     app: App | None
     has_focus: bool = True
     size: tuple[int, int] | None = None  # In the pixels of touches, as it is turned now.
+    failed: str = ""  # The package whose crash or hang the system's dialog reports.
 
 
 def read_fronts(dump: str) -> dict[int, Front]:
@@ -52,7 +54,10 @@ def read_fronts(dump: str) -> dict[int, Front]:
     shown = windows | {
         display: activities.get(display, "") for display in windows.keys() - focused if focused
     }
-    return {each: Front(_app_in(text), each in focused, sizes.get(each)) for each, text in shown.items()}
+    return {
+        each: Front(_app_in(text), each in focused, sizes.get(each), "".join(_FAILED.findall(text)))
+        for each, text in shown.items()
+    }
 
 
 def _app_in(text: str) -> App | None:

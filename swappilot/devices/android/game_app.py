@@ -40,6 +40,16 @@ class GameApp:
         return app == self._app if self._is_proved else not (app is None or self._is_home(app))
 
     @property
+    def proved(self) -> App | None:
+        return self._app if self._is_proved and self._app != UNKNOWN_APP else None
+
+    @property
+    def has_failed(self) -> bool:
+        return self.proved is not None and any(
+            front.failed == self.proved.package for front in self._fronts.values()
+        )
+
+    @property
     def is_behind_another(self) -> bool:
         return self._app not in (None, self.front.app)
 

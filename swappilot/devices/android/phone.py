@@ -18,6 +18,7 @@ from swappilot.devices.android.focus import Focus, home_package
 from swappilot.devices.android.game_app import GameApp
 from swappilot.devices.android.identity import sole_player
 from swappilot.devices.android.lag import Lag
+from swappilot.devices.android.launch import force_stop, launch
 from swappilot.devices.android.link import Link, Speed, best_speed
 from swappilot.devices.android.scrcpy import Scrcpy, installed_scrcpy
 from swappilot.devices.clock import RealClock
@@ -129,6 +130,22 @@ class Phone:
 
     def outranks_us(self, handle: int) -> bool:
         return False
+
+    @property
+    def has_lost_game(self) -> bool:
+        return self.game.proved is not None and (self.game.has_failed or self.game.is_at_home)
+
+    def restart_game(self) -> bool:
+        app = self.game.proved
+        if app is None or not (self.has_lost_game or self.game.front.app == app):
+            return False
+        try:
+            if self.game.has_failed or not self.game.is_at_home:  # The user may only have pressed Home.
+                force_stop(self._adb, self._serial, app)
+            launch(self._adb, self._serial, app)
+        except OSError:
+            return False
+        return True
 
     def accepts(self, board: Frame | None) -> bool:
         was_unconfirmed = self.game.is_unconfirmed

@@ -41,10 +41,12 @@ class Figures(ttk.Frame):
         update(self._round, text=text)
         pace = tr("{} swaps, {:.0f} a minute").format(status.confirmed, status.swaps_per_minute)
         update(self._pace, text=pace if status.confirmed else "")
-        if counts.moves_left is None:
-            last = minutes_text(status.played_s), tr("time played")
-        else:
+        if counts.moves_left is not None:
             last = str(counts.moves_left), tr("moves left")
+        elif counts.seconds_left is not None:
+            last = minutes_text(counts.seconds_left), tr("time left")
+        else:
+            last = minutes_text(status.played_s), tr("time played")
         figures = (
             (str(status.wins), tr("wins")),
             (f"{status.losses}/{settings.losses}" if limit else str(status.losses), tr("losses")),

@@ -44,7 +44,7 @@ ANDROID = {
     "A screenshot takes over a second. Install scrcpy, or lower the device's resolution.": (
         "截图一次超过一秒。请安装 scrcpy，或调低设备的分辨率。"
     ),
-    "The game took no swap. A setting may block touches over ADB: see `doctor --device`.": (
-        "游戏没有接受任何交换。请检查设备是否禁止 ADB 触控：可运行 `doctor --device`。"
+    "The game took no swap. A setting of the device may block touches over ADB.": (
+        "游戏没有接受任何交换。请检查设备的设置是否禁止了 ADB 触控。"
     ),
 }

@@ -67,6 +67,7 @@ PANEL = {
     "losses": "负",
     "score": "得分",
     "best": "最高",
+    "time left": "剩余时间",
     "moves left": "剩余步数",
     "Collect these": "收集这种",
     "Android: restart a game that crashes or hangs": "安卓：游戏闪退或卡死时自动重启",

@@ -38,9 +38,7 @@ STATUSES = {
     "The mouse went to a corner of the screen.": "鼠标移到了屏幕角落。",
     "The last round has ended.": "最后一局已结束。",
     "No board showed": "棋盘没有出现",
-    "Start a round, or run `swappilot doctor` while one shows.": (
-        "请开始一局，或在棋盘显示时运行 `swappilot doctor`。"
-    ),
+    "Start a round, and keep the game's window in view.": ("请开始一局，并让游戏窗口保持可见。"),
     "Input ignored": "游戏不响应鼠标",
     "The game took no swap. If the emulator runs as administrator, start swappilot so too.": (
         "游戏没有接受任何交换。如果模拟器以管理员身份运行，请同样启动 swappilot。"
@@ -98,6 +96,8 @@ STATUSES = {
     ),
     "Cannot read the screen": "无法识别画面文字",
     "No button is pressed where words cannot be read.": "读不出文字时，不会点任何按钮。",
+    "The game had crashed or hung, and was started again ({}).": "游戏闪退或卡死，已重新启动（第 {} 次）。",
+    "Warning: a message could not be delivered.": "警告：有一条消息没能发出。",
     "Out of lives": "体力用完",
     "small print": "小字",
     "It will try again in a few minutes.": "过几分钟会再试。",

@@ -24,6 +24,7 @@ from swappilot.session import (
     State,
     live_session,
     notice_text,
+    restarts,
     status_text,
 )
 from swappilot.session.status import Stop
@@ -346,3 +347,26 @@ def test_a_touch_is_waited_for_though_the_shell_echoes_its_command(device):
         for count in (1, 2):
             opened.pointer.stroke((100, 300), (150, 300), 0.1)
             assert (len(device.touches), device.is_finger_down) == (count, False)
+
+
+def test_over_adb_a_crash_and_a_hang_are_mended_and_another_app_is_left_alone(device, monkeypatch):
+    for name in ("_GONE_S", "_LOADING_S"):
+        monkeypatch.setattr(restarts, name, 0.7)
+    with playing(device, Settings(restarts=True)) as session:
+
+        def play_on():
+            confirmed = session.status.confirmed
+            wait_for(lambda: session.status.confirmed > confirmed + 1, "swaps", 60)
+            return [command.split()[1] for command in device.commands if command.startswith("am ")]
+
+        play_on()
+        device.app = STORE
+        wait_for(lambda: session.status.state is State.DEVICE_AWAY, "the other app")
+        asked = len(device.commands)
+        wait_for(lambda: len(device.commands) > asked + 4, "longer than it waits for a crash")
+        assert device.app == STORE
+        device.app = HOME_APP
+        assert set(play_on()) == {"start"}
+        device.is_hung, device.system_dialog = True, f"Application Not Responding: {GAME_APP}"
+        assert "force-stop" in play_on()
+        assert (Notice.RESTARTED, "2") in session.status.notices
