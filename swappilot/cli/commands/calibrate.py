@@ -16,7 +16,7 @@ from swappilot.errors import BadInputError, SwappilotError
 from swappilot.profiles import PLAY_AGAIN, Keeper, Keys, Mark, Profile, WindowBinding
 from swappilot.screens import Screen, read_screen, sight_button, with_button
 from swappilot.session import State, Status, status_text
-from swappilot.words import printable
+from swappilot.words import as_typed, printable
 
 
 def run(arguments: Namespace) -> int:
@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> int:
     where = f" in {describe(frame.window)}" if frame.window else ""
     print(f"Found a {grid.rows}x{grid.cols} board{where}, and saved {keeper.path}")
     play = "play --device SERIAL" if arguments.device else "play"
-    print(f"Now run `swappilot {play}`, and press {keeper.keys.start_pause} when a round begins.")
+    print(as_typed(f"Now run `swappilot {play}`, and press {keeper.keys.start_pause} when a round begins."))
     return 0
 
 
@@ -111,7 +111,8 @@ def _teach_button(arguments: Namespace) -> int:
         each for each in reversed(keeper.keep(taught).buttons) if each.is_same_as(taught.buttons[-1])
     )
     print(
-        f'"{printable(saved.name)}" is saved in {keeper.path}. Use it with `swappilot play --rounds N`.',
+        f'"{printable(saved.name)}" is saved in {keeper.path}.',
+        as_typed("Use it with `swappilot play --rounds N`."),
         file=sys.stderr,
     )
     if arguments.json:

@@ -22,6 +22,7 @@ from swappilot.session import (
     status_text,
     tally_text,
 )
+from swappilot.words import as_typed
 
 
 def run(arguments: Namespace) -> int:
@@ -65,7 +66,7 @@ def run(arguments: Namespace) -> int:
     if arguments.record:
         report = arguments.record / "report.html"
         none = f"No report was written. Make room on the disk, and run `swappilot replay {arguments.record}`."
-        print(f"The report is {report}" if report.exists() else none, file=sys.stderr)
+        print(f"The report is {report}" if report.exists() else as_typed(none), file=sys.stderr)
         with suppress(SwappilotError):
             store.note_record(arguments.record)
     return conclude(status, arguments.json, score=status.counts.score, moves_left=status.counts.moves_left)
