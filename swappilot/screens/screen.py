@@ -148,7 +148,9 @@ def label_of(number: Line, lines: Iterable[Line]) -> str:
 
 
 def _is_writing(text: Text) -> bool:
-    """A star, a face or a piece is often read as one letter."""
+    """A star, a face or a piece is often read as one letter, and a pair of eyes as one letter twice."""
+    if re.fullmatch(r"([A-Za-z])\W*\1", text.words):
+        return False
     signs = re.findall(r"[^\W_]|[$¥￥€£]", text.words)
     return len(signs) > 1 or (bool(re.search(r"[\d$¥￥€£]", text.words)) and text.confidence >= SURE)
 

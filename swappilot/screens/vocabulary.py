@@ -41,7 +41,7 @@ _SALESMANSHIP = _any_of(
     r"安装 删除 重置 账[号户] 余额 同意 确认 是否 免[费費] "
     r"\+\s*\d+\s*[步秒]",
 )
-_FREE = _any_of("free no_cost no_charge", "免[费費]")
+_FREE = _any_of("free no_cost no_charge", "免[费費] [无無不]需?(?:[花付][费費]|消耗)")
 _HOLDING = _any_of(
     r"earn\w* rewards? won bonus receiv\w* collect\w* claim\w* prize balance you_(?:have|got) owned ^\+_\d+",
     "获得 獲得 奖励 獎勵 领取 領取 持有 拥有 擁有 余额",
@@ -115,8 +115,9 @@ def plain(words: str) -> str:
 
 
 def letters(words: str) -> str:
-    """What is left with no numbers, spaces or punctuation. OCR cannot tell I from l, or x from ×."""
-    return re.sub(r"x(?=\s*\d)|[\W\d_]", "", plain(words)).replace("i", "l")
+    """What is left with no numbers, spaces, accents or punctuation. OCR takes I for l, and × for x."""
+    unaccented = unicodedata.normalize("NFKD", plain(words))
+    return re.sub(r"x(?=\s*\d)|[\W\d_]", "", unaccented).replace("i", "l")
 
 
 def numbers(words: str) -> list[str]:
