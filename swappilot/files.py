@@ -31,8 +31,8 @@ def read_start(path: Path, most_bytes: int) -> bytes:
 def read_text(path: Path) -> str:
     """In whichever encoding an editor saved it."""
     data = read_start(path, solver.MAX_TEXT_BYTES + 1)
-    if 0 < data.count(0) == len(data) <= solver.MAX_TEXT_BYTES:
-        raise BadInputError(f"{path} holds only zeros, as a power cut can leave a file. Delete it.")
+    if data.count(0) == len(data) <= solver.MAX_TEXT_BYTES:
+        raise BadInputError(f"{path} holds only zeros or nothing, as a power cut can leave a file. Delete it.")
     try:
         return solver.decode_text(data)
     except solver.BoardError as error:

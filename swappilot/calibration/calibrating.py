@@ -9,7 +9,18 @@ from swappilot.calibration.finding import Found, game_of, is_tiantian
 from swappilot.devices import ANDROID, binding_for
 from swappilot.practice import TITLE as PRACTICE_TITLE
 from swappilot.practice import Painter
-from swappilot.profiles import TIANTIAN, BoardPlace, Keeper, Profile, kind_entries, tiantian_profile
+from swappilot.profiles import (
+    TIANTIAN,
+    BoardPlace,
+    CounterPlaces,
+    Keeper,
+    PlayChoices,
+    Profile,
+    Timing,
+    WordedRules,
+    kind_entries,
+    tiantian_profile,
+)
 from vision import Grid, Palette
 
 
@@ -43,8 +54,7 @@ def _calibrate(found: Found, keeper: Keeper, title: str, game: str | None) -> No
     on_screen = grid if window else grid.moved(frame.area.left, frame.area.top)
     kinds, place = kind_entries(palette), BoardPlace(rows=grid.rows, cols=grid.cols, region=on_screen.box)
     binding = binding_for(window, (frame.area.width, frame.area.height)) if window else None
-    # A profile that the user named is that game's even if its pieces have a new look.
-    named = None if keeper.is_automatic else keeper.profile
+    named = None if keeper.is_automatic or keeper.profile is None else _users_part_of(keeper.profile)
     profile = known.profile if known else named or Profile(board=place, kinds=kinds, hotkeys=keeper.keys)
     # A device is named each time, so the window that the game is also played in stays bound.
     if not (window and window.program == ANDROID):
@@ -60,6 +70,15 @@ def _calibrate(found: Found, keeper: Keeper, title: str, game: str | None) -> No
             timing=usual.timing
         )
     keeper.keep_calibration(profile, known, window.title if window else title)
+
+
+def _users_part_of(profile: Profile) -> Profile:
+    """For a named profile whose pieces do not show: the game has a new look, or is another."""
+    pace = {"pace": profile.play.pace} if "play.pace" in profile.chosen else {}
+    play = PlayChoices(strategy=profile.play.strategy).model_copy(update=pace)
+    return profile.having_learned(timing=Timing(), rules=WordedRules(), counters=CounterPlaces()).changed(
+        play=play
+    )
 
 
 def _with_practice_specials(palette: Palette) -> Palette:

@@ -30,6 +30,7 @@ class Keeper:
         self.is_automatic = profile is None
         self.saves, self._keys = saves, Keys()
         self._stored = profile  # As its file was when we last read or wrote it.
+        self._title: str | None = None  # To name a new profile after, for as long as it cannot be saved.
 
     @classmethod
     def open(cls, name: str | None, window_title: str | None = None, *, may_be_new: bool = False) -> Self:
@@ -82,21 +83,19 @@ class Keeper:
         """Save it as the default. Unless it replaces a profile, or was named, it gets a name of its own."""
         if self.is_automatic and not (replaced and replaced.name == self.name):
             self.name, self._stored = replaced or (None, None)
+        self._title = title if self.saves else None
+        self.keep(profile, as_default=True)
+
+    def keep(self, profile: Profile, *, as_default: bool = False) -> Profile:
+        """Save what was learned or taught. The result also has whatever was edited in the file meanwhile."""
         self.profile = profile
-        if not self.saves:
-            return
+        if self.name is None and self._title is None:
+            return profile
         with store.locked():
             if self.name is None:
                 _refuse_if_it_may_have_one()
-                self.name, self._stored = store.unused_name(title), None
-            self._save(self.name, profile, as_default=True)
-
-    def keep(self, profile: Profile) -> Profile:
-        """Save what was learned or taught. The result also has whatever was edited in the file meanwhile."""
-        self.profile = profile
-        if self.name is not None:
-            with store.locked():
-                self._save(self.name, profile, as_default=self._stored is None)
+                self.name, self._stored = store.unused_name(self._title or ""), None
+            self._save(self.name, profile, as_default=as_default or self._stored is None)
         return self.profile
 
     def _save(self, name: str, profile: Profile, *, as_default: bool) -> None:

@@ -4,12 +4,15 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from dataclasses import replace
+from random import Random
 
 import pytest
 
 import vision
+from capture import Frame
 from fixtures.faults import practice_profile
 from fixtures.faulty_desktop import FaultyDesktop
+from fixtures.made_up import plain_game
 from swappilot.calibration import calibrate, recognise
 from swappilot.errors import SwappilotError
 from swappilot.practice import Game, Options
@@ -134,3 +137,22 @@ def test_two_kinds_that_are_taught_under_one_letter_are_both_kept(keepers):
     saved = store.load("game")
     assert len(saved.palette.letters) == len(profile.palette.letters) + 2
     assert saved.chosen == {kind.key for kind in saved.kinds[-2:]}
+
+
+def test_a_new_profile_that_could_not_be_saved_at_first_is_saved_with_its_buttons_later():
+    store.save("empty", tiantian_profile()).write_bytes(b"")
+    keeper = Keeper.open(None, "")
+    with pytest.raises(SwappilotError, match=r"empty\.toml.*Delete it"):
+        keeper.keep_calibration(practice_profile(), None, "game")
+    store.path_of("empty").unlink()
+    teach(keeper, button("next", "1"))
+    assert (store.default_name(), saved_buttons()) == ("game", [("next", "1")])
+
+
+def test_a_named_profile_keeps_the_users_part_when_its_game_gets_a_new_look(keepers):
+    keepers[0].keep(keepers[0].profile.changed(chosen=frozenset({"timing.hold_s"})))
+    game, keeper = plain_game("glyphs", 6, 7, 7), Keeper.open("game")
+    calibrate(recognise(Frame.of_image(game.draw(game.deal(Random(0)))), keeper), keeper)
+    saved = store.load("game")
+    assert (len(saved.kinds), saved.play.specials, saved_buttons()) == (6, False, [("old", "0")])
+    assert saved.timing == Timing(hold_s=practice_profile().timing.hold_s)
