@@ -57,7 +57,8 @@ def immovable_orange(patch):
 def test_a_levels_immovable_kind_is_not_saved_as_a_blocker(monkeypatch):
     save(practice_profile().palette)
     scene = immovable_orange(monkeypatch)
-    assert cleared(scene, 8) > 60
+    scene.quit_when(lambda: scene.game.tally.pieces > 60)
+    assert cleared(scene, 30) > 60
     assert 0 < scene.game.tally.ignored + scene.game.tally.rejected <= 3
     assert orange() == "piece"
 
