@@ -32,7 +32,9 @@ def read_text(path: Path) -> str:
     """In whichever encoding an editor saved it."""
     data = read_start(path, solver.MAX_TEXT_BYTES + 1)
     if data.count(0) == len(data) <= solver.MAX_TEXT_BYTES:
-        raise BadInputError(f"{path} holds only zeros or nothing, as a power cut can leave a file. Delete it.")
+        raise BadInputError(
+            f"{path} holds only zeros or nothing, as a power cut can leave a file. Delete it."
+        )
     try:
         return solver.decode_text(data)
     except solver.BoardError as error:
