@@ -1,0 +1,210 @@
+"""The games, and how each is started."""
+
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from benchmarks.arena.tools import harness
+
+_HERE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Source:
+    """A browser game that ../shared does not know. Its referee is referees/NAME.js."""
+
+    repo: str
+    commit: str
+    window_size: str
+    tree: str = ""
+    page: str = "index.html"
+    left_out: tuple[str, ...] = ()
+    edits: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """By file, a text and what takes its place. None changes a rule of the game."""
+    referee: str = ""
+    """Where it is not NAME.js."""
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    has_levels: bool
+    source: Source | None = None
+    takes_drags: bool = True
+
+    @property
+    def is_set_aside(self) -> bool:
+        return self.name in _SET_ASIDE
+
+    @property
+    def truth(self) -> Path:
+        """The script that gives its true board. Not every game has one."""
+        return _HERE / "truths" / f"{self.name}.js"
+
+    def start(self, desktop: Any, option: str = "", *, tells_truth: bool = False) -> Any:
+        """Returns the running game, once its first board shows."""
+        real = harness()
+        kind = self._hosted(self.source) if self.source else (real.GAMES | harness("web_games").GAMES)[self.name]
+        if issubclass(kind, real.WebGame):
+            kind = type(self.name, (kind, _probed(self.truth.read_text("utf-8") if tells_truth else "")), {})
+        return kind(desktop, *option.split(":") if option else ())
+
+    def _hosted(self, source: Source) -> type:
+        web = harness("web_games")
+
+        def prepare(_: object, folder: Path) -> None:
+            (folder / source.page).replace(folder / "index.html")
+            for name, (old, new) in source.edits.items():
+                web.replace_in(folder / name, old, new)
+
+        script = (_HERE / "referees" / f"{source.referee or self.name}.js").read_text("utf-8")
+        members = vars(source) | {"script": script, "prepare": prepare}
+        return type(self.name, (web.LevelGame if self.has_levels else web.TimedGame,), members)
+
+
+def _probed(truth: str) -> type:
+    """Comes between a game's class and WebGame, to put probe.js round whatever referee it has."""
+    web_game = harness().WebGame
+
+    def serve(game: Any, desktop: Any, folder: Path, window_size: str, referee: str) -> None:
+        probe = Template((_HERE / "probe.js").read_text("utf-8"))
+        web_game.__init__(game, desktop, folder, window_size, probe.substitute(referee=referee, truth=truth))
+
+    return type("Probed", (web_game,), {"__init__": serve})
+
+
+# A third of all the games. Of the eight with a Source, which had not been played when the rule was
+# fixed, they are the six whose names have the lowest SHA-256. Look at nothing of theirs but verdicts.
+_SET_ASIDE = frozenset({"cupid", "jewelthief", "pets", "rembound", "shuiguo", "yueyue"})
+
+_GAMES = (
+    Game("gweled", "Gweled", has_levels=False),
+    Game("kdiamond", "KDiamond", has_levels=False),
+    Game("aixiaochu", "爱消除", has_levels=False),
+    Game("anipang", "Cocos2d", has_levels=False),
+    Game("bejeweled", "Bejeweled", has_levels=False),
+    Game("match3gem", "Match3Gem", has_levels=False),
+    Game("jag", "JAG", has_levels=True),
+    Game("yangcun", "羊村", has_levels=True),
+    Game("candyrain", "糖果粉碎", has_levels=True),
+    Game("sea", "开心消消乐", has_levels=True),
+    # Endless, 8x8 flat squares, seven kinds, no reshuffle. MIT.
+    Game(
+        "rembound",
+        "Rembound",
+        has_levels=False,
+        source=Source(
+            "rembound/Match-3-Game-HTML5",
+            "be7df47403668623ed40073fa87d39d9b4c7da2d",
+            "680,540",
+            page="match3.html",
+            # Its state is private to one function.
+            edits={
+                "match3-example.js": (
+                    "function init() {",
+                    "function init() { window.inside = it => eval(it);",
+                )
+            },
+        ),
+    ),
+    # A clock that each level winds up, 8x8 jewels, seven kinds, a pulsing cursor. No licence.
+    Game(
+        "jewelthief",
+        "Jewel Thief",
+        has_levels=False,
+        takes_drags=False,
+        source=Source(
+            "jesse-browne/seidelin-game",
+            "b05deb85eef77eab0685d370d83b74bca20eb5b3",
+            "500,560",
+            edits={"scripts/loader.js": ("return !!ctx;", "return false;")},  # There is no GPU for WebGL.
+        ),
+    ),
+    # A score to reach in three minutes, 8x8 minerals over a photograph, bombs, no reshuffle. No licence.
+    Game(
+        "ore",
+        "Ore",
+        has_levels=True,
+        takes_drags=False,
+        source=Source(
+            "Nayael/Bejeweled", "73941dce073c842a0b063a865c375c75f315ddba", "1000,800", page="game.html"
+        ),
+    ),
+    # A score in limited moves, 10x8 emoji on tiles, four to six kinds and a rare star. No licence.
+    Game(
+        "liquor",
+        "开心消消乐",
+        has_levels=True,
+        source=Source(
+            "LiquorXR/xiaoxiaole",
+            "8c103a9823acbb9f452bc3474336b1def2d97eca",
+            "620,880",
+            left_out=("functions",),
+        ),
+    ),
+    # A score in limited moves, 9x9 animated GIFs, and an effect over the board every 15 s. No licence.
+    Game(
+        "pets",
+        "宠物消消乐",
+        has_levels=True,
+        takes_drags=False,
+        source=Source(
+            "JeRryChoiByte/tongyi",
+            "eefd7d56f1be8c3c9bd3de94b80eeca9f2cd20e6",
+            "1150,800",
+            tree="宠物消消乐",
+            left_out=("*.wav",),
+            edits={"game.js": ("new Match3Game();", "window.game = new Match3Game();")},
+        ),
+    ),
+    # A score in limited moves, 6x6 to 8x8 glossy squares that jump into place with no animation. MIT.
+    Game(
+        "yueyue",
+        "专属消消乐",
+        has_levels=True,
+        takes_drags=False,
+        source=Source(
+            "jooyouss/candy-crush", "50403c6a719fbc5c968540dbf9c1c8e15b4a5450", "760,860", left_out=("*.mp3",)
+        ),
+    ),
+    # These two are commercial, on a later engine of Candy Rain's with other art: shaped boards, cages,
+    # chocolate that spreads, things to bring down, bombs that count.
+    Game(
+        "cupid",
+        "糖果丘比特",
+        has_levels=True,
+        source=Source(
+            "jksdou/html-game",
+            "e4e2583a1cbe06a6addc8ef0801c9b5d259e5039",
+            "660,860",
+            tree="games/ai",
+            referee="softgames",
+        ),
+    ),
+    Game(
+        "shuiguo",
+        "水果乐消消",
+        has_levels=True,
+        source=Source(
+            "txtech/h5-game-xiaoxiaole",
+            "f0c47db37565d957b8d579cfe93cca2c6afd9175",
+            "660,860",
+            # It reports to its author's server.
+            edits={"assets/nada.hooks.js": ("var r = new XMLHttpRequest();", "return;")},
+            referee="softgames",
+        ),
+    ),
+)
+GAMES = {game.name: game for game in _GAMES}
+
+
+def parse_entry(text: str) -> tuple[Game, str]:
+    """GAME or GAME:OPTION, where the option is a level or one that the game's class names."""
+    name, _, option = text.partition(":")
+    if name not in GAMES:
+        sys.exit(f"There is no game called {name!r}. The games are: {', '.join(GAMES)}.")
+    return GAMES[name], option
