@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from benchmarks.vision.level_screens import harness
+from benchmarks.arena.tools import harness
 from swappilot.devices import open_desktop
 from swappilot.profiles import Keeper
 from swappilot.screens import CounterReader, Snapshot

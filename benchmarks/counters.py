@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.vision.level_screens import harness
+from benchmarks.arena.tools import harness
 from swappilot.record.events import read_events
 
 _COUNTERS = ("score", "moves_left")

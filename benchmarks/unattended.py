@@ -17,7 +17,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from benchmarks.vision.level_screens import harness
+from benchmarks.arena.tools import harness
 
 _FREE_BUTTON = re.compile(r"(\d+)\. (下一关|再试一次|开始|跳过)\W*$")
 _LAST_WORDS_S, _LONGEST_ROUND_S = 5, 400

@@ -48,7 +48,9 @@ class Game:
     def start(self, desktop: Any, option: str = "", *, tells_truth: bool = False) -> Any:
         """Returns the running game, once its first board shows."""
         real = harness()
-        kind = self._hosted(self.source) if self.source else (real.GAMES | harness("web_games").GAMES)[self.name]
+        kind = (
+            self._hosted(self.source) if self.source else (real.GAMES | harness("web_games").GAMES)[self.name]
+        )
         if issubclass(kind, real.WebGame):
             kind = type(self.name, (kind, _probed(self.truth.read_text("utf-8") if tells_truth else "")), {})
         return kind(desktop, *option.split(":") if option else ())

@@ -1,6 +1,5 @@
 """Screens of levels with their truth: those in ../shared, and the first screens of JAG's default pack."""
 
-import importlib.util
 import json
 import subprocess
 import sys
@@ -13,6 +12,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from benchmarks.arena.tools import harness
 from benchmarks.vision.screenshots import SHARED
 from vision import Grid, Image, load_image
 
@@ -68,15 +68,6 @@ def shared_levels() -> list[LevelScreen]:
 def jag_levels(folder: Path, numbers: Iterable[int]) -> list[LevelScreen]:
     """A screen that `folder` lacks is taken, in about ten seconds."""
     return [_jag_level(folder / f"{number}.png", number) for number in numbers]
-
-
-@cache
-def harness() -> Any:
-    spec = importlib.util.spec_from_file_location("real_games", SHARED / "tools" / "real_games.py")
-    assert spec is not None and spec.loader is not None
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
 
 
 def _spots(pairs: Iterable[Iterable[int]]) -> Spots:
