@@ -1,14 +1,13 @@
 """Times the first swap that other people's games take, from the command: in an empty home, and again."""
 
 import argparse
-import importlib
 import signal
 import subprocess
 import sys
 import time
 from typing import Any
 
-from benchmarks.real_games import HARNESS
+from benchmarks.arena.tools import harness
 
 _LONGEST_S, _SETTLES_S = 20.0, 3.0
 
@@ -38,8 +37,7 @@ def first_swap_s(desktop: Any, game: Any, title: str) -> float | None:
 
 
 def main() -> None:
-    sys.path.append(str(HARNESS.parent))
-    real, web = map(importlib.import_module, ("real_games", "web_games"))
+    real, web = harness(), harness("web_games")
     games = {name: (game, game.title) for name, game in web.GAMES.items()}
     games |= {"gweled": (real.Gweled, "Gweled"), "yangcun": (real.Yangcun, "羊村")}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.first_swap", description=__doc__)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import solver
-from benchmarks.vision.level_screens import harness
+from benchmarks.arena.tools import harness
 from solver import Board, Cell, Layers, Rules, Special
 
 _SPECIALS = {"pan": Special.SWAP, "cake": Special.SWAPPED_KIND, "bomb": Special.SWAPPED_AREA}

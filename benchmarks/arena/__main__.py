@@ -19,6 +19,7 @@ from benchmarks.arena.tools import ROOT
 
 _ROUND_S, _LEVEL_S = 45, 240
 _FIGURES = {
+    "won_after_s": "won after",
     "score": "score",
     "moves_left": "moves left",
     "accepted": "accepted",
@@ -27,6 +28,7 @@ _FIGURES = {
     "idle": "idle",
     "wait_s": "longest wait",
     "fps": "fps",
+    "load": "load",
 }
 
 
@@ -133,7 +135,7 @@ def main() -> int:
             print(entry, checkout.name, json.dumps(run.verdict), keep or "", file=sys.stderr, flush=True)
             if not run.said:  # A crash is no game's secret.
                 print(*run.complaints.splitlines()[-20:], sep="\n", file=sys.stderr)
-    Console(width=150).print(table_of(rows))
+    Console(width=170).print(table_of(rows))
     return int(any(not row.run.said for row in rows))
 
 

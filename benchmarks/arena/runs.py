@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -69,6 +70,8 @@ def run_beside(
             shutil.copy(errors, keep)
         said = [json.loads(line) for line in out.read_text("utf-8").splitlines() if line.startswith("{")]
         verdict.pop("probe", None)
+        if sys.platform != "win32":
+            verdict["load"] = round(os.getloadavg()[0] / (os.cpu_count() or 1), 1)
         if state := getattr(started[0], "state", None):
             verdict = _probed(state["probe"], has_ended=bool(verdict.get("results"))) | verdict
         return Run(verdict, said, errors.read_text("utf-8", errors="replace"))
