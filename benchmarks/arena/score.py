@@ -29,18 +29,32 @@ Readings = Sequence[tuple[float, Reading]]
 Tally = Counter[tuple[str, bool]]
 
 
-def watch(folder: Path, recording: Recording) -> Readings:
-    """On the true lattice, with the kinds learned from the first frame."""
+def watch(folder: Path, recording: Recording) -> tuple[Readings, list[Attempt]]:
+    """As in play, but on the true lattice. The kinds are learned from the first frame."""
     first_at, shown = recording.frames[0]
     truth, frame = recording.rest_at(first_at)[1], load_image(folder / shown)
     assert truth, "a recording begins at rest"
     grid = replace(truth.grid, left=0, top=0)
-    watcher, readings = Watcher(learn_palette(frame, grid), grid.rows, grid.cols), []
+    watcher = Watcher(learn_palette(frame, grid), grid.rows, grid.cols)
+    readings, attempts = list[tuple[float, Reading]](), list[Attempt]()
     for now, name in recording.frames:
+        for began, ended, swap in recording.swaps[len(attempts) :]:
+            if readings and began <= now:
+                before, gesture = readings[-1][1].board, Gesture(Style.DRAG, ended - began)
+                attempts.append(
+                    Attempt(swap, before, gesture, 0, 0, None, overlapped=False, ordered_at=began)
+                )
         if name != shown:
             shown, frame = name, load_image(folder / name)
-        readings.append((now - first_at, watcher.watch(frame, now - first_at)))
-    return [(first_at + now, reading) for now, reading in readings]
+        reading = watcher.watch(frame, now - first_at)
+        readings.append((now, reading))
+        for attempt, (_, ended, _) in zip(attempts, recording.swaps, strict=False):
+            if reading.is_board and not attempt.verdict:
+                attempt.sent_at = ended if now >= ended else None
+                attempt.observe(reading.board, now, is_settled=not (reading.moving or reading.gaps))
+                if attempt.verdict is Verdict.CONFIRMED:
+                    watcher.note_match(attempt.line)
+    return readings, attempts
 
 
 def at_rest(recording: Recording, readings: Readings) -> Iterator[tuple[Reading, Truth]]:
@@ -87,21 +101,14 @@ def _layers_right(reading: Reading, truth: Truth, cell: Cell, is_its_kind: bool)
     )
 
 
-def score_swaps(recording: Recording, readings: Readings) -> Tally:
-    """The player's verdict from these readings, on swaps that the game took and that it refused."""
+def score_swaps(recording: Recording, attempts: Sequence[Attempt]) -> Tally:
+    """The player's verdicts on the swaps that the game took, and on those that it refused."""
     tally = Tally()
-    for index, (began, ended, swap) in enumerate(recording.swaps):
-        if (was_taken := recording.was_taken(index)) is None:
-            continue
-        before = [reading for now, reading in readings if now < began][-1].board
-        gesture = Gesture(Style.DRAG, ended - began)
-        attempt = Attempt(swap, before, gesture, 0, 0, probing=None, overlapped=False, ordered_at=began)
-        for now, reading in readings:
-            if now >= began and reading.is_board and not attempt.verdict:
-                attempt.sent_at = ended if now >= ended else None
-                attempt.observe(reading.board, now, is_settled=not (reading.moving or reading.gaps))
-        agrees = (Verdict.CONFIRMED,) if was_taken else (Verdict.REJECTED, Verdict.IGNORED)
-        tally["taken" if was_taken else "refused", attempt.verdict in agrees] += 1
+    for index, attempt in enumerate(attempts):
+        if was_taken := recording.was_taken(index):
+            tally["taken", attempt.verdict is Verdict.CONFIRMED] += 1
+        elif was_taken is not None:
+            tally["refused", attempt.verdict in (Verdict.REJECTED, Verdict.IGNORED)] += 1
     return tally
 
 
@@ -132,8 +139,8 @@ def main() -> None:
     )
     for folder in folders:
         recording = recordings.load(folder)
-        readings = watch(folder, recording)
-        tally = score_cells(list(at_rest(recording, readings))) + score_swaps(recording, readings)
+        readings, attempts = watch(folder, recording)
+        tally = score_cells(list(at_rest(recording, readings))) + score_swaps(recording, attempts)
         table.add_row(
             recording.entry, f"{recording.fps}" + " BUSY" * (recording.fps < LEAST_FPS), *_shares(tally)
         )
