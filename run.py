@@ -31,10 +31,9 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 # Each is named after the extra in pyproject.toml that it needs.
 TASKS = {"test": ["pytest"], "build": ["PyInstaller", "--noconfirm", "packaging/swappilot.spec"]}
 OCR_PACKAGES = ("onnxruntime", "rapidocr")
-
-
-class NoBuildError(Exception):
-    """The package index has nothing of some library for this Python."""
+# What pip says.
+CUT_OFF = "after connection broken|timed out|HTTP error|incomplete-download"
+NOT_LISTED, NOT_COMPILED = "No matching distribution", "subprocess-exited-with-error"
 
 
 def report(text: str) -> None:
@@ -83,37 +82,51 @@ def install_packages(wanted: list[str]) -> None:
     runtime, networks = (next(each for each in wanted if each.startswith(name)) for name in OCR_PACKAGES)
     step = tr("Step {number} of 3: {what}")
     report(step.format(number=1, what=tr("the libraries")))
-    pip_install("--prefer-binary", *(each for each in wanted if each not in (runtime, networks)))
+    libraries = (each for each in wanted if each not in (runtime, networks))
+    stop_for(complaints_of_pip("--prefer-binary", *libraries))
     report(step.format(number=2, what=tr("onnxruntime, which reads text faster")))
-    try:
-        pip_install("--only-binary=:all:", runtime.partition(";")[0])
-    except NoBuildError:
+    complaints = complaints_of_pip("--only-binary=:all:", runtime.partition(";")[0])
+    if complaints and NOT_LISTED in complaints and not re.search(CUT_OFF, complaints):
         report(tr("onnxruntime has no build for this Python. OpenCV will read text instead."))
+    else:
+        stop_for(complaints)
     report(step.format(number=3, what=tr("swappilot, and the networks that read text")))
-    pip_install("--no-deps", networks.partition(";")[0], "--editable", ".")
+    stop_for(complaints_of_pip("--no-deps", networks.partition(";")[0], "--editable", "."))
 
 
-def pip_install(*arguments: str) -> None:
-    """pip shows its progress. Its status is 1 for any failure, so the cause is taken from its log."""
-    log = ENVIRONMENT / "pip.log"
-    log.write_text("")
+def complaints_of_pip(*arguments: str) -> str | None:
+    """Installs, showing progress. None for success; pip's status does not tell one failure from another."""
     quieter = ("--disable-pip-version-check", "--no-warn-conflicts", "--no-warn-script-location")
-    if succeeds(PYTHON, "-m", "pip", "install", *quieter, "--log", log, *arguments):
-        log.unlink()
+    command = [str(PYTHON), "-m", "pip", "install", *quieter, *arguments]
+    with subprocess.Popen(
+        command,
+        cwd=ROOT,
+        stdin=subprocess.DEVNULL,
+        stdout=sys.stderr,
+        stderr=subprocess.PIPE,
+        errors="replace",
+    ) as pip:
+        complaints = ""
+        for line in pip.stderr or ():
+            report(line.rstrip())
+            complaints += line
+    return complaints if pip.returncode else None
+
+
+def stop_for(complaints: str | None) -> None:
+    if complaints is None:
         return
-    said = log.read_text(encoding="utf-8", errors="replace")
-    is_cut_off = re.search("after connection broken|timed out|HTTP error|incomplete-download", said)
-    is_not_found = re.search("No matching distribution|subprocess-exited-with-error", said)
-    if is_not_found and not is_cut_off and re.search("(Found|Skipping) link", said):
-        raise NoBuildError
-    if is_not_found or is_cut_off:
+    if re.search(CUT_OFF, complaints) or "from versions: none" in complaints:
         advice = tr(
             "the download failed, as pip says above. Check the network, and run this again. If the package "
             "index is slow or blocked where you are, name a nearer mirror of it first: "
             "`{python} -m pip config --user set global.index-url ADDRESS`"
-        )
-        sys.exit("error: " + advice.format(python=typed_path(PYTHON)))
-    sys.exit("error: " + tr("the installation failed, as pip says above. Mend that, and run this again"))
+        ).format(python=typed_path(PYTHON))
+    elif NOT_LISTED in complaints or NOT_COMPILED in complaints:
+        advice = no_build_advice()
+    else:
+        advice = tr("the installation failed, as pip says above. Mend that, and run this again")
+    sys.exit(f"error: {advice}")
 
 
 def no_build_advice() -> str:
@@ -149,10 +162,7 @@ def create_environment() -> None:
 
 def main(arguments: list[str]) -> int:
     task = arguments[0] if arguments and arguments[0] in TASKS else None
-    try:
-        install(task)
-    except NoBuildError:
-        sys.exit("error: " + no_build_advice())
+    install(task)
     if task:
         os.chdir(ROOT)
     else:

@@ -9,27 +9,21 @@ import pytest
 
 import run
 
-NO_BUILD = "Skipping link: none of the wheel's tags match\nERROR: No matching distribution found"
-NO_NETWORK = (
-    "WARNING: Retrying (Retry(total=4)) after connection broken\nERROR: No matching distribution found"
-)
-FORBIDDEN = "Could not fetch URL: 403 Client Error\nERROR: No matching distribution found"
-SLOW = "Found link numpy\nReadTimeoutError: Read timed out."
-DISK_FULL = "Found link numpy\nERROR: Could not install packages due to an OSError: No space left on device"
+NOT_LISTED = "ERROR: Could not find a version (from versions: none)\nERROR: No matching distribution found"
+NO_NETWORK = "WARNING: Retrying (Retry(total=4)) after connection broken\n" + NOT_LISTED
+SLOW = "ReadTimeoutError: Read timed out."
+NO_COMPILER = "error: subprocess-exited-with-error"
+DISK_FULL = "ERROR: Could not install packages due to an OSError: No space left on device"
 
 
 class Steps(list):
-    """The commands that run.py gives, none of them carried out. pip fails on the packages in `failures`."""
+    """What run.py asks of pip, none of it carried out. It fails on the packages in `failures`."""
 
     failures = ()
 
     def __call__(self, *command):
         self.append(command)
-        for package, said in self.failures:
-            if any(str(word).startswith(package) for word in command):
-                command[command.index("--log") + 1].write_text(said)
-                return False
-        return True
+        return next((said for package, said in self.failures if command in self.installs(package)), None)
 
     def installs(self, package):
         return [command for command in self if any(str(word).startswith(package) for word in command)]
@@ -41,8 +35,9 @@ def steps(tmp_path, monkeypatch):
     (tmp_path / ".venv").mkdir()
     monkeypatch.setattr(run, "ROOT", tmp_path)
     monkeypatch.setattr(run, "ENVIRONMENT", tmp_path / ".venv")
-    monkeypatch.setattr(run, "succeeds", Steps())
-    return run.succeeds
+    monkeypatch.setattr(run, "succeeds", lambda *command: True)
+    monkeypatch.setattr(run, "complaints_of_pip", Steps())
+    return run.complaints_of_pip
 
 
 def test_an_old_python_is_told_which_one_is_needed():
@@ -66,7 +61,7 @@ def test_it_installs_once_and_again_when_the_dependencies_change(steps, tmp_path
 
 
 def test_a_python_with_no_onnxruntime_gets_the_networks_and_is_told_that_opencv_reads(steps, capsys):
-    steps.failures = [("onnxruntime", NO_BUILD)]
+    steps.failures = [("onnxruntime", NOT_LISTED)]
     run.install(None)
     [networks] = steps.installs("rapidocr")
     assert "--no-deps" in networks
@@ -78,10 +73,10 @@ def test_a_python_with_no_onnxruntime_gets_the_networks_and_is_told_that_opencv_
     ("package", "said", "advice"),
     [
         ("numpy", NO_NETWORK, "global.index-url"),
-        ("numpy", FORBIDDEN, "global.index-url"),
+        ("numpy", NOT_LISTED, "global.index-url"),
         ("numpy", SLOW, "global.index-url"),
-        ("onnxruntime", "Found link\n" + NO_NETWORK, "global.index-url"),
-        ("numpy", NO_BUILD, "no build for this Python"),
+        ("onnxruntime", NO_NETWORK, "global.index-url"),
+        ("numpy", NO_COMPILER, "no build for this Python"),
         ("numpy", DISK_FULL, "Mend that"),
     ],
 )
