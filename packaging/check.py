@@ -7,13 +7,17 @@ import json
 import shutil
 import subprocess
 import sys
+import tempfile
 
 LEAST_SWAPS = 3
 
 
 def answer_to(*arguments):
     command = [shutil.which(sys.argv[1]) or sys.argv[1], *sys.argv[2:], *arguments, "--json"]
-    answer = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)
+    with tempfile.TemporaryFile() as output:  # Wine's desktop would hold a pipe open.
+        subprocess.run(command, stdout=output)
+        output.seek(0)
+        answer = json.load(output)
     print(answer)
     return answer
 
