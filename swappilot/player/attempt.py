@@ -51,6 +51,7 @@ class Attempt:
     is_fair: bool = True  # False when its gesture was cut short.
     verdict: Verdict | None = None
     was_upstaged: bool = field(init=False, default=False)  # Other pieces fell while its own line stood.
+    began_in_flight: bool = field(init=False, default=False)  # Others still were when it began to show.
     ends: tuple[Cell, ...] = field(init=False, default=())  # Of a swap, as the hand takes them.
     _cleared: frozenset[Cell] = field(init=False)
     _proof: frozenset[Cell] = field(init=False)  # The cells that change if the game takes it.

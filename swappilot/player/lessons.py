@@ -1,49 +1,51 @@
 """What swaps teach about a game's timing, and the way back when a stall has taught something false."""
 
 import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from swappilot.player.attempt import Attempt, Verdict
 from swappilot.player.overlap import OverlapJudge
 from swappilot.player.tuner import Tuner
-from swappilot.profiles import Timing
+from swappilot.profiles import Overlap, Timing
 
 
 @dataclass
 class _Learned:
     tuner: Tuner
-    overlap: OverlapJudge = field(default_factory=OverlapJudge)
+    overlap: OverlapJudge
 
 
 class Lessons:
     """After a run of failures, the old timing is tried once more on the game that is now listening."""
 
     def __init__(self, timing: Timing, chosen: frozenset[str] = frozenset()) -> None:
-        self._now, self._chosen = _Learned(Tuner(timing, chosen)), chosen
+        known, timing = timing.overlap, timing.model_copy(update={"overlap": Overlap.UNKNOWN})
+        self._now, self._chosen = _Learned(Tuner(timing, chosen), OverlapJudge(known)), chosen
         self._before_failures: _Learned | None = None
         self._if_no_stall: _Learned | None = None
         self._failures, self._has_failed_at_rest = 0, False
-        self._round_timing = timing
+        self._sound_timing = timing  # As it was before any failure that the overlap may have caused.
 
     @property
     def tuner(self) -> Tuner:
         return self._now.tuner
 
     @property
-    def refuses_overlap(self) -> bool:
-        return self._now.overlap.game_refuses
+    def overlap(self) -> OverlapJudge:
+        return self._now.overlap
 
     @property
     def has_settled_on_refusal(self) -> bool:
-        return self.refuses_overlap and self._before_failures is None
+        return self.overlap.has_fallen_back and self.overlap.game_refuses and self._before_failures is None
 
     @property
     def is_testing(self) -> bool:
         return self._if_no_stall is not None
 
-    def begin_round(self) -> None:
+    def begin_round(self, *, retries_overlap: bool) -> None:
         self._now = self._before_failures or self._now
-        self._now.overlap, self._round_timing = OverlapJudge(), self.tuner.proven
+        if retries_overlap:
+            self._now.overlap = OverlapJudge()
         self._before_failures, self._failures, self._has_failed_at_rest = None, 0, False
         self.tuner.begin_round()
 
@@ -61,9 +63,11 @@ class Lessons:
             self.tuner.hold_longer()
         self._has_failed_at_rest = False
 
-    def learn(self, attempt: Attempt, is_fast: bool) -> bool:
+    def learn(self, attempt: Attempt) -> bool:
         """True if this ends a stall."""
         is_confirmed = attempt.verdict is Verdict.CONFIRMED
+        if attempt.overlapped and self.overlap.game_refuses:  # It was made before that was known.
+            return False
         if self._if_no_stall:
             self._now, self._if_no_stall = self._now if is_confirmed else self._if_no_stall, None
             return False
@@ -71,7 +75,7 @@ class Lessons:
             self._before_failures = self._before_failures or copy.deepcopy(self._now)
             self._failures += 1
             self._has_failed_at_rest |= not (attempt.overlapped or attempt.probing)
-        self._take(attempt, is_fast)
+        self._take(attempt)
         if not is_confirmed or self._before_failures is None:
             return False
         before, may_be_stall = self._before_failures, self._failures > 1 and self._has_failed_at_rest
@@ -87,10 +91,11 @@ class Lessons:
             )
         return may_be_stall
 
-    def _take(self, attempt: Attempt, is_fast: bool) -> None:
+    def _take(self, attempt: Attempt) -> None:
         self.tuner.learn(attempt)
-        if is_fast and not self.refuses_overlap:
-            self._now.overlap.learn(attempt)
-            if self.refuses_overlap:
-                # The overlap was at fault, so whatever was blamed on the timing is taken back.
-                self._now.tuner = Tuner(self._round_timing, self._chosen)
+        self.overlap.learn(attempt)
+        if attempt.overlapped and self.overlap.game_refuses:
+            # The overlap was at fault, so whatever was blamed on the timing is taken back.
+            self._now.tuner = Tuner(self._sound_timing, self._chosen)
+        elif not (attempt.overlapped or self.overlap.is_in_debt):
+            self._sound_timing = self.tuner.proven

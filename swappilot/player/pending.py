@@ -41,6 +41,12 @@ class Pending:
     def may_be_unseen(self, now: float) -> bool:
         return any(now - each.ordered_at < _SHOWS_S for each in self.attempts)
 
+    def note_flight(self, cells: set[Cell]) -> None:
+        """A slow gesture that is begun during a cascade may be heard only after it."""
+        for attempt in self.attempts:
+            if attempt.overlapped and attempt.reacted_at is None:
+                attempt.began_in_flight = not cells <= attempt.disturbed
+
     def take_finished(self) -> list[Attempt]:
         finished, self._finished = self._finished, []
         return finished

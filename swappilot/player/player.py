@@ -23,6 +23,7 @@ from swappilot.player.chooser import Chooser
 from swappilot.player.counts import Counts
 from swappilot.player.hearing import Activity, Hearing
 from swappilot.player.lessons import Lessons
+from swappilot.player.pace import is_a_level, is_a_race
 from swappilot.player.pending import Pending
 from swappilot.player.rest import Rest
 from swappilot.player.selection import Selection
@@ -72,7 +73,7 @@ class Player:
         doubted_blockers: frozenset[str] = frozenset(),
     ) -> None:
         """The last two are as in a `Profile`."""
-        self._choices = choices
+        self._choices, self._given_overlap, self._is_level = choices, timing.overlap, False
         self._chooser, self._lessons = Chooser(choices), Lessons(timing, chosen)
         self._hearing, self._beliefs = (
             Hearing(),
@@ -91,7 +92,9 @@ class Player:
 
     @property
     def timing(self) -> Timing:
-        return self._lessons.tuner.proven
+        """A pace that the user set is not tried against the counters, so nothing is concluded from it."""
+        overlap = self._lessons.overlap.known if self._choices.pace is Pace.AUTO else self._given_overlap
+        return self._lessons.tuner.proven.model_copy(update={"overlap": overlap})
 
     @property
     def worded_rules(self) -> WordedRules:
@@ -144,8 +147,13 @@ class Player:
             return None
         rest = self._watch(reading, now)
         is_settled = rest.quiet_s() > 0
+        self._pending.note_flight(rest.in_flight)
         for attempt, was_last in self._pending.judge(reading.board, now, is_settled, self._is_unhurried):
             self._learn(attempt, now, was_last)
+        if is_settled and not self._pending:
+            self._is_level = is_a_level(reading.board)
+        if self.counts.moves_left is not None:
+            self._lessons.overlap.note_counted_moves()
         obstacle, hearing = self._hearing.obstacle, self._hearing
         self.activity = Activity.PLAYING if obstacle is None or self._pending else obstacle
         self._show.update(reading.board, self.counts, rest.quiet_s(), now)
@@ -233,7 +241,7 @@ class Player:
         self._round_began_at = self._retried_at = now
         self._is_guessing = False
         self._hearing.begin_round()
-        self._lessons.begin_round()
+        self._lessons.begin_round(retries_overlap=self._choices.pace is Pace.FAST)
 
     def _learn(self, attempt: Attempt, now: float, was_last: bool) -> None:
         is_trial, is_in_a_show = self._beliefs.note_result(attempt), self._show.note_result(attempt, now)
@@ -250,7 +258,7 @@ class Player:
         self._selection.note_success()
         if isinstance(attempt.move, Tap):
             self._tap_trials.note_cleared(attempt.move.cell)
-        elif self._lessons.learn(attempt, self._choices.pace is Pace.FAST):
+        elif self._lessons.learn(attempt):
             self._chooser = Chooser(self._choices)  # The moves that failed were not at fault.
 
     def _learn_from_failure(self, attempt: Attempt, now: float, was_last: bool) -> None:
@@ -277,7 +285,7 @@ class Player:
             return
         is_refusal = stands_alone and attempt.verdict is not Verdict.UNCLEAR
         if not (is_refusal and self._beliefs.proofs.blame(move, attempt.before, attempt.kind)):
-            self._lessons.learn(attempt, self._choices.pace is Pace.FAST)
+            self._lessons.learn(attempt)
 
     def _keep_away_from(self, failed: Attempt) -> None:
         """A round's first presses are too few to spend one on ending a selection that may not be there."""
@@ -286,13 +294,17 @@ class Player:
                 self._chooser.avoid(swap, failed.before, failed.ordered_at + _OPENING_S)
 
     def _may_overlap(self) -> bool:
-        is_fast = self._choices.pace is Pace.FAST and self._frame_s < SLOW_FRAME_S
+        judge = self._lessons.overlap
+        is_fast = is_a_race(self._choices.pace, self.counts, judge.known, is_level=self._is_level)
+        is_fast &= self._frame_s < SLOW_FRAME_S and not judge.game_refuses
         # While the game may not be listening, one swap at a time finds that out with the least waste.
         is_heard = self._hearing.this_round and self._hearing.failures_in_a_row < 2
         if self._is_guessing and self._pending:  # Its pieces are likely to go back.
             return False
+        if judge.is_retrying and any(each.overlapped for each in self._pending.attempts):
+            return False
         is_testing = self._lessons.is_testing or self._lessons.tuner.is_retrying_a_drag
-        return is_fast and is_heard and not (self._lessons.refuses_overlap or is_testing)
+        return is_fast and is_heard and not is_testing
 
     def _choose(
         self, reading: Reading, rest: Rest, trial: Trial, now: float, *, may_overlap: bool
@@ -301,7 +313,7 @@ class Player:
         board = reading.board
         is_settled = not self._pending and rest.quiet_s() >= trial.rest_s + self._patience_s(reading, rest)
         # Where a frame is dear, a swap among the cells that two frames agree on saves one.
-        may_hurry = self._frame_s > _DEAR_FRAME_S and rest.shows_no_flight and not self._pending
+        may_hurry = self._frame_s > _DEAR_FRAME_S and not (rest.in_flight or self._pending)
         may_hurry &= self.counts.moves_left is None and not board.layers.are_to_be_worn
         if not (is_settled or may_overlap or may_hurry):
             self._had_move_at = now

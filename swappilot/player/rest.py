@@ -61,8 +61,8 @@ class Rest:
         return sum(self._histories[cell].last_kind == board[cell] for cell in known) > _SAME_DEAL * len(known)
 
     @property
-    def shows_no_flight(self) -> bool:
-        return not self._held
+    def in_flight(self) -> set[Cell]:
+        return self._held
 
     def update(self, reading: Reading, now: float, frame_s: float) -> None:
         """`frame_s` is how far apart the readings come."""

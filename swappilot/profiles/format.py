@@ -44,8 +44,18 @@ _Key = Annotated[str, AfterValidator(_known_key)]
 
 
 class Pace(StrEnum):
+    AUTO = "auto"
     CAREFUL = "careful"
     FAST = "fast"
+
+
+class Overlap(StrEnum):
+    """What a game makes of swaps while pieces fall. One refusal may be a busy moment's, and leaves a doubt."""
+
+    UNKNOWN = "unknown"
+    TAKEN = "taken"
+    DOUBTED = "doubted"
+    REFUSED = "refused"
 
 
 class WindowBinding(Table):
@@ -66,7 +76,8 @@ class BoardPlace(Table):
 
 class PlayChoices(Table):
     pace: Annotated[Pace, AS_TYPED] = Field(
-        default=Pace.CAREFUL, description='"careful" waits for a still board; "fast" swaps while pieces fall.'
+        default=Pace.AUTO,
+        description='"careful" waits for a still board; "fast" swaps while pieces fall; "auto" finds out.',
     )
     strategy: Annotated[str, AS_TYPED, AfterValidator(_known_strategy)] = Field(
         default=solver.DEFAULT_STRATEGY, description='"lookahead", "greedy" or "template".'
@@ -93,6 +104,9 @@ class Timing(Table):
     hold_s: float = Field(default=0.12, gt=0, le=1, description="How long a gesture takes.")
     rest_s: float = Field(
         default=0.1, ge=0, le=2, description="How long pieces rest before the game listens again."
+    )
+    overlap: Annotated[Overlap, AS_TYPED] = Field(
+        default=Overlap.UNKNOWN, description='Swaps while pieces fall are "taken", "doubted" or "refused".'
     )
 
 
@@ -296,14 +310,14 @@ def palette_of(kinds: tuple[KindEntry, ...]) -> vision.Palette:
     return vision.Palette(tuple(vision.Kind(kind.letter, kind.name, kind.role, kind.looks) for kind in kinds))
 
 
-TIANTIAN_TIMING = Timing(hold_s=0.05, rest_s=0.025)
+TIANTIAN_TIMING = Timing(hold_s=0.05, rest_s=0.025, overlap=Overlap.TAKEN)
 
 
 def tiantian_profile() -> Profile:
     """The target game. Its public bots swipe with holds of 20 to 50 ms, and while pieces fall."""
     return Profile(
         board=BoardPlace(rows=7, cols=7),
-        play=PlayChoices(pace=Pace.FAST, specials=True),
+        play=PlayChoices(specials=True),
         timing=TIANTIAN_TIMING,
         kinds=kind_entries(vision.tiantian_palette()),
     )

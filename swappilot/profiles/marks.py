@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Mapping
 from typing import Any
 
-from swappilot.profiles.format import Pace, Profile
+from swappilot.profiles.format import Overlap, Pace, Profile
 from swappilot.profiles.rules import NOTHING
 
 
@@ -30,9 +30,20 @@ def chosen_before_marks(profile: Profile) -> frozenset[str]:
     chosen |= {key for key in ("rules.four", "rules.five", "rules.corner") if values.get(key) == NOTHING}
     if play.specials:
         chosen |= {key for key in values if key.startswith("rules.")}
-    if play.pace is not (Pace.FAST if play.specials else Pace.CAREFUL):
+    if play.pace not in (Pace.AUTO, Pace.FAST if play.specials else Pace.CAREFUL):
         chosen.add("play.pace")
     return frozenset(chosen)
+
+
+def without_default_pace(profile: Profile) -> Profile:
+    """Formats 1 and 2 had no "auto", so a pace that the user did not choose stood for it."""
+    if "play.pace" in profile.chosen:
+        return profile
+    overlap = Overlap.TAKEN if profile.play.pace is Pace.FAST else Overlap.UNKNOWN
+    return profile.changed(
+        play=profile.play.model_copy(update={"pace": Pace.AUTO}),
+        timing=profile.timing.model_copy(update={"overlap": overlap}),
+    )
 
 
 def _mark(key: str, value: object) -> str:

@@ -12,7 +12,7 @@ from tomlkit.items import AoT, Table
 
 from swappilot.errors import BadInputError
 from swappilot.profiles.format import FORMAT_VERSION, Profile
-from swappilot.profiles.marks import chosen_before_marks, chosen_in, marks_of
+from swappilot.profiles.marks import chosen_before_marks, chosen_in, marks_of, without_default_pace
 
 _HEADING = "A swappilot profile. You may edit it; your comments are kept."
 _FIX = "Correct that in a text editor, or delete the file and calibrate again."
@@ -54,7 +54,7 @@ def parse_profile(text: str, source: str) -> Profile:
         raise BadInputError(f"{source}: {_explain(error)}. {_FIX}") from None
     profile = Profile.model_construct(**{name: getattr(file, name) for name in Profile.model_fields})
     if float(version) < _FIRST_WITH_MARKS:
-        return profile.changed(chosen=chosen_before_marks(profile))
+        return without_default_pace(profile.changed(chosen=chosen_before_marks(profile)))
     return profile.changed(chosen=chosen_in(profile, data, file.learned.marks))
 
 

@@ -1,0 +1,19 @@
+"""Whether a round is played for speed. Where moves are counted, each must be the best on a still board."""
+
+from solver import HOLE, Board
+from swappilot.player.counts import Counts
+from swappilot.profiles import Overlap, Pace
+
+
+def is_a_level(settled: Board) -> bool:
+    return settled.layers.are_to_be_worn or any(HOLE in row for row in settled.cells)
+
+
+def is_a_race(pace: Pace, counts: Counts, known: Overlap, *, is_level: bool) -> bool:
+    if pace is not Pace.AUTO:
+        return pace is Pace.FAST
+    # Most levels count moves, perhaps in figures that cannot be read.
+    if counts.moves_left is not None or counts.may_count_moves or (is_level and counts.seconds_left is None):
+        return False
+    # The overlap is only ever tried in a game that counts none, so what is known of it says that too.
+    return counts.may_count_moves is False or known is not Overlap.UNKNOWN
