@@ -50,7 +50,7 @@ class Pace(StrEnum):
 
 
 class Overlap(StrEnum):
-    """What a game makes of swaps while pieces fall. One refusal may be a busy moment's, and leaves a doubt."""
+    """What a game makes of swaps while pieces fall. A refusal may be only a busy moment's."""
 
     UNKNOWN = "unknown"
     TAKEN = "taken"
@@ -310,7 +310,7 @@ def palette_of(kinds: tuple[KindEntry, ...]) -> vision.Palette:
     return vision.Palette(tuple(vision.Kind(kind.letter, kind.name, kind.role, kind.looks) for kind in kinds))
 
 
-TIANTIAN_TIMING = Timing(hold_s=0.05, rest_s=0.025, overlap=Overlap.TAKEN)
+TIANTIAN_TIMING = Timing(hold_s=0.05, rest_s=0.025)
 
 
 def tiantian_profile() -> Profile:
@@ -318,6 +318,6 @@ def tiantian_profile() -> Profile:
     return Profile(
         board=BoardPlace(rows=7, cols=7),
         play=PlayChoices(specials=True),
-        timing=TIANTIAN_TIMING,
+        timing=TIANTIAN_TIMING.model_copy(update={"overlap": Overlap.TAKEN}),
         kinds=kind_entries(vision.tiantian_palette()),
     )

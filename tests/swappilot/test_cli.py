@@ -90,7 +90,8 @@ def test_the_target_games_rules_come_by_look_or_by_name(ask, screenshot, shared)
     ask("calibrate", "--image", screenshot, "--profile", "plain", "--yes")
     ask("calibrate", "--image", screenshot, "--profile", "named", "--game", "tiantian", "--yes")
     ask("calibrate", "--image", shared / "screenshots/ttaxc-1.png", "--profile", "seen", "--yes")
-    assert [store.load(name).play.pace for name in ("plain", "named", "seen")] == ["careful", "fast", "fast"]
+    overlaps = [store.load(name).timing.overlap for name in ("plain", "named", "seen")]
+    assert overlaps == ["unknown", "taken", "taken"]
 
 
 def test_a_picture_with_no_board_is_status_1(ask, tmp_path):

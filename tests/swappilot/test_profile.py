@@ -26,19 +26,19 @@ def test_a_profile_comes_back_whole_and_becomes_the_default(profile):
 def test_a_profile_of_format_1_still_opens_whole():
     profile = store.load(str(FORMAT_1))
     assert profile.window.title == "swappilot practice"
-    assert (profile.size, profile.play.pace, profile.hotkeys.quit) == ((7, 7), "fast", "F9")
+    assert (profile.size, profile.timing.overlap, profile.hotkeys.quit) == ((7, 7), "taken", "F9")
     assert [button.name for button in profile.buttons] == ["play again"]
     assert sum(kind.role == "piece" for kind in profile.palette.kinds) == 7
 
 
 @pytest.mark.parametrize(
-    "typed", ['pace = "FAST"', "pace\u3000＝\u00a0“fast”", 'pace = "ｆａｓｔ " # 快，不慢']
+    "typed", ['pace = "AUTO"', "pace\u3000＝\u00a0“auto”", 'pace = "ａｕｔｏ " # 快，不慢']
 )
 def test_a_choice_is_understood_as_people_type_it(profile, typed):
     path = store.save("game", profile)
     text = path.read_text(encoding="utf-8")
-    assert 'pace = "fast"' in text
-    path.write_text(text.replace('pace = "fast"', typed), encoding="utf-8", newline="\r")
+    assert 'pace = "auto"' in text
+    path.write_text(text.replace('pace = "auto"', typed), encoding="utf-8", newline="\r")
     assert store.load("game") == profile
     assert store.save("game", profile) == path
 
@@ -62,8 +62,8 @@ def test_a_profile_edited_in_notepad_keeps_its_comments(profile, encoding):
         ("version = 3", "", "no `version`"),
         ("hold_s =", "hold =", "no key `timing.hold` .did you mean `hold_s`"),
         ("rows = 7", "rows = 70", "`board.rows` = 70"),
-        ('pace = "fast"', "pace = fast", "not valid TOML.*line"),
-        ('pace = "fast"', 'pace = "quick"', "'careful' or 'fast'"),
+        ('pace = "auto"', "pace = fast", "not valid TOML.*line"),
+        ('pace = "auto"', 'pace = "quick"', "'careful' or 'fast'"),
         ('quit = "F9"', 'quit = "F99"', "hotkeys.quit"),
         ('quit = "F9"', 'quit = "f8"', "different keys"),
         ("looks = [", 'looks = ["x",', "kinds"),

@@ -11,7 +11,7 @@ from tests.swappilot.scenes import Scene
 
 DAMAGES = [
     ("hold_s =", "hold =", "no key `timing.hold`.*Correct that"),
-    ('pace = "fast"', "pace = fast", "not valid TOML.*Correct that"),
+    ('pace = "auto"', "pace = fast", "not valid TOML.*Correct that"),
     ("version = 3", "version = 4", "newer swappilot.*Upgrade"),
 ]
 

@@ -65,10 +65,26 @@ def test_a_value_that_is_taken_out_or_only_respelled_is_plays(old, new):
 
 @pytest.mark.parametrize("pace", Pace)
 def test_a_pace_that_was_chosen_is_told_from_the_same_as_a_default(pace):
-    [other] = set(Pace) - {pace}
+    other = min(set(Pace) - {pace})
     assert edited("rows = 7", "rows = 8", play=PlayChoices(pace=pace)).profile.chosen == set()
     profile = edited(f'pace = "{other}"', f'pace = "{pace}"', play=PlayChoices(pace=other)).profile
     assert (profile.play.pace, profile.chosen) == (pace, {"play.pace"})
+
+
+@pytest.mark.parametrize(
+    ("written", "specials", "pace", "overlap"),
+    [
+        ("careful", False, "auto", "unknown"),
+        ("fast", True, "auto", "taken"),
+        ("fast", False, "fast", "unknown"),
+        ("careful", True, "careful", "unknown"),
+    ],
+)
+def test_an_earlier_formats_default_pace_becomes_auto_and_any_other_stays(written, specials, pace, overlap):
+    keeper = edited("version = 3", "version = 2", play=PlayChoices(pace=written, specials=specials))
+    keeper.keep(keeper.profile)
+    for profile in keeper.profile, store.load("game"):
+        assert (profile.play.pace, profile.timing.overlap) == (pace, overlap)
 
 
 def test_a_file_of_an_earlier_format_gets_its_marks_though_nothing_was_learned():

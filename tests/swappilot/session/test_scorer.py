@@ -5,20 +5,11 @@ import pytest
 from fixtures.faults import practice_profile
 from swappilot.ocr import Text
 from swappilot.profiles import Keeper
-from swappilot.screens import CounterReader
 from swappilot.screens.page import Page
 from swappilot.session import Plan, Session, Settings
-from tests.swappilot.scenes import Scene
+from tests.swappilot.scenes import PromptReader, Scene
 
 SECONDS = 3
-
-
-class PromptReader(CounterReader):
-    """A virtual clock does not wait for a thread."""
-
-    def offer(self, snapshot):
-        super().offer(snapshot)
-        self.catch_up(60)
 
 
 @pytest.mark.parametrize(
