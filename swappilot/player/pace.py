@@ -4,6 +4,9 @@ from solver import HOLE, Board
 from swappilot.player.counts import Counts
 from swappilot.profiles import Overlap, Pace
 
+# With longer on its clock, a level is won by learning its rules and playing for its goal, and not by haste.
+_SHORT_S = 90
+
 
 def is_a_level(settled: Board) -> bool:
     return settled.layers.are_to_be_worn or any(HOLE in row for row in settled.cells)
@@ -12,8 +15,10 @@ def is_a_level(settled: Board) -> bool:
 def is_a_race(pace: Pace, counts: Counts, known: Overlap, *, is_level: bool) -> bool:
     if pace is not Pace.AUTO:
         return pace is Pace.FAST
-    # Most levels count moves, perhaps in figures that cannot be read.
-    if counts.moves_left is not None or counts.may_count_moves or (is_level and counts.seconds_left is None):
+    if counts.moves_left is not None or counts.may_count_moves:
+        return False
+    # A level with no clock is likely to count moves, in figures that cannot be read.
+    if is_level and (counts.seconds_left is None or counts.seconds_left > _SHORT_S):
         return False
     # The overlap is only ever tried in a game that counts none, so what is known of it says that too.
     return counts.may_count_moves is False or known is not Overlap.UNKNOWN
