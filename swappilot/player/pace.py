@@ -17,8 +17,10 @@ def is_a_race(pace: Pace, counts: Counts, known: Overlap, *, is_level: bool) -> 
         return pace is Pace.FAST
     if counts.moves_left is not None or counts.may_count_moves:
         return False
-    # A level with no clock is likely to count moves, in figures that cannot be read.
-    if is_level and (counts.seconds_left is None or counts.seconds_left > _SHORT_S):
-        return False
+    if is_level:
+        if counts.seconds_left is not None:
+            return counts.seconds_left <= _SHORT_S and counts.may_count_moves is False
+        # It is likely to count moves in figures that cannot be read, unless it is a race that was misread.
+        return counts.may_count_moves is False and known is Overlap.TAKEN
     # The overlap is only ever tried in a game that counts none, so what is known of it says that too.
     return counts.may_count_moves is False or known is not Overlap.UNKNOWN

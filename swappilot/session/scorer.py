@@ -84,13 +84,14 @@ class Scorer:
         """Waits for the counters of the last picture of the board, and for a score there to stop rising."""
         if self.reader is None:
             return
-        until, score = self.clock.now() + _LAST_CASCADE_S, 0
+        until, score = math.inf, 0
         while True:
             self._unread = (self._snapshot(None, is_fresh=True) if self.view.sight else None) or self._unread
             self.note_no_board()
             self.reader.catch_up(_LAST_READING_S)
             before, score = score, self.reader.counts_of(self._round).score or 0
             self._is_rising = self.view.sight is not None and score > _STEADY * before
+            until = min(until, self.clock.now() + _LAST_CASCADE_S)  # The first reading may be slow.
             if not self._is_rising or self.clock.now() >= until:
                 return
             self.clock.sleep(_LAST_PICTURE_S)

@@ -41,10 +41,11 @@ def test_a_false_refusal_is_not_final():
     [
         ("unknown", Counts(), 0),
         ("taken", Counts(may_count_moves=True), 0),
-        ("taken", FREE, 1),
+        ("taken", Counts(), 1),
+        ("unknown", FREE, 1),
         ("taken", FREE._replace(seconds_left=270), 1),
     ],
-    ids=["nothing has been read", "a number falls", "a level with no clock", "or with time to spare"],
+    ids=["nothing has been read", "a number falls", "a level", "with no clock", "or with time to spare"],
 )
 def test_nothing_is_overlapped_where_moves_may_be_counted(known, counts, level):
     _, overlapped, tally = play(4, known, counts, level=level)

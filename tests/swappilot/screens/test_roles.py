@@ -54,6 +54,13 @@ def test_a_clock_that_rides_on_its_bar_is_followed():
     assert told("0:40,,", ",0:38,", ",,0:36")[-1].seconds_left == 36
 
 
+def test_a_number_that_rises_between_rests_is_no_goal():
+    roles = Roles(CounterPlaces())
+    for swaps, words in [(Counter(), "24"), (None, "30"), (Counter(R=1), "16")]:
+        roles.take([Text(words, 0, 2, 10, 5, 0.99)], swaps)
+    assert roles.counts.goal_left is None
+
+
 def test_moves_are_counted_beside_a_clock_too():
     assert all(each.may_count_moves for each in told("9:40,9:38,9:36", "25,24,23")[1:])
 
