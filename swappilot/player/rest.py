@@ -80,8 +80,9 @@ class Rest:
         clearing = {cell for cell, since in self._lines_since.items() if now - since < _LONGEST_ANIMATION_S}
         gaps = {
             cell
-            for cell in reading.gaps - reading.board.layers.empty
+            for cell in reading.gaps | reading.board.layers.empty
             if self._is_recent(self._histories[cell])
+            and (cell not in reading.board.layers.empty or self._awaits_a_refill(cell))
         }
         if clearing or gaps:
             self._refilled_at = now
@@ -175,6 +176,13 @@ class Rest:
             or any((cell.row + step, cell.col) in astir for step in (-1, 0, 1))
             or _is_in_a_run(cell, unread | going)
         }
+
+    def _awaits_a_refill(self, empty: Cell) -> bool:
+        """Some games refill late, and are deaf until then. Under a blocker or a lock a cell stays empty."""
+        above = (self._board[Cell(row, empty.col)] for row in range(empty.row))
+        blockers = (cell for cell in self._board.layers.blockers if cell.col == empty.col)
+        is_open = set(above) <= {UNKNOWN, HOLE} and not any(cell.row < empty.row for cell in blockers)
+        return is_open and self._histories[empty].last_kind not in (UNKNOWN, HOLE)
 
     def _is_new(self, cell: Cell) -> bool:
         """Whether it held a plain piece until this reading."""

@@ -180,7 +180,9 @@ class Tuner:
         if attempt.probing:
             self._settings[attempt.probing].note_try(worked=False)
             return
-        self._ignored_in_a_row += not attempt.overlapped
+        # A game that hears nothing keeps still. If pieces have only just come to rest, it was busy till now.
+        is_early_again = self._ignored_in_a_row == 1 and self._may_be_early(attempt)
+        self._ignored_in_a_row += not (attempt.overlapped or is_early_again)
         self._tries_other_style = False
         if self._ignored_in_a_row > 1:
             return
@@ -195,10 +197,15 @@ class Tuner:
             self._blame(attempt).back_off()
             self._trouble, self._least_good_rest_s = 1.0, math.inf
 
+    def _may_be_early(self, attempt: Attempt) -> bool:
+        return attempt.rested_s < attempt.rest_s + _FRESH_S
+
     def _blame(self, attempt: Attempt) -> _Setting:
-        if attempt.rested_s >= attempt.rest_s + _FRESH_S:
+        """Too early, or too short. Only a gesture that came late enough shows that a long hold is short."""
+        if not self._may_be_early(attempt):
             return self._hold
-        if self._least_good_rest_s >= attempt.rest_s + _FRESH_S:
+        is_hold_ample = self._hold.value_s > self._hold.usual_s
+        if is_hold_ample or self._least_good_rest_s >= attempt.rest_s + _FRESH_S:
             return self._rest
         blamed = self._suspect
         self._suspect = self._rest if blamed is self._hold else self._hold

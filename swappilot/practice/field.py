@@ -221,6 +221,7 @@ class Field:
                 elif floor < index:
                     self._fall(self.pieces.pop((row, col)), height, (rows[floor], col), now)
                 floor, top = floor + 1, min(top, height)
+            top = min(top, rows[-1] - self._options.refill_late_s * self._options.fall_cells_per_s)
             for row in rows[floor:]:
                 top -= 1
                 self._fall(self._refill(), top, (row, col), now)

@@ -47,6 +47,7 @@ class Options:
     )
     min_hold_s: float = field(default=0.0, metadata=_about("ignore gestures shorter than this"))
     deaf_after_clear_s: float = field(default=0.0, metadata=_about("ignore moves this long after a clear"))
+    refill_late_s: float = field(default=0.0, metadata=_about("new pieces come this late", 0, 10))
     lag_s: float = field(default=0.0, metadata=_about("show frames this late", 0, 10))
     level: int = field(
         default=0, metadata=_about("begin at this level, instead of plain rounds", 0, levels.COUNT)

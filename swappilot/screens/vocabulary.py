@@ -90,8 +90,8 @@ class Label(Enum):
     SCORE = auto()
     MOVES = auto()
     TIME = auto()
-    GOAL = auto()
-    OTHER = auto()  # A record, a level's number, a combo, a purse.
+    GOAL = auto()  # Or gems and the like, which a level may ask for.
+    OTHER = auto()  # A record, a level's number, a combo.
 
 
 _LABELS = (  # The first that fits: a "best score" is no score, and a "level score" is one.
@@ -102,7 +102,7 @@ _LABELS = (  # The first that fits: a "best score" is no score, and a "level sco
     (Label.MOVES, _any_of("moves? turns? swaps? steps?", "步 移[动動] 回合 剩[余餘]次[数數]")),
     (Label.SCORE, _SCORE),
     (Label.SCORE, re.compile("^分$")),
-    (Label.OTHER, _CURRENCY),
+    (Label.GOAL, _CURRENCY),
     (
         Label.OTHER,
         _any_of("level lvl? stage round rank xp li(?:fe|ves) hearts?", "[关關] 等[级級] 排名 体力 生命"),

@@ -1,9 +1,10 @@
 """The player's answers to readings written out in the test."""
 
+import numpy as np
 import pytest
 
 from actuator import Outcome
-from solver import Board, Cell, Special, Swap, Tap, possible_swaps
+from solver import Board, Cell, Layers, Special, Swap, Tap, possible_swaps
 from swappilot.player import Activity, Counts, Player, Verdict
 from swappilot.profiles.format import PlayChoices, Timing
 from vision import Reading
@@ -48,6 +49,17 @@ def test_it_is_confirmed_even_if_a_blast_clears_less_than_was_thought():
     assert screen.show(ONE_SWAP, 0.3, specials={Cell(0, 2): Special.BLAST}) == [THE_SWAP]
     screen.show("???B BGWY GBPW YWGP", 0.1)
     assert screen.verdicts() == [Verdict.CONFIRMED]
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_awaited"), [("RGRB BRWY GBPW YWG?", False), ("RGR? BRWY GBPW YWGP", True)]
+)
+def test_a_late_refill_is_waited_for_but_not_for_ever(rows, is_awaited):
+    screen, empty = Screen(), frozenset({Cell(0 if is_awaited else 3, 3)})
+    screen.show("RGBB BYWY GBPW YWGP", 0.3)
+    reading = Reading(Board(rows.split(), layers=Layers(empty=empty)), is_board=True)
+    ordered_at = next(now for now in np.arange(0.31, 3, 0.01) if screen.player.step(reading, now))
+    assert (ordered_at > 1.5) == is_awaited
 
 
 def test_a_swap_that_comes_back_is_rejected_not_confirmed():

@@ -41,3 +41,16 @@ def test_a_long_hold_is_unlearned_unless_the_user_set_it(chosen, is_a_level, hol
         attempt.verdict = Verdict.CONFIRMED
         tuner.learn(attempt)
     assert tuner.proven.hold_s == hold_s
+
+
+@pytest.mark.parametrize(("late_s", "is_too_short"), [(0, False), (1, True)], ids=["too early", "too short"])
+def test_a_long_hold_is_lengthened_only_for_gestures_that_came_late_enough(late_s, is_too_short):
+    tuner = Tuner(Timing(hold_s=0.18))
+    for number, is_taken in enumerate([True, False, False, True, False, True, False, True]):
+        trial = tuner.next_trial(may_probe=False, overlapping=False)
+        attempt = Attempt(
+            SWAP, BOARD, trial.gesture, trial.rest_s, trial.rest_s + late_s, None, False, number
+        )
+        attempt.verdict = Verdict.CONFIRMED if is_taken else Verdict.IGNORED
+        tuner.learn(attempt)
+    assert (tuner.proven.hold_s > 0.18, tuner.proven.rest_s > 0.1) == (is_too_short, not is_too_short)
