@@ -64,9 +64,11 @@ def _saved() -> object:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.sheets", description=__doc__)
-    parser.add_argument("--captioned", type=int, default=1000, help="half in styles that were not tuned on")
+    parser.add_argument(
+        "--captioned", type=int, default=1000, help="four in ten in styles that were not tuned on"
+    )
     parser.add_argument("--bare", type=int, default=200, help="with no captions")
-    parser.add_argument("--first", type=int, default=1000, help="the first seed; those below were tuned on")
+    parser.add_argument("--first", type=int, default=2000, help="the first seed; those below were tuned on")
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
     styles = TUNED_STYLES + HELD_OUT_STYLES

@@ -14,7 +14,7 @@ from vision import Grid, Image
 # Shares of the cells. The first allows for captions that OCR misses. A part that several pieces have, such
 # as an ear, may be read as a digit, but always as the same one.
 _MOST, _MOST_WITH_ONE_CHARACTER = 0.42, 0.8
-_PLACES, _SAMPLE = 3, 10  # Each reading takes about 25 ms.
+_PLACES, _SAMPLE = 4, 10  # Each reading takes about 25 ms.
 _SURE_WORD, _SURE_CHARACTER = 0.75, 0.95
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from capture import Frame
-from solver import Cell
+from solver import Board, Cell
 from swappilot.calibration import BoardSearch, Found, calibrate, find, find_near, is_captioned, recognise
 from swappilot.devices import Sight
 from swappilot.errors import SwappilotError
@@ -39,7 +39,8 @@ class KnownGame:
         self.probation = Probation()
         self._proposal: _Proposal | None = None
         self._trusted: Palette | None = None  # As it was before an unproved board taught it anything.
-        self._is_captioned, self._captions_due_at, self._captions_of = False, -math.inf, None
+        self._is_captioned, self._captions_due_at = False, -math.inf
+        self._captions_of: Board | None = None
         self._watcher: Watcher | None = None
         self._watched: Grid | None = None
         self._refused_since = math.inf
