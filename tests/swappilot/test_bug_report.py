@@ -2,6 +2,7 @@
 
 import getpass
 import json
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -11,9 +12,9 @@ import pytest
 from capture import Window
 from swappilot.cli import bug_report
 from swappilot.cli.checks import Finding
-from swappilot.cli.privacy import public_finding
+from swappilot.cli.privacy import public_finding, public_profile
 from swappilot.devices import describe
-from swappilot.profiles import store
+from swappilot.profiles import Button, format_profile, store, tiantian_profile
 from swappilot.record import replay
 
 FORMATS = Path(__file__).parents[2] / "fixtures/formats"
@@ -56,3 +57,10 @@ def test_nothing_private_is_anywhere_in_the_zip_and_its_record_still_replays(tmp
         archive.extractall(tmp_path / "sent")
     assert store.load(str(tmp_path / "sent/profile.toml")).kinds == store.load(str(profile)).kinds
     assert replay(tmp_path / "sent/record") == replay(folder)
+
+
+def test_no_picture_of_a_taught_screen_is_made_public():
+    button = Button(name="next", region=(0, 0, 9, 9), window_size=(9, 9), picture="FACE", thumbnail="SCREEN")
+    profile = tiantian_profile().changed(buttons=(button,))
+    assert "SCREEN" in format_profile(profile)
+    assert not re.search("FACE|SCREEN", format_profile(public_profile(profile)))

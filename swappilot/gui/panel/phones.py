@@ -50,7 +50,10 @@ class Phones:
             else:
                 self._list(found.result())
         for card in self._cards.values():
+            was_asking = card.is_asking
             card.refresh()
+            if card.is_asking and not was_asking and self._window.state() == "withdrawn":
+                self._window.deiconify()
 
     def close(self) -> None:
         for card in self._cards.values():
@@ -89,6 +92,10 @@ class _Card(ttk.Frame):
     @property
     def _live_play(self) -> Play | None:
         return self._play if self._thread and self._thread.is_alive() else None
+
+    @property
+    def is_asking(self) -> bool:
+        return self._face.question.is_asked
 
     def stop(self) -> None:
         if self._play:

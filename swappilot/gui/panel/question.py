@@ -7,7 +7,7 @@ from tkinter import ttk
 
 from swappilot.gui.calibration import MarkChoice, pick_button
 from swappilot.gui.panel.jobs import Play
-from swappilot.gui.widgets import Shot, theme, wrapping_label
+from swappilot.gui.widgets import Box, Shot, theme, wrapping_label
 from swappilot.screens import Candidate
 from swappilot.session import Question
 from swappilot.words import short, tr
@@ -75,18 +75,17 @@ class QuestionPage(ttk.Frame):
             button.configure(command=partial(self._choose, candidate))
             button.grid(row=at // _COLUMNS, column=at % _COLUMNS, sticky="ew", padx=1, pady=1)
             self._answers.append(button)
-        other = ttk.Button(foot, text=tr("Another button…"), command=self.teach, takefocus=False)
-        other.grid(
-            row=len(self._answers) // _COLUMNS,
-            column=len(self._answers) % _COLUMNS,
-            sticky="nsew",
-            padx=1,
-            pady=1,
-        )
-        self._mark = MarkChoice(self, candidates[0].means if candidates else None)
-        self._mark.pack(side="bottom", fill="x", padx=1, pady=(0, gap))
+        if len(self._answers) % _COLUMNS:
+            self._answers[-1].grid(columnspan=_COLUMNS)
+        row = ttk.Frame(self)
+        row.pack(side="bottom", fill="x", padx=1, pady=(0, gap))
+        other = ttk.Button(row, text=tr("Another button…"), command=self.teach, takefocus=False)
+        other.pack(side="right", fill="y", padx=(gap, 0))
+        self._mark = MarkChoice(row, candidates[0].means if candidates else None)
+        self._mark.pack(fill="x")
         shot = Shot(self, question.screen.image)
         shot.configure(cursor="hand2", takefocus=False)
+        shot.show(_worded_part(question) or shot.whole)
         shot.pack(fill="both", expand=True, pady=gap)
         shot.bind("<<Redrawn>>", lambda _: _outline(shot, candidates))
         shot.bind("<Button-1>", partial(self._click, candidates))
@@ -109,6 +108,17 @@ class QuestionPage(ttk.Frame):
             play.controls.answers.append((question, candidate._replace(means=self._mark.value)))
             self._arming = self.after(_ARMING_MS, self._arm)
             self.on_answer()
+
+
+def _worded_part(question: Question) -> Box | None:
+    """A dialog may be a small part of a tall window, and its prices must be legible."""
+    boxes = [line[1:5] for line in question.screen.lines] + [each.box for each in question.candidates]
+    if not question.candidates:
+        return None
+    margin = max(box[3] for box in boxes)
+    left, top = (min(box[at] for box in boxes) - margin for at in (0, 1))
+    right, bottom = (max(box[at] + box[at + 2] for box in boxes) + margin for at in (0, 1))
+    return left, top, right - left, bottom - top
 
 
 def _outline(shot: Shot, candidates: tuple[Candidate, ...]) -> None:

@@ -1,4 +1,6 @@
 import re
+from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 
 import psutil
@@ -10,6 +12,7 @@ from fixtures.android import StandInPhone, adb_server
 from fixtures.virtual_screen import VirtualScreen
 from fixtures.window_user import PANEL, User, scaled
 from swappilot.gui.panel.place import place_beside
+from swappilot.gui.panel.preferences import Preferences
 from swappilot.practice import Options, PracticeWindow
 from swappilot.profiles import Mark, store
 from swappilot.record import Result, log_result
@@ -258,9 +261,10 @@ def test_results_have_totals_and_a_plot(xvfb):
     user.see("Sheep 2 1 1 900 1:00 28", "row")
 
 
-def test_two_devices_are_played_at_once_and_one_that_fails_leaves_the_other(xvfb, tmp_path):
+@contextmanager
+def at_two_devices(screen, folder, script=PANEL, language="en"):
     with (
-        adb_server(tmp_path) as variables,
+        adb_server(folder) as variables,
         StandInPhone(size=(384, 640)) as one,
         StandInPhone(size=(384, 640)) as other,
     ):
@@ -268,16 +272,34 @@ def test_two_devices_are_played_at_once_and_one_that_fails_leaves_the_other(xvfb
         only_ours = (
             f"from swappilot.devices.android import finding\nfinding.emulator_ports = lambda: {ports}\n"
         )
-        user = User(xvfb, only_ours + PANEL, **variables)
+        user = User(screen, only_ours + script, language, **variables)
+        yield user, one, other
+        user.process.kill()
+
+
+def test_two_devices_play_at_once_and_one_that_fails_leaves_the_other_to_ask_and_go_on(xvfb, tmp_path):
+    Preferences().choose(rounds=2)
+    with at_two_devices(xvfb, tmp_path) as (user, one, other):
         user.click("Android", "TButton")
         user.see("Second")
-        for _ in ports:
+        for started in (1, 2):
             user.click_at(*next(each for each in user.things("TButton") if each.text == "Start").at())
-            wait_for(lambda: "Pause" in [each.text for each in user.things("TButton")], "play")
+            wait_for(
+                lambda n=started: [each.text for each in user.things("TButton")].count("Pause") == n, "play"
+            )
         wait_for(lambda: min(one.game.tally.swaps, other.game.tally.swaps) > 1, "swaps on both", 60)
         one.daemon.close()
         user.see("Waiting for the device")
         swaps_before = other.game.tally.swaps
         wait_for(lambda: other.game.tally.swaps > swaps_before + 1, "more swaps")
         assert len(store.saved_names()) == 1
-        user.process.kill()
+        with other.lock:
+            usual, other.game.options = other.game.options, replace(other.game.options, round_s=0.1)
+            other.game.restart()
+            other.game.options = usual
+        user.click("Another button", "TButton")
+        user.see("Drag a box")
+        user.press("Escape")
+        user.click("Play again", "TButton")
+        user.see("Round 2 of 2")
+        assert other.game.tally.again == 1
