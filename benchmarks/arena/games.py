@@ -127,6 +127,7 @@ _GAMES = (
         ),
     ),
     # A score to reach in three minutes, 8x8 minerals over a photograph, bombs, no reshuffle. No licence.
+    # A fault of its own can leave a cell empty for good.
     Game(
         "ore",
         "Ore",
