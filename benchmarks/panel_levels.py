@@ -15,7 +15,7 @@ from typing import Any
 
 from PIL import ImageGrab
 
-from benchmarks.vision.level_screens import harness
+from benchmarks.arena.tools import harness
 from fixtures.virtual_screen import CurrentScreen
 from fixtures.window_user import PANEL, User
 from swappilot.record import logged_results

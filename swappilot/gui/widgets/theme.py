@@ -125,9 +125,20 @@ def _style(window: tk.Misc, family: str) -> None:
     style.configure("TMenubutton", arrowsize=px(window, 4))
     style.configure("Dropdown.TMenubutton", anchor="w")
     # The theme's own gives the text only the width that was asked for.
-    text = ("Menubutton.padding", {"children": [("Menubutton.label", {})]})
-    arrow = ("Menubutton.indicator", {"side": "right", "sticky": ""})
-    style.layout("Dropdown.TMenubutton", [("Menubutton.border", {"children": [arrow, text]})])
+    style.layout(
+        "Dropdown.TMenubutton",
+        [
+            (
+                "Menubutton.border",
+                {
+                    "children": [
+                        ("Menubutton.indicator", {"side": "right", "sticky": ""}),
+                        ("Menubutton.padding", {"children": [("Menubutton.label", {})]}),
+                    ]
+                },
+            )
+        ],
+    )
     style.configure("Accent.TButton", **flat(ACCENT), foreground=WELL, font=bold(15), focuscolor=WELL)
     style.configure("Accent.TButton", padding=(gap * 2, gap))
     shade("Accent.TButton", ("disabled", CARD), ("active", "#62e4b4"))
