@@ -18,6 +18,7 @@ from benchmarks.arena.runs import LEAST_FPS
 from fixtures.scoring import letter_map
 from solver import HOLE, SPECIAL, UNKNOWN, Cell
 from swappilot.player import Attempt, Verdict
+from swappilot.player.pending import Pending
 from vision import Reading, Watcher, learn_palette, load_image
 
 # By then the screen has caught up with the game's state, and a piece has done bouncing.
@@ -36,7 +37,7 @@ def watch(folder: Path, recording: Recording) -> tuple[Readings, list[Attempt]]:
     assert truth, "a recording begins at rest"
     grid = replace(truth.grid, left=0, top=0)
     watcher = Watcher(learn_palette(frame, grid), grid.rows, grid.cols)
-    readings, attempts = list[tuple[float, Reading]](), list[Attempt]()
+    readings, attempts, pending = list[tuple[float, Reading]](), list[Attempt](), Pending()
     for now, name in recording.frames:
         for began, ended, swap in recording.swaps[len(attempts) :]:
             if readings and began <= now:
@@ -44,16 +45,17 @@ def watch(folder: Path, recording: Recording) -> tuple[Readings, list[Attempt]]:
                 attempts.append(
                     Attempt(swap, before, gesture, 0, 0, None, overlapped=False, ordered_at=began)
                 )
+                pending.attempts.append(attempts[-1])
         if name != shown:
             shown, frame = name, load_image(folder / name)
         reading = watcher.watch(frame, now - first_at)
         readings.append((now, reading))
-        for attempt, (_, ended, _) in zip(attempts, recording.swaps, strict=False):
-            if reading.is_board and not attempt.verdict:
-                attempt.sent_at = ended if now >= ended else None
-                attempt.observe(reading.board, now, is_settled=not (reading.moving or reading.gaps))
-                if attempt.verdict is Verdict.CONFIRMED:
-                    watcher.note_match(attempt.line)
+        if attempts and now >= (ended := recording.swaps[len(attempts) - 1][1]):
+            attempts[-1].sent_at = ended
+        is_settled = not (reading.moving or reading.gaps)
+        for attempt, _ in pending.judge(reading.board, now, is_settled, True) if reading.is_board else ():
+            if attempt.verdict is Verdict.CONFIRMED:
+                watcher.note_match(attempt.line)
     return readings, attempts
 
 
@@ -144,8 +146,9 @@ def main() -> None:
         table.add_row(
             recording.entry, f"{recording.fps}" + " BUSY" * (recording.fps < LEAST_FPS), *_shares(tally)
         )
-        total += tally
-    table.add_row("all", "", *_shares(total))
+        if recording.fps >= LEAST_FPS:
+            total += tally
+    table.add_row("all but BUSY", "", *_shares(total))
     Console(width=120).print(table)
 
 
