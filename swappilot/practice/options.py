@@ -17,7 +17,7 @@ def _about(
 
 @dataclass(frozen=True)
 class Options:
-    """Each field is also a flag of `swappilot practice`. Those from `overlap` to `lag_s` are misbehaviour."""
+    """Each field is also a flag of `swappilot practice`."""
 
     rows: int = field(default=7, metadata=_about("rows of the board", 4, 16))
     cols: int = field(default=7, metadata=_about("columns of the board", 4, 16))
@@ -41,18 +41,18 @@ class Options:
         default="both",
         metadata=_about("the gestures that make a swap", choices=("both", "drag", "click", "none")),
     )
-    far_click: Literal["selects", "deselects"] = field(
-        default="selects",
-        metadata=_about("what a click away from the selected piece does", choices=("selects", "deselects")),
-    )
     min_hold_s: float = field(default=0.0, metadata=_about("ignore gestures shorter than this"))
     deaf_after_clear_s: float = field(default=0.0, metadata=_about("ignore moves this long after a clear"))
-    refill_late_s: float = field(default=0.0, metadata=_about("new pieces come this late", 0, 10))
     lag_s: float = field(default=0.0, metadata=_about("show frames this late", 0, 10))
     level: int = field(
         default=0, metadata=_about("begin at this level, instead of plain rounds", 0, levels.COUNT)
     )
     rules_seed: int = field(default=0, metadata=_about("play with specials whose rules are drawn from this"))
+    far_click: Literal["selects", "deselects"] = field(
+        default="selects",
+        metadata=_about("what a click away from the selected piece does", choices=("selects", "deselects")),
+    )
+    refill_late_s: float = field(default=0.0, metadata=_about("new pieces come this late", 0, 10))
 
     def __post_init__(self) -> None:
         for option in fields(self):

@@ -92,8 +92,8 @@ class Number:
 
     @property
     def label(self) -> Label | None:
-        [(label, votes)] = Counter(filter(None, self._labels)).most_common(1) or [(None, 0)]
-        return label if votes >= _LABELLED_SHARE * len(self._labels) else None
+        votes = Counter(filter(None, self._labels)).most_common(1)
+        return next((label for label, count in votes if count >= _LABELLED_SHARE * len(self._labels)), None)
 
     @property
     def readings(self) -> int:

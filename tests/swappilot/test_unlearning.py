@@ -92,7 +92,7 @@ def with_plain_ground_as_target(palette):
 @pytest.mark.parametrize("is_the_users", [False, True])
 def test_ground_that_outlasts_matches_is_no_target_unless_the_user_says_so(is_the_users):
     save(with_plain_ground_as_target(practice_profile().palette), is_the_users=is_the_users)
-    cleared()
+    cleared(seconds=2 * SECONDS)  # It passes for a level, which is played carefully.
     assert len(store.load("game").ground.targets) == is_the_users
 
 
