@@ -16,6 +16,7 @@ MARKERS = {
     "x11": "needs Linux with Xvfb; deselected on Windows",
     "linux": "needs Linux; deselected on Windows",
     "win32": "needs Windows or Wine; deselected elsewhere",
+    "live": "plays on the real clock; set by itself on a test that takes a screen or a device",
     "install": "slow, and needs a package index; runs only with `-m install`",
 }
 
@@ -25,7 +26,12 @@ def pytest_configure(config):
         config.addinivalue_line("markers", f"{name}: {meaning}")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.get_closest_marker("x11") or {"xvfb", "screen", "private_adb"} & set(item.fixturenames):
+            item.add_marker("live")
+
     def applies(item):
         if item.get_closest_marker("install") and "install" not in config.option.markexpr:
             return False
