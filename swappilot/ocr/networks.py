@@ -70,9 +70,11 @@ def _on_onnxruntime(model: Path) -> Callable[[Tensor], Tensor]:
 
 
 def _on_opencv(model: Path) -> Callable[[Tensor], Tensor]:
-    network = cv2.dnn.readNetFromONNX(np.fromfile(model, np.uint8))  # It opens no Chinese path on Windows.
+    weights = np.fromfile(model, np.uint8)  # OpenCV opens no Chinese path on Windows.
 
     def run(planes: Tensor) -> Tensor:
+        # Anew each time: its Windows build can crash when a network is given a wider input than before.
+        network = cv2.dnn.readNetFromONNX(weights)
         network.setInput(planes)
         return np.asarray(network.forward(), np.float32)
 

@@ -57,3 +57,8 @@ def test_small_print_under_a_label_and_the_captions_of_a_sheet_are_found(network
 
     assert {"Continue", "free"} <= words("free-to-900.png")
     assert len(words("calendar.png") & {str(day) for day in range(1, 31)}) >= 27
+
+
+def test_a_long_line_is_read_after_a_short_one(networks):
+    fresh = Networks(networks.runtime)
+    assert [len(fresh.recognise(np.zeros((48, width, 3), np.uint8))) for width in (96, 128)] == [12, 16]
