@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from capture import Rect
-from swappilot.ocr import SURE, Text, read_text
+from swappilot.ocr import Text, read_text
 from swappilot.profiles import Line
 from swappilot.screens.vocabulary import letters
 from vision import Image
@@ -151,8 +151,8 @@ def _is_writing(text: Text) -> bool:
     """A star, a face or a piece is often read as one letter, and a pair of eyes as one letter twice."""
     if re.fullmatch(r"([A-Za-z])\W*\1", text.words):
         return False
-    signs = re.findall(r"[^\W_]|[$¥￥€£]", text.words)
-    return len(signs) > 1 or (bool(re.search(r"[\d$¥￥€£]", text.words)) and text.confidence >= SURE)
+    # Any digit is kept, however unsure, as it may be a price.
+    return len(re.findall(r"[^\W_]", text.words)) > 1 or bool(re.search(r"[\d$¥￥€£]", text.words))
 
 
 def _joined(texts: Iterable[Text]) -> list[Text]:

@@ -47,7 +47,10 @@ def test_it_is_pressed_with_another_score_backdrop_or_size(taught, changes):
     assert is_pressed(taught, replace(WON, **changes).drawn()[0])
 
 
-@pytest.mark.parametrize("changes", [{"caption": f"{COIN}1"}, {"caption": "5"}, {"button": "Buy"}])
+@pytest.mark.parametrize(
+    "changes",
+    [{"caption": f"{COIN}1"}, {"caption": "5"}, {"body": (*WON.body, f"-9 {COIN}")}, {"button": "Buy"}],
+)
 def test_it_is_not_pressed_with_a_tiny_price_or_other_words(taught, changes):
     assert not is_pressed(taught, replace(WON, **changes).drawn()[0])
 
