@@ -6,7 +6,6 @@ It ends once so many levels are won and one is lost, and holds the log against t
 import argparse
 import json
 import os
-import pty
 import re
 import select
 import signal
@@ -25,7 +24,8 @@ _LAST_WORDS_S, _LONGEST_ROUND_S = 5, 400
 
 def play(game: Any, env: dict[str, str], levels: int, flags: list[str]) -> list[str]:
     """Returns the buttons that had to be chosen."""
-    ours, theirs = pty.openpty()
+    assert sys.platform == "linux"
+    ours, theirs = os.openpty()
     command = [sys.executable, "-m", "swappilot", "play", "--window", "羊村", "--now", "--rounds", "99"]
     player = subprocess.Popen(
         [*command, "--losses", "99", *flags], env=env | {"TERM": "dumb"}, stdin=theirs, stdout=theirs
