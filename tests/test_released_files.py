@@ -33,6 +33,8 @@ def test_a_profile_keeps_every_value_when_it_is_opened_and_saved_again(path, tmp
     profile = store.load(name)
     if button := stored.pop("again_button", None):
         stored["buttons"] = [{"name": "play again", "region": button["region"], "picture": button["picture"]}]
+    if stored["play"]["pace"] == "careful":  # The default of its day.
+        stored["play"]["pace"] = "auto"
     assert holds(profile.model_dump(mode="json"), stored)
     store.save(name, profile)
     assert store.load(name) == profile

@@ -151,7 +151,8 @@ class Player:
         for attempt, was_last in self._pending.judge(reading.board, now, is_settled, self._is_unhurried):
             self._learn(attempt, now, was_last)
         if is_settled and not self._pending:
-            self._is_level = is_a_level(reading.board)
+            # A round does not turn into a level: what looks like one later is a banner or an effect.
+            self._is_level = is_a_level(reading.board) and (self._is_level or not self._hearing.this_round)
         if self.counts.moves_left is not None:
             self._lessons.overlap.note_counted_moves()
         obstacle, hearing = self._hearing.obstacle, self._hearing

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Mapping
 from typing import Any
 
-from swappilot.profiles.format import Overlap, Pace, Profile
+from swappilot.profiles.format import Pace, Profile
 from swappilot.profiles.rules import NOTHING
 
 
@@ -36,14 +36,10 @@ def chosen_before_marks(profile: Profile) -> frozenset[str]:
 
 
 def without_default_pace(profile: Profile) -> Profile:
-    """Formats 1 and 2 had no "auto", so a pace that the user did not choose stood for it."""
-    if "play.pace" in profile.chosen:
+    """Formats 1 and 2 had no "auto", so a "careful" that the user did not choose stood for it."""
+    if "play.pace" in profile.chosen or profile.play.pace is not Pace.CAREFUL:
         return profile
-    overlap = Overlap.TAKEN if profile.play.pace is Pace.FAST else Overlap.UNKNOWN
-    return profile.changed(
-        play=profile.play.model_copy(update={"pace": Pace.AUTO}),
-        timing=profile.timing.model_copy(update={"overlap": overlap}),
-    )
+    return profile.changed(play=profile.play.model_copy(update={"pace": Pace.AUTO}))
 
 
 def _mark(key: str, value: object) -> str:

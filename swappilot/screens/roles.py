@@ -71,6 +71,8 @@ class Roles:
         # Beside a clock, a number that stays put for some swaps is a goal to reach in time.
         if any(each.may_be_spent and not (is_timed and each.is_a_goal) for each in numbers):
             return True
+        if self._has_seen_moves_fall and not is_timed:  # The count may have been missed, or topped up.
+            return True
         swaps, enough = len(self._rests) - 1, 1 if is_timed else _SWAPS_TO_TELL
         # A count that was missed in one picture gets a few more swaps to show that it falls.
         is_untested = any(each.is_a_count and each.label is None and not each.swaps_seen for each in numbers)

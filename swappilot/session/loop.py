@@ -137,7 +137,7 @@ class Session:
         is_veiled = self._moves.are_held_up
         if not is_veiled:
             self._rounds.note_board()
-        if order := self._moves.decide(sight, is_time_up=now >= self._ends_at):
+        if order := self._moves.decide(sight, self._rounds.obstacle, is_time_up=now >= self._ends_at):
             self._scorer.read(is_at_rest=self._moves.is_only_one(order))
             self._moves.carry_out(order, sight.grid)
         elif not self._mouse.is_busy:
@@ -145,8 +145,8 @@ class Session:
             self._scorer.read(is_at_rest=False)
         if self._moves.are_ignored and not self._restarts.restart():
             self.controls.quit(Stop.IGNORED)
-        elif is_veiled and not self._mouse.is_busy and (obstacle := self._between_rounds()):
-            self.progress.show(state=obstacle)
+        elif is_veiled and not self._mouse.is_busy:
+            self._between_rounds()
 
     def _begin_anew(self) -> None:
         self._moves.forget_player()

@@ -87,7 +87,8 @@ class Moves:
         if self._gesture_grid not in (None, grid):
             self.mouse.let_go()
 
-    def decide(self, sight: Sight, *, is_time_up: bool) -> Order | None:
+    def decide(self, sight: Sight, obstacle: State | None, *, is_time_up: bool) -> Order | None:
+        """`obstacle` is shown in place of play's own state."""
         player, now = self._current_player(), self.clock.now()
         has_mouse = self.mouse.is_free
         may_act = has_mouse and not is_time_up and self._may_press(player, now)
@@ -106,7 +107,7 @@ class Moves:
         state = self._state(player, now, has_mouse=has_mouse or is_time_up)
         if state is State.UNPROVED:
             self.mouse.hand_back()
-        self.progress.show(state=state, sight=sight, next_move=player.hint)
+        self.progress.show(state=obstacle or state, sight=sight, next_move=player.hint)
         return order
 
     def carry_out(self, order: Order, grid: Grid) -> None:

@@ -78,6 +78,8 @@ class Probation:
         trial = self._trial
         if self.is_proved or self.is_spent or self._is_foreign or self._last is None:
             return self.is_proved
+        if trial.confirmed and now - trial.pressed_at < _ANSWER_ENDS_S:
+            return False  # Its proof may be on the way.
         # The last is kept for when nothing gives the game a reason not to listen.
         is_last = trial.presses >= MOST_PRESSES - 2
         if is_last and (self._last.reading.is_dim or len(self._last.reading.covered) > 1):
@@ -146,9 +148,11 @@ class Probation:
         is_same = _is_same_deal(trial.tried, sight)
         if is_same:
             trial.seen_at = sight.frame.at
-        if trial.tried.grid == sight.grid and not sight.reading.covered:
-            trial.replaced |= _replaced(trial.tried.reading.board, board)
-            trial.has_gaps |= len(sight.reading.gaps - trial.tried.reading.gaps) >= _LEAST_PROOF
+        if trial.tried.grid == sight.grid:
+            # A pop-up's edge may be misread, but a cover elsewhere, such as ice, hides no proof.
+            doubted = _with_neighbours(sight.reading.covered)
+            trial.replaced |= _replaced(trial.tried.reading.board, board) - doubted
+            trial.has_gaps |= len(sight.reading.gaps - trial.tried.reading.gaps - doubted) >= _LEAST_PROOF
         if is_same and trial.has_gaps and len(trial.replaced) >= _LEAST_CLEAR:
             # Pieces have fallen, for a swap of the user's or one that was answered late.
             trial.presses, trial.first_at, trial.has_gaps = 0, math.inf, False
@@ -193,6 +197,12 @@ def _pieces(board: Board) -> dict[Cell, str]:
 
 def _replaced(before: Board, now: Board) -> set[Cell]:
     return {cell for cell, kind in _pieces(before).items() if now[cell] not in (kind, UNKNOWN, HOLE)}
+
+
+def _with_neighbours(cells: frozenset[Cell]) -> set[Cell]:
+    return {
+        Cell(row + down, col + across) for row, col in cells for down in (-1, 0, 1) for across in (-1, 0, 1)
+    }
 
 
 def _is_mostly_known(board: Board) -> bool:

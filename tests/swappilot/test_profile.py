@@ -26,7 +26,7 @@ def test_a_profile_comes_back_whole_and_becomes_the_default(profile):
 def test_a_profile_of_format_1_still_opens_whole():
     profile = store.load(str(FORMAT_1))
     assert profile.window.title == "swappilot practice"
-    assert (profile.size, profile.timing.overlap, profile.hotkeys.quit) == ((7, 7), "taken", "F9")
+    assert (profile.size, profile.play.pace, profile.hotkeys.quit) == ((7, 7), "fast", "F9")
     assert [button.name for button in profile.buttons] == ["play again"]
     assert sum(kind.role == "piece" for kind in profile.palette.kinds) == 7
 

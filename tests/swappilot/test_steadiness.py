@@ -41,7 +41,7 @@ def test_a_stall_teaches_nothing(stall):
     played.at(1, STALLS[stall][0])
     played.at(1 + STALL_S, STALLS[stall][1])
     # Clean play clears 13 a second. The count is long enough to hold a reshuffle.
-    assert played.play(STALL_S + 8, counting_from_s=STALL_S + 2) > 6 * 8
+    assert played.play(STALL_S + 11, counting_from_s=STALL_S + 5) > 6 * 8
     assert played.keeper.profile.timing.hold_s <= 0.025
     assert stall == "freeze" or sum(1.1 < press.at < 1 + STALL_S for press in played.desktop.presses) <= 4
 

@@ -43,7 +43,7 @@ def test_each_display_has_its_own_app_with_the_focus_or_without():
         Screen(4, None, SIZE),
     ]
     fronts = read_fronts(window_dump("displays", screens, 12))
-    assert fronts == {
+    assert {display: front[:3] for display, front in fronts.items()} == {
         0: (App("app.lawnchair"), False, SIZE),
         2: (App(GAME), False, (900, 1600)),
         4: (None, True, SIZE),

@@ -49,10 +49,10 @@ def test_one_click_from_the_first_start_to_a_finished_round(xvfb):
     user.see("Finished", seconds=120)
     assert swaps(user) > 10
     assert store.load(store.default_name()).size == (7, 7)
-    games = psutil.Process(user.process.pid).children()
+    children = psutil.Process(user.process.pid).children()
+    assert sum("swappilot.practice" in child.cmdline() for child in children) == 1
     close(user)
-    assert len(games) == 1
-    assert not games[0].is_running()
+    assert not any(child.is_running() for child in children)
 
 
 def test_keys_and_the_mouse_start_pause_and_stop_play(xvfb):

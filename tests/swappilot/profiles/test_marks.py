@@ -75,7 +75,7 @@ def test_a_pace_that_was_chosen_is_told_from_the_same_as_a_default(pace):
     ("written", "specials", "pace", "overlap"),
     [
         ("careful", False, "auto", "unknown"),
-        ("fast", True, "auto", "taken"),
+        ("fast", True, "fast", "unknown"),
         ("fast", False, "fast", "unknown"),
         ("careful", True, "careful", "unknown"),
     ],
