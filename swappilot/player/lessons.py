@@ -8,7 +8,8 @@ from swappilot.player.overlap import OverlapJudge
 from swappilot.player.tuner import Tuner
 from swappilot.profiles import Overlap, Timing
 
-_TRIES = 2  # The first may only end a selection that the failures left.
+# Of failures. A selection's mark excuses fewer; after so many it may be one that a frozen game still shows.
+_LONG_RUN = 5
 
 
 @dataclass
@@ -18,14 +19,14 @@ class _Learned:
 
 
 class Lessons:
-    """After a run of failures, the old timing is tried again on the game that is now listening."""
+    """After a run of failures, the old timing is tried once more on the game that is now listening."""
 
     def __init__(self, timing: Timing, chosen: frozenset[str] = frozenset()) -> None:
         known, timing = timing.overlap, timing.model_copy(update={"overlap": Overlap.UNKNOWN})
         self._now, self._chosen = _Learned(Tuner(timing, chosen), OverlapJudge(known)), chosen
         self._before_failures: _Learned | None = None
         self._if_no_stall: _Learned | None = None
-        self._failures, self._has_failed_at_rest, self._tries_left = 0, False, 0
+        self._failures, self._has_failed_at_rest = 0, False
         self._sound_timing = timing  # As it was before any failure that the overlap may have caused.
 
     @property
@@ -71,9 +72,7 @@ class Lessons:
         if attempt.overlapped and self.overlap.game_refuses:  # It was made before that was known.
             return False
         if self._if_no_stall:
-            self._tries_left -= 1
-            if is_confirmed or not self._tries_left:
-                self._now, self._if_no_stall = self._now if is_confirmed else self._if_no_stall, None
+            self._now, self._if_no_stall = self._now if is_confirmed else self._if_no_stall, None
             return False
         if not is_confirmed:
             self._before_failures = self._before_failures or copy.deepcopy(self._now)
@@ -82,10 +81,10 @@ class Lessons:
         self._take(attempt)
         if not is_confirmed or self._before_failures is None:
             return False
-        before, may_be_stall = self._before_failures, self._failures > 1 and self._has_failed_at_rest
+        before = self._before_failures
+        may_be_stall = self._failures >= (2 if self._has_failed_at_rest else _LONG_RUN)
         self._before_failures, self._failures, self._has_failed_at_rest = None, 0, False
         if may_be_stall:
-            self._tries_left = _TRIES
             is_as_before = (attempt.gesture.style, attempt.gesture.hold_s) == (
                 before.tuner.proven.gesture,
                 before.tuner.proven.hold_s,

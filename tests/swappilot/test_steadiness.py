@@ -34,9 +34,10 @@ def test_play_goes_on_under_an_effect_and_learns_no_kind_from_it(effect):
     assert (played.keeper.profile.kinds, played.game.tally.stray) == (practice_profile().kinds, 0)
 
 
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("stall", STALLS)
-def test_a_stall_teaches_nothing(stall):
-    played = Round(seed=0)
+def test_a_stall_teaches_nothing(stall, seed):
+    played = Round(seed)
     played.desktop.grab_s = 0.025
     played.at(1, STALLS[stall][0])
     played.at(1 + STALL_S, STALLS[stall][1])
