@@ -1,4 +1,4 @@
-"""Boards composed from the target game's sprites in ../shared."""
+"""Boards composed from 天天爱消除's sprites in ../shared."""
 
 from pathlib import Path
 from random import Random

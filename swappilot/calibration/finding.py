@@ -128,7 +128,7 @@ def game_of(found: Found, keeper: Keeper) -> Known | None:
 
 
 def palette_for(image: Image, grid: Grid) -> Palette:
-    """The target game's own palette where that is the game; otherwise the kinds that this board shows."""
+    """天天爱消除's own palette where that is the game; otherwise the kinds that this board shows."""
     return vision.tiantian_palette() if is_tiantian(image, grid) else vision.learn_palette(image, grid)
 
 

@@ -87,6 +87,12 @@ class Attempt:
         return self._cleared & self._proof
 
     @property
+    def went_back(self) -> bool:
+        """A piece was seen in the other's place, and then in its own again."""
+        has_moved = self._arrived_at < math.inf and UNKNOWN not in map(self.before.__getitem__, self.move)
+        return self.verdict is Verdict.REJECTED and has_moved
+
+    @property
     def kind(self) -> str:
         """The kind that it matches."""
         kinds = [self.before[cell] for cell in sorted(self._proof.difference(self.move))]

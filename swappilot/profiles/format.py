@@ -314,7 +314,7 @@ TIANTIAN_TIMING = Timing(hold_s=0.05, rest_s=0.025)
 
 
 def tiantian_profile() -> Profile:
-    """The target game. Its public bots swipe with holds of 20 to 50 ms, and while pieces fall."""
+    """天天爱消除. Its public bots swipe with holds of 20 to 50 ms, and while pieces fall."""
     return Profile(
         board=BoardPlace(rows=7, cols=7),
         play=PlayChoices(specials=True),

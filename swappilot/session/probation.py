@@ -22,6 +22,7 @@ _ALL_AT_ONCE = 0.6  # Of the pieces. Parts another screen from one frame of a ca
 _SAME_DEAL, _ENOUGH_PAIRS = 0.5, 15
 _SAME_PITCH = 0.05
 _ITS_OWN = 0.6  # Of a board's pieces. Parts a level with new things in it from goods of like colours.
+_MOST_REFUSALS = 8  # Swaps that go back, as on locks that were not seen, and so count as no trial.
 _REMEMBERED = 8
 
 
@@ -35,6 +36,7 @@ class _Trial:
     pressed_at: float = -math.inf
     seen_at: float = -math.inf
     was_ignored: bool = False
+    refusals: int = 0
     has_gaps: bool = False
     replaced: set[Cell] = field(default_factory=set)  # Where other known pieces have shown since.
     confirmed: list[Attempt] = field(default_factory=list)
@@ -111,6 +113,8 @@ class Probation:
             trial.was_ignored |= trial.presses > 0 and any(
                 each.verdict is Verdict.IGNORED for each in attempts
             )
+            if any(each.went_back for each in attempts) and trial.refusals < _MOST_REFUSALS:
+                trial.presses, trial.first_at, trial.refusals = 0, math.inf, trial.refusals + 1
             if not any(_has_cleared(each, trial.replaced, sight.reading.board) for each in trial.confirmed):
                 return []
             self.is_proved = True

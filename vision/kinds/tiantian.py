@@ -1,4 +1,4 @@
-"""The target game's palette, measured by `python -m benchmarks.vision.measure_tiantian`."""
+"""天天爱消除's palette, measured by `python -m benchmarks.vision.measure_tiantian`."""
 
 import json
 from functools import cache
@@ -24,7 +24,7 @@ def tiantian_palette() -> Palette:
 
 
 def looks_like_tiantian(image: Image, grid: Grid) -> bool:
-    """Whether the board shows the target game's art."""
+    """Whether the board shows 天天爱消除's art."""
     match = matcher_for(tiantian_palette()).match(cut_patches(grid.crop(image), grid.rows, grid.cols))
     close = (match.kinds >= 0) & (match.evidence.misfit < _CLOSE_FIT)
     return bool(close.mean() >= _MOST_CELLS) and len(np.unique(match.kinds[close])) >= _LEAST_KINDS

@@ -100,3 +100,7 @@ def test_the_next_levels_moves_are_known_at_once():
     told("20,19,18", roles=roles)
     roles.begin_round()
     assert told("30", roles=roles)[0].moves_left == 30
+
+
+def test_moves_that_are_topped_up_do_not_make_a_race():
+    assert all(each.may_count_moves for each in told("20,19,18,17,22,,")[2:])

@@ -1,0 +1,48 @@
+"""What counts as a trial of an unproved board, and what as its proof."""
+
+import numpy as np
+
+from actuator import Gesture, Style
+from capture import Frame
+from solver import Board, Cell, Swap
+from swappilot.devices import Sight
+from swappilot.player import Attempt
+from swappilot.session.probation import MOST_PRESSES, Probation
+from vision import Grid, Reading
+
+REST = ("BWYPBW", "WYPBWY", "YPBWYP", "PBWYPB")
+DEALT, SWAPPED, REFILLED = ("RGRPYB", "BRWYGP"), ("RRRPYB", "BGWYGP"), ("YPGPYB", "BGWYGP")
+MARKED = ("R?RPYB", "B?WYGP")
+
+
+def tried(probation, *tops, covered=frozenset()):
+    """One swap, after which the board's top rows show as given, a second each."""
+
+    def sight(top, at):
+        frame = Frame(np.zeros(0), None, at)
+        return Sight(
+            frame, Grid(0, 0, 60, 60, 6, 6), Reading(Board(top + REST), is_board=True, covered=covered)
+        )
+
+    probation.note_board(sight(DEALT, 0))
+    assert probation.spend(1, 0)
+    swap = Swap(Cell(0, 1), Cell(1, 1))
+    attempt = Attempt(swap, Board(DEALT + REST), Gesture(Style.DRAG, 0.1), 0, 0, None, False, 0, sent_at=0)
+    for at, top in enumerate(tops, 1):
+        seen = sight(top, at)
+        probation.note_board(seen)
+        attempt.observe(seen.reading.board, at / 2, is_settled=True)
+    probation.vouch_for([attempt], seen)
+
+
+def test_a_cover_far_from_the_swap_hides_no_proof():
+    tried(probation := Probation(), SWAPPED, REFILLED, covered=frozenset({Cell(5, 5)}))
+    assert probation.is_proved
+
+
+def test_swaps_that_go_back_spend_no_trials_and_highlights_do():
+    refusing, marking = Probation(), Probation()
+    for _ in range(MOST_PRESSES):
+        tried(refusing, SWAPPED, DEALT)
+        tried(marking, MARKED, DEALT)
+    assert (refusing.is_spent, marking.is_spent, refusing.is_proved) == (False, True, False)
