@@ -26,7 +26,7 @@ def photograph(folder: Path, language: str, percent: int, *, of_every_window: bo
     def visit(button: str, name: str, title: str) -> None:
         user.click(button, "TButton")
         save(name, title)
-        user.press("alt+F4")
+        screen.close_window(":ACTIVE:")
 
     os.environ["LANGUAGE"] = language
     options, title = Options(seed=3, round_s=_ROUND_S, lobby=True), tr("Practice game") + " 1"

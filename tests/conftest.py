@@ -6,6 +6,10 @@ import signal
 import sys
 from pathlib import Path
 
+# As in play: on small arrays, more threads only spin. It must come before numpy is loaded.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+
 import pytest
 
 from fixtures.virtual_screen import CurrentScreen, VirtualScreen

@@ -36,8 +36,7 @@ def choose_game(user):
 
 
 def close(user):
-    user.click("Game", "TLabel")
-    user.press("alt+F4")
+    user.screen.close_window("swappilot")
     assert user.result() == 0
 
 
@@ -120,7 +119,7 @@ def test_closing_the_practice_game_ends_play(xvfb):
     user.click("Hints only")
     user.click("Start", "TButton")
     user.see("Showing hints")
-    user.press("alt+F4")
+    xvfb.close_window(":ACTIVE:")
     user.see("Stopped")
 
 

@@ -122,6 +122,7 @@ def test_a_persons_game_outlives_its_input_and_prints_its_tally(xvfb):
     game.stdin.write("state\n")
     game.stdin.close()
     button = middle(json.loads(game.stdout.readline())["again_box"])
-    xvfb.xdotool("mousemove", *button, "click", 1, "key", "alt+F4")
+    xvfb.xdotool("mousemove", *button, "click", 1)
+    xvfb.close_window(":ACTIVE:")
     assert json.loads(game.stdout.readline())["rounds"] == 1
     assert game.wait(30) == 0
