@@ -24,7 +24,8 @@ _LAST_WORDS_S, _LONGEST_ROUND_S = 5, 400
 
 def play(game: Any, env: dict[str, str], levels: int, flags: list[str]) -> list[str]:
     """Returns the buttons that had to be chosen."""
-    assert sys.platform == "linux"
+    if sys.platform == "win32":
+        raise SystemExit("This needs Linux.")
     ours, theirs = os.openpty()
     command = [sys.executable, "-m", "swappilot", "play", "--window", "羊村", "--now", "--rounds", "99"]
     player = subprocess.Popen(
