@@ -20,7 +20,16 @@ def foreseen(board: Board, move: Move, rules: Rules = PLAIN_RULES) -> Board:
     Games differ in where a match leaves its special, so none is named, and one with no kind is UNKNOWN.
     """
     position = Position(board, rules)
-    batch, struck = position.begin([[move]])
+    return _settled(position, *position.begin([[move]]))
+
+
+def without_pieces(board: Board, cells: Collection[Cell], rules: Rules) -> Board:
+    """The same, once something has cleared those cells."""
+    position = Position(board, rules)
+    return _settled(position, position.begin([[]])[0], position.mask(cells)[..., None])
+
+
+def _settled(position: Position, batch: Batch, struck: Mask) -> Board:
     position.simulator.settle(batch, unseen_refills, struck)
     after = position.board_of(batch)
     return Board([row.replace(SPECIAL, UNKNOWN) for row in after.cells], layers=after.layers)

@@ -1,8 +1,9 @@
 """A game's rules as one table: which match leaves which special, what that does, and how pieces fall."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.moves import Cell
 from solver.symbols import MAX_SIDE
@@ -98,6 +99,10 @@ class Special(StrEnum):
     def named(cls, words: str) -> "Special | None":
         return next((special for special in cls if special.words == words), None)
 
+    @classmethod
+    def of(cls, way: SetOff, reach: Reach) -> "Special | None":
+        return _BY_EFFECT.get((way, reach))
+
 
 _WORDS = {
     Special.BLAST: "matched area",
@@ -112,6 +117,9 @@ _WORDS = {
 def _effect(special: Special) -> tuple[SetOff, Reach]:
     set_off, reach = special.words.split()
     return SetOff(set_off), Reach(reach)
+
+
+_BY_EFFECT = {_effect(special): special for special in reversed(Special)}
 
 
 class Rules(NamedTuple):
@@ -139,3 +147,26 @@ class Rules(NamedTuple):
 PLAIN_RULES = Rules()
 TARGET_RULES = Rules(four=Special.BLAST, five=Special.CROSS)
 """Those of 天天爱消除."""
+_USUAL_REACHES = {
+    Match.FOUR: Reach.ROW,
+    Match.FIVE: Reach.KIND,
+    Match.CORNER: Reach.AREA,
+    Match.SQUARE: Reach.AREA,
+}
+
+
+def usual_special(match: Match, known: Mapping[str, Any]) -> Special:
+    """What most games leave, set off as this game's other specials are. `known` is a part of its `Rules`."""
+    ways = (known[each].set_off for each in Match if known.get(each))
+    return _BY_EFFECT[
+        next((way for way in ways if way is not SetOff.MATCHED), SetOff.SWAPPED), _USUAL_REACHES[match]
+    ]
+
+
+def assumed_rules(known: Mapping[str, Any], *, hopefully: bool = False) -> Rules:
+    """In a game that has shown one special, or `hopefully`, the rest are taken to be the usual."""
+    has_shown_one = any(known.get(match) for match in Match)
+    usual: dict[str, Any] = {"combines": has_shown_one, "combos": True}
+    if has_shown_one or hopefully:
+        usual |= {match: usual_special(match, known) for match in Match if match is not Match.SQUARE}
+    return Rules(**usual | dict(known))

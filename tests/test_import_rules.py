@@ -16,9 +16,9 @@ MAY_IMPORT = {
     "swappilot": {"capture", "solver", "actuator", "vision"},
 }
 LAYERS = {
-    "vision": "images grid patches kinds read find watch",
-    "swappilot": "errors files words ocr profiles practice devices calibration player screens "
-    "record session gui.widgets gui.calibration gui.panel cli",
+    "vision": "images grid patches kinds read find track",
+    "swappilot": "errors files words ocr profiles practice devices calibration learning player "
+    "screens record session gui.widgets gui.calibration gui.panel cli",
 }
 OURS = {*MAY_IMPORT, "benchmarks", "fixtures", "tests", "training"}
 INPUT_OUTPUT_AND_CLOCKS = {"time", "datetime", "socket", "subprocess", "threading", "logging"}
@@ -110,12 +110,9 @@ def test_a_device_is_opened_and_a_profile_saved_in_one_place(call, owner):
     ]
 
 
-def test_the_player_has_no_clock_and_talks_to_nobody():
-    assert importers("swappilot/player", INPUT_OUTPUT_AND_CLOCKS) == {}
-
-
-def test_the_solver_has_no_clock_and_talks_to_nobody():
-    assert importers("solver", INPUT_OUTPUT_AND_CLOCKS) == {}
+@pytest.mark.parametrize("folder", ["swappilot/player", "swappilot/learning", "vision/track", "solver"])
+def test_what_decides_has_no_clock_and_talks_to_nobody(folder):
+    assert importers(folder, INPUT_OUTPUT_AND_CLOCKS) == {}
 
 
 def test_the_practice_game_shares_no_rules_with_the_solver():

@@ -15,8 +15,12 @@ from vision.kinds import (
 )
 from vision.read import Reading, draw_overlay, match_kinds, read_board
 from vision.read import lettering_in as lettering_in  # For calibration; not public.
-from vision.watch import Surroundings as Surroundings  # For the session; not public.
-from vision.watch import Watcher
+from vision.track import Origin as Origin  # These five are for the application, and not public.
+from vision.track import Rest as Rest
+from vision.track import Surroundings as Surroundings
+from vision.track import Track as Track
+from vision.track import Tracker as Tracker
+from vision.track import Watcher
 
 __all__ = [
     "Grid",

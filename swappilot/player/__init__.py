@@ -1,7 +1,7 @@
 """The player: a state machine from readings to gestures, with no I/O and no clock of its own."""
 
+from swappilot.learning import Counts, Pay
 from swappilot.player.attempt import Attempt, Verdict
-from swappilot.player.counts import Counts, Pay
 from swappilot.player.hearing import Activity
 from swappilot.player.player import SLOW_FRAME_S, Order, Player
 

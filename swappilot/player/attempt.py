@@ -7,7 +7,7 @@ from enum import StrEnum
 import solver
 from actuator import Gesture
 from solver import UNKNOWN, Board, Cell, Move, Rules, Swap
-from swappilot.player.counts import Pay
+from swappilot.learning import Pay
 
 # Longer than a game that freezes for half a second takes to answer, so that nothing is sent twice.
 _PATIENCE_S = 0.95
@@ -53,6 +53,7 @@ class Attempt:
     was_upstaged: bool = field(init=False, default=False)  # Other pieces fell while its own line stood.
     began_in_flight: bool = field(init=False, default=False)  # Others still were when it began to show.
     ends: tuple[Cell, ...] = field(init=False, default=())  # Of a swap, as the hand takes them.
+    blast: frozenset[Cell] = field(init=False, default=frozenset())  # Of a special that is only supposed.
     _cleared: frozenset[Cell] = field(init=False)
     _proof: frozenset[Cell] = field(init=False)  # The cells that change if the game takes it.
     _makes_a_line: bool = field(init=False)
@@ -74,7 +75,7 @@ class Attempt:
     @property
     def reserved(self) -> frozenset[Cell]:
         """The cells that it may yet disturb. A piece that is only pushed aside rests before the line goes."""
-        return self._cleared if self._has_arrived else self._cleared | self._proof
+        return self.blast | (self._cleared if self._has_arrived else self._cleared | self._proof)
 
     @property
     def disturbed(self) -> set[Cell]:

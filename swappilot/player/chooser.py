@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import solver
 from solver import SPECIAL, UNKNOWN, Board, Cell, Move, Rules, Special, Swap
-from swappilot.player.counts import Counts
+from swappilot.learning import Counts
 from swappilot.profiles import PlayChoices
 
 _MOST_GUESSES = 12
@@ -35,9 +35,6 @@ class Chooser:
     def avoid(self, move: Move, board: Board, until: float) -> None:
         """Pass over `move` until then, or until other pieces are in its cells."""
         self._bars[move] = _Bar(board, until)
-
-    def avoids(self, move: Move, now: float) -> bool:
-        return move in self._bars and now < self._bars[move].until
 
     def note_made(self, move: Move) -> None:
         """What it will bring down helps to choose the next moves, though only the screen makes one legal."""
@@ -112,4 +109,4 @@ def _onto_drops(board: Board) -> list[Swap]:
 
 
 def _still_holds(move: Move, bar: _Bar, board: Board, now: float) -> bool:
-    return now < bar.until and all(board[cell] in (UNKNOWN, bar.board[cell]) for cell in move)
+    return now < bar.until and all(board[cell] in (UNKNOWN, SPECIAL, bar.board[cell]) for cell in move)

@@ -1,7 +1,7 @@
 """Whether a round is played for speed. Where moves are counted, each must be the best on a still board."""
 
 from solver import HOLE, Board
-from swappilot.player.counts import Counts
+from swappilot.learning import Counts
 from swappilot.profiles import Overlap, Pace
 
 # With longer on its clock, a level is won by learning its rules and playing for its goal, and not by haste.

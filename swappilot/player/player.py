@@ -14,24 +14,22 @@ from solver import (
     Move,
     Swap,
     Tap,
+    cleared_by,
     combines,
     legal_swaps,
 )
+from swappilot.learning import Counts, Learner
 from swappilot.player.attempt import Attempt, Verdict
-from swappilot.player.beliefs import Beliefs
 from swappilot.player.chooser import Chooser
-from swappilot.player.counts import Counts
 from swappilot.player.hearing import Activity, Hearing
 from swappilot.player.lessons import Lessons
 from swappilot.player.pace import is_a_level, is_a_race
 from swappilot.player.pending import Pending
-from swappilot.player.rest import Rest
 from swappilot.player.selection import Selection
 from swappilot.player.show import Show
-from swappilot.player.tap_trials import TapTrials
 from swappilot.player.tuner import PATIENT_HOLD_S, Trial
 from swappilot.profiles import Pace, PlayChoices, Timing, WordedRules
-from vision import Reading
+from vision import Reading, Rest, Tracker
 
 SLOW_FRAME_S = 0.09
 """With frames farther apart than this, a piece in flight may be seen as at rest, and play is careful."""
@@ -75,18 +73,15 @@ class Player:
         """The last two are as in a `Profile`."""
         self._choices, self._given_overlap, self._is_level = choices, timing.overlap, False
         self._chooser, self._lessons = Chooser(choices), Lessons(timing, chosen)
-        self._hearing, self._beliefs = (
-            Hearing(),
-            Beliefs(choices, rules or WordedRules(), chosen, doubted_blockers),
-        )
-        self._selection, self._tap_trials, self._show = Selection(), TapTrials(), Show()
-        self._rest: Rest | None = None
+        self._learner = Learner(choices, rules or WordedRules(), chosen, doubted_blockers)
+        self._hearing, self._selection, self._show = Hearing(), Selection(), Show()
+        self._tracker: Tracker | None = None
         self.counts = Counts()
         self._pending = Pending()
         self._in_hand: Order | None = None
         self._seen_at = self._round_began_at = self._retried_at = -math.inf
         self._frames_s = deque[float]([0, 0], maxlen=5)
-        self._had_move_at, self._is_guessing = 0.0, False
+        self._had_move_at, self._is_guessing, self._awaits_rest = 0.0, False, False
         self.activity = Activity.PLAYING
         self.hint: Move | None = None
 
@@ -98,12 +93,12 @@ class Player:
 
     @property
     def worded_rules(self) -> WordedRules:
-        return self._beliefs.learned_rules
+        return self._learner.worded_rules
 
     @property
     def is_piece(self) -> dict[str, bool]:
         """By letter, for the kinds of which play has proved it either way. The goal's is not given up."""
-        proved = self._beliefs.proofs.is_piece.items()
+        proved = self._learner.level.is_piece.items()
         return {letter: verdict for letter, verdict in proved if verdict or letter != self._choices.goal}
 
     @property
@@ -145,11 +140,13 @@ class Player:
         """Without `may_act` it only watches and hints."""
         if not reading.is_board:
             return None
-        rest = self._watch(reading, now)
+        tracker = self._watch(reading, now)
+        rest = tracker.rest
         is_settled = rest.quiet_s() > 0
         self._pending.note_flight(rest.in_flight)
         for attempt, was_last in self._pending.judge(reading.board, now, is_settled, self._is_unhurried):
             self._learn(attempt, now, was_last)
+        self._learner.note_tracks(tracker.follow(self._pending.promised))
         if is_settled and not self._pending:
             # A round does not turn into a level: what looks like one later is a banner or an effect.
             self._is_level = is_a_level(reading.board) and (self._is_level or not self._hearing.this_round)
@@ -196,13 +193,12 @@ class Player:
         if order.move and outcome is not Outcome.NOT_BEGUN:
             self._hearing.note_press()
         attempt = self._pending.unsent
-        if attempt and isinstance(attempt.move, Tap) and outcome in (Outcome.DONE, Outcome.CUT_SHORT):
-            self._tap_trials.note_tap(attempt.move.cell)
         if attempt is None:
             if outcome is not Outcome.NOT_BEGUN:
                 self._selection.note_click(order.start)
         elif outcome is Outcome.NOT_BEGUN:
             self._pending.attempts.remove(attempt)
+            self._learner.note_result(attempt.move, is_taken=False, is_fair=False)
             self._chooser.avoid(attempt.move, attempt.before, until=now + _REFUSED_S)
         elif outcome is Outcome.CUT_SHORT:
             # The game may have taken it even so: wait and see, but blame nothing on its timing.
@@ -212,29 +208,27 @@ class Player:
             attempt.sent_at = now
             self._selection.note_gesture()
 
-    def _watch(self, reading: Reading, now: float) -> Rest:
-        away_s = now - self._seen_at
-        if (
-            self._rest is None
-            or not self._rest.is_of(reading.board)
-            or away_s > _BETWEEN_ROUNDS_S + 3 * self._frame_s
+    def _watch(self, reading: Reading, now: float) -> Tracker:
+        away_s, tracker = now - self._seen_at, self._tracker
+        if not (
+            tracker and tracker.rest.is_of(reading.board) and away_s <= _BETWEEN_ROUNDS_S + 3 * self._frame_s
         ):
             # An effect can hide a level for seconds, and a special that it left is not one that was dealt.
-            if not (self._rest and self._rest.is_back(reading.board)):
-                self._beliefs.begin_round()
-            self._rest = Rest(reading, now)
+            if tracker and tracker.rest.is_back(reading.board):
+                tracker.resume(reading, now)
+            else:
+                self._tracker = tracker = Tracker(reading, now)
+                self._learner.begin_level(tracker)
             self._begin_round(now)
         elif now - self._retried_at > _RETRY_EVERY_S:
             self._lessons.tuner.begin_round()
             self._retried_at = now
         self._seen_at = now
         self._frames_s.append(min(away_s, _BETWEEN_ROUNDS_S))
-        self._rest.update(reading, now, self._frame_s)
-        self._tap_trials.update(reading, now)
+        tracker.update(reading, now, self._frame_s)
         self._selection.update(reading, now)
         self._hearing.update(reading)
-        self._beliefs.update(reading.board)
-        return self._rest
+        return tracker
 
     def _begin_round(self, now: float) -> None:
         self._pending.abandon()
@@ -245,8 +239,9 @@ class Player:
         self._lessons.begin_round(retries_overlap=self._choices.pace is Pace.FAST)
 
     def _learn(self, attempt: Attempt, now: float, was_last: bool) -> None:
-        is_trial, is_in_a_show = self._beliefs.note_result(attempt), self._show.note_result(attempt, now)
-        if attempt.verdict is Verdict.CONFIRMED:
+        is_taken, is_in_a_show = attempt.verdict is Verdict.CONFIRMED, self._show.note_result(attempt, now)
+        is_trial = self._learner.note_result(attempt.move, is_taken=is_taken, is_fair=attempt.is_fair)
+        if is_taken:
             self._learn_from_success(attempt)
         elif is_trial or is_in_a_show:
             self._selection.note_failure(tuple(attempt.move))
@@ -257,9 +252,8 @@ class Player:
         self._is_guessing = False
         self._hearing.note_success()
         self._selection.note_success()
-        if isinstance(attempt.move, Tap):
-            self._tap_trials.note_cleared(attempt.move.cell)
-        elif self._lessons.learn(attempt):
+        self._learner.level.note_taken(attempt.kind, attempt.line)
+        if isinstance(attempt.move, Swap) and self._lessons.learn(attempt):
             self._chooser = Chooser(self._choices)  # The moves that failed were not at fault.
 
     def _learn_from_failure(self, attempt: Attempt, now: float, was_last: bool) -> None:
@@ -285,7 +279,7 @@ class Player:
         if isinstance(move, Tap) or hearing.is_in_doubt or not hearing.ever:
             return
         is_refusal = stands_alone and attempt.verdict is not Verdict.UNCLEAR
-        if not (is_refusal and self._beliefs.proofs.blame(move, attempt.before, attempt.kind)):
+        if not (is_refusal and self._learner.level.blame(move, attempt.before, attempt.kind)):
             self._lessons.learn(attempt)
 
     def _keep_away_from(self, failed: Attempt) -> None:
@@ -322,22 +316,28 @@ class Player:
         promised = self._pending.promised
         unusable = rest.unusable(trial.rest_s) | promised
         board = board.without(cell for cell in unusable if board[cell] != HOLE)
-        stranger = self._tap_trials.to_tap() if self._choices.specials else None
-        if stranger and stranger not in unusable and not self._chooser.avoids(Tap(stranger), now):
-            return board, board, Tap(stranger)
         # A piece under a floating score may be matched, though never pressed.
         masked = {cell: kind for cell, kind in rest.masked.items() if may_overlap and cell not in promised}
         board = board.showing(masked)
-        at_rest, style = reading if is_settled else None, trial.gesture.style
-        believed = self._beliefs.applied_to(board, at_rest, self.counts, style)
-        self._chooser.allow_for(self.counts, self._beliefs.rules, self._beliefs.untried)
+        style, learner = trial.gesture.style, self._learner
+        if is_settled:
+            learner.note_rest(reading.board, self.counts)
+        believed = learner.believed(
+            board, unusable, self.counts, now, is_dragged=style is Style.DRAG, is_racing=may_overlap
+        )
+        # What a special clears shows only in a move that is made alone.
+        self._awaits_rest = bool(learner.untried) or (self._awaits_rest and not is_settled)
+        if self._awaits_rest and not is_settled:
+            self._had_move_at = now
+            return board, board, None
+        self._chooser.allow_for(self.counts, learner.rules, learner.untried)
         move = self._chooser.choose(
             believed, now, frozenset(masked), overlapping=may_overlap, is_settled=is_settled
         )
         if move or self._pending or not (is_settled or rest.is_stagnant):
             self._had_move_at = now
         elif now - self._had_move_at > _DEAD_BOARD_S or self._is_guessing:
-            self._beliefs.proofs.forgive()
+            self._learner.level.forgive()
             if not reading.is_dim:
                 seen = believed.without(masked)
                 move = self._chooser.guess(seen, rest.lately_seen, is_dragged=style is Style.DRAG)
@@ -399,16 +399,15 @@ class Player:
             else rest.quiet_s()
         )
         probing = self._lessons.tuner.what_is_probed(trial, rested_s)
-        rules = self._beliefs.rules
+        rules = self._learner.rules
         attempt = Attempt(move, board, trial.gesture, trial.rest_s, rested_s, probing, overlapped, now, rules)
         attempt.is_a_guess = self._is_guessing = self.activity is Activity.NO_MOVES
         self._pending.attempts.append(attempt)
         self._chooser.note_made(move)
-        is_trial = self._beliefs.note_order(believed, move)
+        if self._learner.note_order(believed, move):
+            attempt.blast = cleared_by(believed, move, rules)
         self._selection.note_order(board, cells)
         if isinstance(move, Tap):
-            if move.cell not in board.specials and not is_trial:
-                self._tap_trials.note_order(move.cell)
             return Order(move.cell, None, trial.gesture, move)
         if combines(believed, move, rules):
             ends = list(move)  # They go off where the drag ends.

@@ -3,8 +3,8 @@
 import math
 
 from solver import Board
+from swappilot.learning import Counts
 from swappilot.player.attempt import Attempt, Verdict
-from swappilot.player.counts import Counts
 
 _LONGEST_PAUSE_S = 1.5  # Between two effects of a show.
 _TARGETS_GONE_S = 0.15  # A spark hides one for less.

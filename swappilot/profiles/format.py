@@ -90,13 +90,10 @@ class PlayChoices(Table):
         description="Four in a line leave a blasting piece, five one to tap, and a new one may fall in.",
     )
 
-    def rules_with(self, rules: WordedRules, chosen: frozenset[str]) -> WordedRules:
-        """天天爱消除's own are not learned, but the user may correct them."""
-        if not self.specials:
-            return rules
-        return TIANTIAN_RULES.model_copy(
-            update={key: words for key, words in rules if f"rules.{key}" in chosen}
-        )
+    def rules_with(self, rules: WordedRules) -> WordedRules:
+        """With `specials`, what is unknown is taken to be as in 天天爱消除."""
+        known = {key: words for key, words in rules if words != UNSEEN}
+        return TIANTIAN_RULES.model_copy(update=known) if self.specials else rules
 
 
 class Timing(Table):

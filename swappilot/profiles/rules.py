@@ -1,20 +1,15 @@
 """A game's rules as the profile words them."""
 
-from typing import Annotated, Literal, get_args
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
-from solver import Match, Rules, SetOff, Special
+from solver import Match, Rules, Special, assumed_rules
 from swappilot.profiles.table import AS_TYPED, Table
 
 UNSEEN, NOTHING = "unknown", "nothing"
 RULE_WORDS = (UNSEEN, NOTHING, *sorted({special.words for special in Special}))
-_USUAL = {
-    Match.FOUR: Special.SWAPPED_ROW,
-    Match.CORNER: Special.SWAPPED_AREA,
-    Match.FIVE: Special.SWAPPED_KIND,
-    Match.SQUARE: Special.SWAPPED_AREA,
-}
 
 
 def _known_words(words: str) -> str:
@@ -28,6 +23,15 @@ _Depth = Annotated[Literal["unknown", "single", "layered"], AS_TYPED]
 
 
 class WordedRules(Table):
+    NAMES: ClassVar = {match.value: match.value for match in Match} | {
+        "falling": "slides",
+        "together": "combines",
+        "blockers": "layered_blockers",
+        "targets": "layered_targets",
+        "cascades": "combos",
+    }
+    """Each key's in `solver.Rules`."""
+
     four: _Leaves = Field(
         default=UNSEEN,
         description='What four in a line leave: "nothing", or a special that is "matched", "tapped" or '
@@ -55,31 +59,26 @@ class WordedRules(Table):
     def of(self, match: Match) -> str:
         return str(getattr(self, match))
 
-    def usual(self, match: Match) -> Special:
-        """What most games leave, set off as this game's other specials are."""
-        usual = _USUAL[match]
-        known = [special for each in Match if (special := Special.named(self.of(each)))]
-        way = next((each.set_off for each in known if each.set_off is not SetOff.MATCHED), usual.set_off)
-        return Special.named(f"{way} {usual.reach}") or usual
+    @property
+    def known(self) -> dict[str, Any]:
+        """The rules that are not unknown, as `solver.Rules` names and holds them."""
+        return {
+            self.NAMES[key]: Special.named(words) if key in tuple(Match) else words == self.choices(key)[-1]
+            for key, words in self
+            if words != UNSEEN
+        }
 
-    def believed(self, *, hopefully: bool = False) -> Rules:
-        """In a game that has shown one special, or `hopefully`, the rest are taken to be the usual."""
-        leaves = {match: Special.named(self.of(match)) for match in Match}
-        has_shown_one = any(leaves.values())
-        if has_shown_one or hopefully:
-            unseen = (match for match in Match if self.of(match) == UNSEEN and match is not Match.SQUARE)
-            leaves |= {match: self.usual(match) for match in unseen}
-        return Rules(
-            leaves[Match.FOUR],
-            leaves[Match.FIVE],
-            leaves[Match.CORNER],
-            leaves[Match.SQUARE],
-            slides=self.falling == "diagonal",
-            combines=self.together == "combined" or (self.together == UNSEEN and has_shown_one),
-            layered_blockers=self.blockers == "layered",
-            layered_targets=self.targets == "layered",
-            combos=self.cascades != "flat",
+    @classmethod
+    def of_known(cls, known: Mapping[str, Any]) -> "WordedRules":
+        def worded(key: str, value: Any) -> str:
+            return (value.words if value else NOTHING) if key in tuple(Match) else cls.choices(key)[1 + value]
+
+        return cls.model_validate(
+            {key: worded(key, known[name]) for key, name in cls.NAMES.items() if name in known}
         )
+
+    def believed(self) -> Rules:
+        return assumed_rules(self.known)
 
 
 TIANTIAN_RULES = WordedRules(

@@ -52,7 +52,7 @@ def panel_round(button: Rect, screen: Screen) -> Rect:
 def has_small_print(button: Rect, screen: Screen) -> bool:
     """On the button, or just over or under it."""
     round_it = padded(button, 0, CAPTION_REACH * button.height).intersection(panel_round(button, screen))
-    return screen.has_small_print(round_it or button, button.height / 2)
+    return bool(screen.small_print(round_it or button, button.height / 2))
 
 
 def sight_button(button: Button, screen: Screen) -> Sighting | None:

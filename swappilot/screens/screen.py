@@ -18,6 +18,7 @@ from vision import Image
 _FAINT_EDGE, _EDGE, _INK = 4, 14, 50
 _LEAST_LETTER_PX = 6
 _MOST_CLOSER_LOOKS = 4  # At buttons whose small print was missed.
+_MOST_MARKS = 16  # That are read one by one, in 5 ms each.
 _TALLEST_FACE = 4  # In heights of its words. A taller plate is a dialog.
 _THIRD_COLOUR = 9  # Print on paper has two colours, and its pixels deviate less than this from their blends.
 _WORD_GAP = 0.7  # In heights of the text. Two buttons' words stand farther apart.
@@ -43,20 +44,21 @@ class Screen:
         faces = (_smallest(plates, [box_of(line)]) for plates in (self._plates, self._faint_plates))
         return next((face for face in faces if face and face.height <= _TALLEST_FACE * line.height), None)
 
-    def has_small_print(self, area: Rect, tallest_px: float) -> bool:
-        """Whether something of a letter's size stands there unread. OCR misses a lone digit."""
+    def small_print(self, area: Rect, tallest_px: float) -> list[Rect]:
+        """What stands there unread, and is of a letter's size. OCR's search misses a lone digit."""
         ink = (self._edges > _INK).view(np.uint8)
         for line in self.lines:
             part_of(ink, padded(box_of(line), 1))[:] = 0
-        ink = part_of(ink, area)
-        if not ink.size:
-            return False
-        whole = padded(Rect(0, 0, ink.shape[1], ink.shape[0]), -1)
-        marks = (Rect(*each[:4]) for each in cv2.connectedComponentsWithStats(ink)[2][1:].tolist())
-        return any(
-            _LEAST_LETTER_PX <= mark.height <= tallest_px and whole.intersection(mark) == mark
-            for mark in marks
+        area = area.intersection(self.area) or Rect(0, 0, 1, 1)
+        stats = cv2.connectedComponentsWithStats(part_of(ink, area))[2][1:].tolist()
+        marks = (
+            Rect(area.left + left, area.top + top, width, height) for left, top, width, height, _ in stats
         )
+        return [
+            mark
+            for mark in marks
+            if _LEAST_LETTER_PX <= mark.height <= tallest_px and padded(area, -1).intersection(mark) == mark
+        ]
 
     @cached_property
     def _edges(self) -> Image:
@@ -89,12 +91,32 @@ def read_screen(picture: Image) -> Screen:
     texts = [text for text in read_text(image) if _is_writing(text)]
     screen = _screen_of(image, texts)
     faces = dict.fromkeys(filter(None, map(screen.face_under, screen.lines)))
-    unread = [face for face in faces if screen.has_small_print(face, face.height / 2)][:_MOST_CLOSER_LOOKS]
+    unread = [face for face in faces if screen.small_print(face, face.height / 2)][:_MOST_CLOSER_LOOKS]
     closer = [text.moved(*face[:2]) for face in unread for text in read_text(part_of(image, face).copy())]
     missed = [
         new for new in closer if _is_writing(new) and not any(old.holds_the_middle_of(new) for old in texts)
     ]
-    return _screen_of(image, texts + missed) if missed else screen
+    screen = _screen_of(image, texts := texts + missed) if missed else screen
+    digits = _lone_digits(screen)
+    return _screen_of(image, texts + digits) if digits else screen
+
+
+def _lone_digits(screen: Screen) -> list[Text]:
+    """Such as a price beside a coin. A coin alone reads as a nought."""
+    papers = dict.fromkeys(screen.paper_under(box_of(line)) for line in screen.lines)
+    tallest_px = max((line.height for line in screen.lines), default=0)
+    marks = dict.fromkeys(
+        padded(mark, mark.height / 8, mark.height / 4).intersection(screen.area) or mark
+        for paper in papers
+        if paper != screen.area
+        for mark in screen.small_print(paper, tallest_px)
+    )
+    return [
+        text.moved(*mark[:2])
+        for mark in sorted(marks, key=lambda mark: mark.height)[:_MOST_MARKS]
+        for text in read_text(part_of(screen.image, mark).copy(), is_one_line=True)
+        if re.search("[1-9]", text.words)
+    ]
 
 
 def _screen_of(image: Image, texts: list[Text]) -> Screen:

@@ -67,8 +67,7 @@ def test_a_level_is_played_unaided_with_no_press_on_a_hole(number):
     scene = level(number)
     status, tally = scene.run(8, Plan(window=scene.desktop.window)), scene.game.tally
     assert (tally.worn > 4, tally.stray) == (True, 0)
-    # A swap may be under way as the one before it wins the level.
-    assert status.confirmed >= 0.9 * (status.swaps - scene.game.over)
+    assert status.confirmed >= 0.9 * (status.swaps - 1)  # The last may still be under way.
 
 
 def taught(means):

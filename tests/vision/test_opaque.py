@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from vision.read import Level, Reader, first_survey
-from vision.watch.opaque import Opaque
+from vision.track.opaque import Opaque
 
 from .scenes import Learned
 

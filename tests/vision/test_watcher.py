@@ -10,7 +10,7 @@ from solver import Cell
 from vision import Watcher
 from vision.patches import cut_patches
 from vision.read.reading import cells_of, survey_of
-from vision.watch.marks import pieces_with_emblems
+from vision.track.marks import pieces_with_emblems
 
 from .scenes import Learned, with_cells
 

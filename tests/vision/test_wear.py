@@ -8,7 +8,7 @@ from solver import Cell
 from vision import Palette
 from vision.kinds import Light
 from vision.patches import floats, opponent
-from vision.watch.wear import Wear
+from vision.track.wear import Wear
 
 SIDE, DARK, GREEN = 6, (10, 10, 10), (40, 200, 140)
 

@@ -68,7 +68,7 @@ def _read(image: "Image", profile_name: str | None) -> tuple[Board, Rules]:
     say_which_was_taken(found)
     if profile is None:
         return found.reading.board, _rules_shown_by(found.reading.board)
-    return found.reading.board, profile.play.rules_with(profile.rules, profile.chosen).believed()
+    return found.reading.board, profile.play.rules_with(profile.rules).believed()
 
 
 def _rules_shown_by(board: Board) -> Rules:

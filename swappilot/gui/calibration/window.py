@@ -26,7 +26,7 @@ def edit_calibration(frame: Frame, found: Found | None, parent: tk.Misc | None =
     """The grid, the kinds and the rules that the user accepted; None if they cancelled."""
     draft = Draft.of(frame.image, found.grid if found else None, found.palette if found else None)
     profile = found.profile if found else None
-    known = profile.play.rules_with(profile.rules, profile.chosen) if profile else WordedRules()
+    known = profile.play.rules_with(profile.rules) if profile else WordedRules()
     edited = _Editor(draft, known, parent).run()
     if edited is None or edited.grid is None:
         return None

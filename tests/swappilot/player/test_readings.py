@@ -144,6 +144,7 @@ def test_a_piece_to_tap_must_outlast_a_flash():
 def let_a_stranger_fall(screen, col, look):
     cell = Cell(0, col)
     rows = DEAD[:col] + "?" + DEAD[col + 1 :]
+    screen.show(DEAD, 1)
     screen.show(rows, 0.1, gaps=frozenset({cell}))
     moves = screen.show(rows, 5, strangers={cell: look}, fallen=frozenset({cell})) + screen.show(DEAD, 1.5)
     return [move for move in moves if isinstance(move, Tap)]

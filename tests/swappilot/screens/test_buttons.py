@@ -1,4 +1,6 @@
+import re
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -131,3 +133,11 @@ def test_these_are_one_screen(taught, seen):
 )
 def test_these_are_two(taught, seen):
     assert difference(laid_out(taught), laid_out(seen))
+
+
+def test_a_price_of_one_digit_beside_a_coin_is_seen_in_any_style():
+    forms = cycle([f"-5 {COIN}", f"2{COIN}", f"{COIN}9"])
+    offers = (replace(WON, body=("Well done", next(forms)), style=style).drawn()[0] for style in range(15))
+    for offer in offers:
+        words = [line.words for line in read_screen(offer).lines]
+        assert re.search("[1-9]", "".join(words[words.index("Well done") :]))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import solver
 from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, with_cells_above
-from vision import Reading
+from vision.read import Reading
 
 # An unknown cell that has been still this long holds a piece that we can't read, not one in flight.
 _STILL_UNKNOWN_S = 0.4

@@ -12,9 +12,9 @@ from solver import Cell
 from vision.kinds import Look, Palette, features, look_of, matcher_for, silhouettes
 from vision.patches import AREA, Flags, Floats, floats, lengths, opponent
 from vision.read import Survey, cells_of
-from vision.watch.cores import Core, core_of
-from vision.watch.marks import faint_cells
-from vision.watch.motion import Motion, Step
+from vision.track.cores import Core, core_of
+from vision.track.marks import faint_cells
+from vision.track.motion import Motion, Step
 
 _AT_REST_S = 0.06  # Parts a piece that has landed from one that falls through the cell.
 _SAME_LOOK = 22

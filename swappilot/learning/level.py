@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Set
 
 from solver import HOLE, UNKNOWN, Board, Cell, Layers, Swap
+from vision import Tracker
 
 # A kind that is a piece has all but surely come down somewhere within this many arrivals.
 _ARRIVALS_TO_SUSPECT = 6
@@ -13,23 +14,12 @@ _MOST_LAYERS = 3  # Ground that outlasts more matches than this is no target.
 _MOST_STRAY_TARGETS = 4  # In a level that began with none, so few are what sparks have left behind.
 
 
-class Proofs:
+class LevelLearner:
     """What is stuck in one level may be a piece in the next, so that is never for the profile."""
 
     def __init__(self, doubted_blockers: frozenset[str] = frozenset()) -> None:
-        self._arrivals, self._doubted = 0, doubted_blockers
-        self._have_arrived: set[str] = set()
-        self._stuck_kinds = set(doubted_blockers)
-        self._refused_here: set[str] = set()
-        self._falling_blockers: set[str] = set()  # Of the doubted, in this level.
+        self._doubted, self._stuck_kinds = doubted_blockers, set(doubted_blockers)
         self._taken, self._refusals = Counter[str](), Counter[str]()  # Swaps, by the kind of their line.
-        self._stuck_cells: set[Cell] = set()
-        self._symbols: dict[Cell, str] = {}
-        self._stirred: set[Cell] = set()
-        self._board: Board | None = None
-        self._matches = Counter[Cell]()
-        self._cleared: set[Cell] = set()
-        self._has_targets: bool | None = None
 
     @property
     def is_piece(self) -> dict[str, bool]:
@@ -39,49 +29,21 @@ class Proofs:
         false = (kind for kind in refusals if refusals[kind] >= _REFUSALS_TO_DISPROVE * max(1, taken[kind]))
         return dict.fromkeys(false, False) | dict.fromkeys(pieces, True)
 
-    def begin_round(self) -> None:
-        self._symbols, self._stirred, self._stuck_cells, self._board = {}, set(), set(), None
-        self._matches, self._cleared, self._has_targets = Counter(), set(), None
-        self._arrivals, self._have_arrived, self._refused_here, self._falling_blockers = (
-            0,
-            set(),
-            set(),
-            set(),
-        )
+    def begin(self, tracker: Tracker) -> None:
+        self._tracker, self._matches, self._stuck_cells = tracker, Counter[Cell](), set[Cell]()
+        self._refused_here, self._falling_blockers = set[str](), set[str]()
+        self._has_targets: bool | None = None
 
-    def note_taken(self, line_kind: str) -> None:
+    def note_taken(self, line_kind: str, cleared: Set[Cell]) -> None:
         self._taken[line_kind] += 1
-
-    def note_match(self, cells: frozenset[Cell]) -> None:
-        self._matches.update(cells)
-        self._cleared |= cells
-
-    def note_clear(self, cells: frozenset[Cell]) -> None:
-        self._cleared |= cells
-
-    def update(self, board: Board) -> None:
-        if board == self._board:
-            return
-        self._board = board
-        for row, symbols in enumerate(board.cells):
-            for col, symbol in enumerate(symbols):
-                if (
-                    symbol not in (UNKNOWN, HOLE)
-                    and self._symbols.setdefault(cell := Cell(row, col), symbol) != symbol
-                ):
-                    self._symbols[cell] = symbol
-                    self._arrivals += 1
-                    self._have_arrived.add(symbol)
-                    self._stirred.add(cell)
-        self._stuck_kinds -= self._have_arrived - self._falling_blockers
-        self._stuck_cells -= self._stirred
+        self._matches.update(cleared)
 
     def blame(self, swap: Swap, board: Board, line_kind: str = UNKNOWN) -> bool:
         """The game refused this while it took others. True if a kind that has never moved explains that."""
-        if self._arrivals < _ARRIVALS_TO_SUSPECT:
+        if self._tracker.arrivals.total() < _ARRIVALS_TO_SUSPECT:
             return False
         kinds = {board[cell] for cell in swap}
-        if unmoved := kinds - self._have_arrived:
+        if unmoved := kinds - self._tracker.arrivals.keys():
             self._stuck_kinds |= unmoved
             self._refused_here |= unmoved
             return True
@@ -91,7 +53,7 @@ class Proofs:
             self._falling_blockers |= falling
             self._stuck_kinds |= falling
             return True
-        self._stuck_cells |= set(swap) - self._stirred
+        self._stuck_cells.update(swap)
         return False
 
     def forgive(self) -> None:
@@ -101,7 +63,8 @@ class Proofs:
 
     def corrected(self, board: Board, goal_left: int | None) -> Board:
         """`goal_left` is a count that clears bring down. Where nothing shows for it, targets are hidden."""
-        layers = board.layers
+        tracker, layers = self._tracker, board.layers
+        self._stuck_kinds -= tracker.arrivals.keys() - self._falling_blockers
         targets = frozenset(cell for cell in layers.targets if self._matches[cell] <= _MOST_LAYERS)
         if self._has_targets is None or len(targets) > _MOST_STRAY_TARGETS:
             self._has_targets = bool(targets)
@@ -109,26 +72,26 @@ class Proofs:
         layers = layers._replace(drops=frozenset()) if targets else layers
         if goal_left and not (targets or layers.drops or layers.blockers):
             # The lowest, as the rest get cleared by the way.
-            uncleared = sorted(self._symbols.keys() - self._cleared, reverse=True)
+            uncleared = sorted(tracker.kinds.keys() - tracker.cleared, reverse=True)
             targets = frozenset(cell for cell in uncleared if cell.row >= uncleared[:goal_left][-1].row)
-        locked = self._stuck_cells | self._held_up(board)
+        locked = (self._stuck_cells | self._held_up(board)) - tracker.refilled
         if not (self._stuck_kinds or locked or targets or board.layers.are_to_be_worn):
             return board
-        stuck = {cell: HOLE for cell in self._symbols if board[cell] in self._stuck_kinds}
+        stuck = {cell: HOLE for cell in tracker.kinds if board[cell] in self._stuck_kinds}
         layers = layers._replace(
             blockers=layers.blockers.union(stuck), locked=layers.locked | locked, targets=targets
         )
-        layers = layers._replace(cracked=hit_layers(layers, self._cleared))
+        layers = layers._replace(cracked=_hit_layers(layers, tracker.cleared))
         return Board(board.showing(stuck).cells, board.specials, layers)
 
     def _held_up(self, board: Board) -> set[Cell]:
         """A piece that has never fallen into the empty shaft below it is locked, however faint its lock."""
-        shaft = board.layers.empty.difference(self._symbols)
+        shaft = board.layers.empty.difference(self._tracker.kinds)
         tops = {Cell(row - 1, col) for row, col in shaft if (row + 1, col) in shaft}
-        return (tops & self._symbols.keys()) - self._stirred
+        return tops & self._tracker.kinds.keys()
 
 
-def hit_layers(layers: Layers, cleared: Set[Cell]) -> frozenset[Cell]:
+def _hit_layers(layers: Layers, cleared: Set[Cell]) -> frozenset[Cell]:
     """The targets under those cells, and the blockers beside them."""
     sides = ((0, 1), (1, 0), (0, -1), (-1, 0))
     blockers = (

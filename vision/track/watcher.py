@@ -26,15 +26,15 @@ from vision.read import (
     is_another_screen,
     is_dialog,
 )
-from vision.watch.intruders import Intruders
-from vision.watch.marks import marked_pieces, misnamed_pieces, pieces_with_emblems
-from vision.watch.motion import Motion, jumped
-from vision.watch.outskirts import Outskirts
-from vision.watch.shake import Shake
-from vision.watch.strangers import Strangers
-from vision.watch.succession import Succession
-from vision.watch.veil import Veil
-from vision.watch.wear import Wear
+from vision.track.intruders import Intruders
+from vision.track.marks import marked_pieces, misnamed_pieces, pieces_with_emblems
+from vision.track.motion import Motion, jumped
+from vision.track.outskirts import Outskirts
+from vision.track.shake import Shake
+from vision.track.strangers import Strangers
+from vision.track.succession import Succession
+from vision.track.veil import Veil
+from vision.track.wear import Wear
 
 _STUDY_AFTER_S, _STUDY_EVERY_S, _RESTLESS_S = 0.12, 0.2, 1.2
 _LASTING_S = 0.45  # Longer than a game pauses between a clear and its fall.

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.patches import MIDDLE, Flags, Floats, beside, lengths, middle_value, opponent
 from vision.read import MATERIAL, OTHER_GROUND, Survey, on_a_panel
-from vision.watch.opaque import Opaque
+from vision.track.opaque import Opaque
 
 _NEXT_FRAME_S = 0.05  # No piece crosses a whole cell in this time.
 

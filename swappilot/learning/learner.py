@@ -1,0 +1,167 @@
+"""Keeps a record of each move, learns from it, and gives the board as play has shown it to be."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+
+import solver
+from solver import SPECIAL, TARGET_RULES, Board, Cell, Move, Rules, SetOff
+from swappilot.learning.belief import SURE
+from swappilot.learning.counts import Counts
+from swappilot.learning.level import LevelLearner
+from swappilot.learning.records import MoveRecord
+from swappilot.learning.rules import RuleLearner
+from swappilot.learning.specials import Specials
+from swappilot.profiles import PlayChoices, WordedRules
+from vision import Origin, Track, Tracker
+
+_MOST_PENDING = 16
+
+
+@dataclass
+class _Move:
+    """From its order until the board next rests."""
+
+    before: Board
+    move: Move
+    tracks: dict[Cell, Track]
+    tried: dict[Cell, int]
+    """The looks of the supposed specials that it is to set off."""
+    is_a_pair: bool
+    is_taken: bool = False
+    is_a_long_match: bool = False
+
+
+class Learner:
+    def __init__(
+        self,
+        choices: PlayChoices,
+        rules: WordedRules,
+        chosen: frozenset[str] = frozenset(),
+        doubted_blockers: frozenset[str] = frozenset(),
+    ) -> None:
+        """The last two are as in a `Profile`."""
+        self._given, self._prior = rules, choices.rules_with(rules)
+        fixed = frozenset(name for key, name in WordedRules.NAMES.items() if f"rules.{key}" in chosen)
+        self._rules, self._has_its_palette = RuleLearner(self._prior.known, fixed), choices.specials
+        self._specials, self.level = Specials(self._rules), LevelLearner(doubted_blockers)
+        self._moves: list[_Move] = []
+        self._orders, self._tracks = 0, dict[Cell, Track]()
+        self.untried: frozenset[Cell] = frozenset()
+        """The specials on the last believed board that are to be set off first."""
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules.rules_to_play_by
+
+    @property
+    def worded_rules(self) -> WordedRules:
+        """The profile's, with what has been learned since."""
+        learned = WordedRules.of_known(self._rules.known)
+        return self._given.model_copy(
+            update={key: words for key, words in learned if words != getattr(self._prior, key)}
+        )
+
+    def begin_level(self, tracker: Tracker) -> None:
+        self._tracker, self._moves, self._orders = tracker, [], 0
+        self._specials.begin_level()
+        self.level.begin(tracker)
+
+    def note_tracks(self, tracks: list[Track]) -> None:
+        for track in tracks:
+            self._specials.note(track, is_after_one_move=self._orders < 2)
+
+    def note_rest(self, board: Board, counts: Counts) -> None:
+        """Call when a move is to be chosen on a board at rest."""
+        self._rules.is_hopeful = counts.moves_left is not None
+        if counts.combos is not None:
+            self._rules.weigh("combos", {counts.combos: SURE})
+        if self._orders == len(self._moves) == 1 and self._moves[0].is_taken:
+            self._study(self._moves[0], board)
+        self._moves, self._orders = [], 0
+
+    def believed(
+        self,
+        board: Board,
+        unusable: Set[Cell],
+        counts: Counts,
+        now: float,
+        *,
+        is_dragged: bool,
+        is_racing: bool,
+    ) -> Board:
+        if self._has_its_palette:
+            board = _with_corrected_specials(board, self._rules.rules)
+        self._tracks = {cell: each for cell, each in self._tracker.odd_tracks.items() if cell not in unusable}
+        board = self._specials.marked(board, self._tracks, now, is_dragged=is_dragged, is_racing=is_racing)
+        looks = self._looks_of(board, set(board.specials)) if is_racing or self._rules.is_hopeful else {}
+        self.untried = frozenset(cell for cell, look in looks.items() if self._specials.is_untried(look))
+        return self.level.corrected(board, None if counts.goal_kind else counts.goal_left)
+
+    def note_order(self, believed: Board, move: Move) -> bool:
+        """True if the move is to set off a special that may be none."""
+        made = _Move(
+            believed,
+            move,
+            self._tracks,
+            self._looks_of(believed, set(move)),
+            solver.combines(believed, move, self.rules),
+        )
+        self._moves, self._orders = [*self._moves[-_MOST_PENDING:], made], self._orders + 1
+        self._tracker.note_order()
+        return bool(made.tried or made.is_a_pair)
+
+    def note_result(self, move: Move, *, is_taken: bool, is_fair: bool) -> bool:
+        """True for such a move."""
+        made = next((each for each in reversed(self._moves) if each.move == move), None)
+        if made is None:
+            return False
+        made.is_taken = is_taken
+        if is_taken:
+            made.is_a_long_match = self._tracker.note_taken(made.before, move, self.rules)
+        else:
+            self._moves.remove(made)
+            self._orders -= 1
+        if made.is_a_pair:
+            self._rules.weigh("combines", {False: SURE * (is_fair and not is_taken)})
+        # Of two that were swapped together, either may have gone off.
+        elif len(made.tried) == 1 if is_taken else is_fair:
+            for cell, look in made.tried.items():
+                self._specials.note_try(look, made.before.specials[cell].set_off, went_off=is_taken)
+        return bool(made.tried or made.is_a_pair)
+
+    def _looks_of(self, believed: Board, cells: set[Cell]) -> dict[Cell, int]:
+        tracks = (self._tracks[cell] for cell in cells & self._tracks.keys() if believed[cell] == SPECIAL)
+        return {track.cell: track.seen.look for track in tracks if track.seen.look is not None}
+
+    def _study(self, made: _Move, after: Board) -> None:
+        before, move = made.before, made.move
+        record, ends = MoveRecord(before, move, after), dict(zip(move, reversed(move), strict=True))
+        line = solver.cleared_by(Board(before.cells), move, self.rules)
+        matched = [
+            (cell, each.match)
+            for cell, each in made.tracks.items()
+            if each.match and ends.get(cell, cell) in line
+        ]
+        if made.is_a_pair or not (matched or before.specials.keys() & {*move, *line}):
+            self._rules.study_swap(record)
+        elif len(made.tried) == 1:
+            self._specials.study(record, *next(iter(made.tried.items())))
+        elif len(matched) == 1 and not made.tried:
+            self._rules.study_matched(record, *matched[0])
+        if made.is_a_long_match:
+            newborn = (
+                each.origin is Origin.BORN and not each.moves for each in self._tracker.odd_tracks.values()
+            )
+            self._rules.note_long_match(left_a_special=any(newborn))
+
+
+def _with_corrected_specials(board: Board, rules: Rules) -> Board:
+    """What 天天爱消除's palette shows of a match's special, as the rules say that it works."""
+    said = {usual: rules.leaves.get(match, usual) for match, usual in TARGET_RULES.leaves.items()}
+    if all(usual.words == special.words for usual, special in said.items()):
+        return board
+    specials = {cell: said.get(special, special) for cell, special in board.specials.items()}
+    kindless = {cell for cell, special in specials.items() if special.set_off is not SetOff.MATCHED}
+    # One that is to be matched needs a kind, which a look without one cannot give.
+    specials |= {cell: board.specials[cell] for cell in specials.keys() - kindless if board[cell] == SPECIAL}
+    return Board(board.showing(dict.fromkeys(kindless, SPECIAL)).cells, specials, board.layers)

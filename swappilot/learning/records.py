@@ -1,0 +1,77 @@
+"""The record of one move, and how well the simulator explains it under a candidate rule."""
+
+from typing import NamedTuple
+
+import solver
+from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Layers, Move, Reach, Rules, SetOff, Special
+
+_MISREAD = 2.0  # Against a cell that is as foreseen, which weighs 1.
+_CASCADE = 1.0  # For each column in which the refills must have made a line.
+_STILL_THERE, _GONE_TOO = 2.0, 1.0  # For a layer. A cascade that was not foreseen may have worn it.
+
+
+class MoveRecord(NamedTuple):
+    """Two boards at rest, with one move between them."""
+
+    before: Board
+    move: Move
+    after: Board
+
+    def fit(self, rules: Rules) -> float:
+        before, move, after = self
+        foreseen = solver.foreseen(before, move, rules)
+        fit = sum(_column_fit(foreseen, after, col) for col in range(after.cols))
+        fit += _layers_fit(foreseen.layers, after.layers)
+        return fit if before.specials.keys().isdisjoint(move) else max(fit, self._fit_unfilled(rules))
+
+    def fit_with(self, cell: Cell, special: Special | None, rules: Rules) -> float:
+        """If that is what the cell held."""
+        before, others = self.before, set(self.move) - {cell}
+        specials = {place: each for place, each in {**before.specials, cell: special}.items() if each}
+        boards = [Board(before.cells, specials, before.layers)]
+        if special and special.reach is Reach.KIND:  # It may choose the kind itself.
+            kinds = sorted(set("".join(before.cells)) - {UNKNOWN, HOLE, SPECIAL})
+            if special.set_off is SetOff.TAPPED:
+                return max(self._tapped_for(cell, kind, rules) for kind in kinds)
+            boards += [boards[0].showing(dict.fromkeys(others, kind)) for kind in kinds]
+        return max(self._replace(before=board).fit(rules) for board in boards)
+
+    def _tapped_for(self, cell: Cell, kind: str, rules: Rules) -> float:
+        cells = (Cell(row, col) for row in range(self.before.rows) for col in range(self.before.cols))
+        fallen = solver.without_pieces(
+            self.before, {cell, *(each for each in cells if self.before[each] == kind)}, rules
+        )
+        return sum(_column_fit(fallen, self.after, col) for col in range(fallen.cols))
+
+    def _fit_unfilled(self, rules: Rules) -> float:
+        """In some games nothing falls into what a special has cleared, until the next match."""
+        before, move, after = self
+        cleared, ends = solver.cleared_by(before, move, rules), dict(zip(move, reversed(move), strict=True))
+        left = before.showing({cell: before[other] for cell, other in ends.items()})
+        cells = (
+            Cell(row, col) for row in range(left.rows) for col in range(left.cols) if left[row, col] != HOLE
+        )
+        return sum(
+            1 if after[cell] == (UNKNOWN if cell in cleared else left[cell]) else -_MISREAD
+            for cell in cells
+            if cell in cleared or cell in after.layers.empty or UNKNOWN not in (left[cell], after[cell])
+            if left[cell] != SPECIAL or cell in cleared
+        )
+
+
+def _column_fit(foreseen: Board, after: Board, col: int) -> float:
+    """It is as foreseen from the bottom up: to the top, or to where a cascade that was not foreseen began."""
+    fit = best = 0.0
+    for cell in (Cell(row, col) for row in reversed(range(after.rows))):
+        is_empty = cell in foreseen.layers.empty, cell in after.layers.empty
+        if is_empty[0] != is_empty[1] and (is_empty[1] or after[cell] not in (UNKNOWN, HOLE)):
+            fit, best = fit - 1, best - 1
+        elif {foreseen[cell], after[cell]}.isdisjoint((UNKNOWN, HOLE, SPECIAL)):
+            fit += 1 if foreseen[cell] == after[cell] else -_MISREAD
+            best = max(best, fit)
+    return max(fit, best - _CASCADE)
+
+
+def _layers_fit(foreseen: Layers, after: Layers) -> float:
+    pairs = (foreseen.blockers, after.blockers), (foreseen.targets, after.targets)
+    return -sum(_STILL_THERE * len(seen - ours) + _GONE_TOO * len(ours - seen) for ours, seen in pairs)

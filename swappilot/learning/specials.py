@@ -1,0 +1,169 @@
+"""Learns what the odd tracks are: specials, and things to bring down. Those of one look share evidence."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from solver import SPECIAL, UNKNOWN, Board, Cell, Match, Reach, SetOff, Special
+from swappilot.learning.belief import SURE, Belief
+from swappilot.learning.records import MoveRecord
+from swappilot.learning.rules import RuleLearner
+from vision import Origin, Track
+
+_WAYS = (SetOff.SWAPPED, SetOff.TAPPED)
+# The supposed way is tried first, and then the other. One that has worked outlasts a failure.
+_SUPPOSED_WAY, _OTHER_WAY, _NO_WAY, _A_TRY = 2.0, 1.0, 0.5, 3.0
+_MOST_ALIKE = 5  # More are a kind that has not been learned yet.
+_MOST_DUDS = 2  # Of one match, or of none. The first thing tried may have been no special.
+_MOST_STAYS = 1  # A game may pause in mid-fall, or bring another down into the same cell.
+_LASTS_S = 0.25  # A clear's last frames can look like a thing too.
+
+
+@dataclass
+class _Sort:
+    """What is known of the things of one look."""
+
+    births: Counter[Match] = field(default_factory=Counter)
+    has_fallen: bool = False
+    may_be_pressed: bool = False
+    is_lasting: bool = False  # One has outlasted a move, as no spark does.
+    way: Belief[SetOff | None] = field(default_factory=lambda: Belief([None, *_WAYS]))
+    reach: Belief[Reach] = field(default_factory=lambda: Belief(Reach))
+    has_failed: bool = False
+    has_worked: bool = False
+
+
+class Specials:
+    """An offer appears anywhere. A special appears where a long match was made, and only a piece falls."""
+
+    def __init__(self, rules: RuleLearner) -> None:
+        self._rules, self._sorts = rules, defaultdict[int, _Sort](_Sort)
+        self._dealt: set[int] = set()
+
+    def begin_level(self) -> None:
+        """A special that the table vouches for gets another try: it may have failed as a level ended."""
+        self._dealt = set()
+        for look in [look for look, sort in self._sorts.items() if not (sort.births or sort.has_fallen)]:
+            del self._sorts[look]
+        for sort in self._sorts.values():
+            if sort.has_failed and self._rules.known.get(self._match_of(sort) or ""):
+                sort.way, sort.has_failed = _Sort().way, False
+
+    def note(self, track: Track, *, is_after_one_move: bool) -> None:
+        """Among overlapped moves there has been a long match nearly anywhere, so a birth proves little."""
+        if track.seen.look is None:
+            return
+        sort = self._sorts[track.seen.look]
+        sort.has_fallen |= track.has_fallen
+        sort.may_be_pressed |= track.has_fallen or (track.origin is Origin.BORN and is_after_one_move)
+        if track.origin is Origin.DEALT:
+            self._dealt.add(track.seen.look)
+        elif track.match and track.seen.look not in self._dealt:
+            sort.births[track.match] += 1
+            if track.seen.kind == UNKNOWN and not track.moves:
+                self._rules.note_kindless(track.match)
+
+    def marked(
+        self, board: Board, tracks: Mapping[Cell, Track], now: float, *, is_dragged: bool, is_racing: bool
+    ) -> Board:
+        """With those tracks as the specials and drops that they seem to be."""
+        looks = {cell: look for cell, track in tracks.items() if (look := track.seen.look) is not None}
+        counts = Counter(looks.values())
+        sorts = {cell: self._sorts[look] for cell, look in looks.items() if counts[look] <= _MOST_ALIKE}
+        for cell, sort in sorts.items():
+            sort.is_lasting |= tracks[cell].moves > 0
+        steady = {
+            cell: sort
+            for cell, sort in sorts.items()
+            if not tracks[cell].is_hidden and (sort.births or looks[cell] not in self._dealt)
+            if sort.is_lasting or not is_racing or now - tracks[cell].odd_since >= _LASTS_S
+        }
+        kindless = {
+            cell: special
+            for cell, sort in steady.items()
+            if (special := self._special_of(sort))
+            # A drag onto it presses only the piece beside it.
+            if sort.may_be_pressed
+            or (is_dragged and special.set_off is SetOff.SWAPPED and (sort.is_lasting or sort.births))
+        }
+        # What is only dragged onto must not become the end that is pressed.
+        pressed = {
+            cell: special
+            for cell, special in kindless.items()
+            if sorts[cell].may_be_pressed or not any(math.dist(cell, other) == 1 for other in kindless)
+        }
+        matched = {
+            cell: special
+            for cell, track in tracks.items()
+            if board[cell] == track.seen.kind != UNKNOWN and (special := self._kind_keeping(track.match))
+        }
+        drops = frozenset(
+            cell
+            for cell, sort in sorts.items()
+            if not is_racing and cell not in kindless and self._is_a_drop(tracks[cell], sort)
+        )
+        if not (pressed or matched or drops):
+            return board
+        cells = board.showing(dict.fromkeys(pressed, SPECIAL)).cells
+        return Board(cells, {**matched, **board.specials, **pressed}, board.layers._replace(drops=drops))
+
+    def is_untried(self, look: int) -> bool:
+        """Whether it would pay to set one off now, so as to learn what it clears."""
+        sort = self._sorts[look]
+        match = self._match_of(sort)
+        return sort.is_lasting and match is not None and match not in self._rules.known
+
+    def note_try(self, look: int, way: SetOff, *, went_off: bool) -> None:
+        sort = self._sorts[look]
+        sort.way.weigh({way: _A_TRY if went_off else -_A_TRY})
+        sort.has_worked, sort.has_failed = sort.has_worked or went_off, not went_off
+        if went_off and (match := self._match_of(sort)):
+            self._rules.note_set_off(match, way, {})
+
+    def study(self, record: MoveRecord, cell: Cell, look: int) -> None:
+        """The move set off the one in that cell."""
+        sort, way = self._sorts[look], record.before.specials[cell].set_off
+        fits = {reach: record.fit_with(cell, Special.of(way, reach), self._rules.rules) for reach in Reach}
+        sort.reach.weigh(fits)
+        if match := self._match_of(sort):
+            self._rules.note_set_off(match, way, fits)
+
+    def _match_of(self, sort: _Sort) -> Match | None:
+        """Of two matches in a column, a thing may once be put down to the wrong one."""
+        return max(
+            sort.births, key=lambda each: (not self._kind_keeping(each), sort.births[each]), default=None
+        )
+
+    def _kind_keeping(self, match: Match | None) -> Special | None:
+        special: Special | None = self._rules.known.get(match or "")
+        return special if special and special.set_off is SetOff.MATCHED else None
+
+    def _special_of(self, sort: _Sort) -> Special | None:
+        rules, match = self._rules, self._match_of(sort)
+        supposed, is_fixed = rules.supposed(match), match in rules.fixed
+        if not sort.has_worked:
+            is_ruled_out = (
+                rules.known.get(match or "", supposed) is None or supposed.set_off is SetOff.MATCHED
+            )
+            is_unlikely = match is None and not rules.rules_to_play_by.leaves
+            if is_ruled_out or is_unlikely or (not sort.has_failed and self._has_only_duds(match)):
+                return None
+        others: dict[SetOff | None, float] = dict.fromkeys(_WAYS, _OTHER_WAY * bool(match and not is_fixed))
+        way = sort.way.best_given({**others, supposed.set_off: _SUPPOSED_WAY, None: _NO_WAY})
+        reach = supposed.reach if is_fixed else sort.reach.best_given({supposed.reach: SURE / 3})
+        return Special.of(way, reach) if way else None
+
+    def _has_only_duds(self, match: Match | None) -> bool:
+        if self._rules.known.get(match) if match else self._rules.rules.leaves:
+            return False
+        tried = [sort for sort in self._sorts.values() if sort.has_failed]
+        return (
+            sum(self._match_of(sort) is match or not self._rules.rules.leaves for sort in tried) >= _MOST_DUDS
+        )
+
+    def _is_a_drop(self, track: Track, sort: _Sort) -> bool:
+        """Under sparks a thing may get a new look, so where one was dealt, any but a special will do."""
+        is_left_by_a_match = bool(sort.births) and track.origin is not Origin.DEALT
+        may_be = bool(self._dealt) or sort.has_fallen
+        return may_be and track.seen.kind == UNKNOWN and not is_left_by_a_match and track.stays <= _MOST_STAYS

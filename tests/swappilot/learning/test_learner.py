@@ -1,0 +1,169 @@
+"""The board as play has shown it to be."""
+
+import pytest
+
+from solver import PLAIN_RULES, SPECIAL, Board, Cell, Layers, Match, Special, Swap
+from swappilot.learning import Counts, Learner
+from swappilot.profiles import PlayChoices, WordedRules
+from tests.vision.test_tracker import FOUR, THE_FOUR, Film
+
+PLAIN = "RGBY GRYB XXRX BYXG"
+SWAP = Swap(Cell(2, 2), Cell(3, 2))
+
+
+class Level(Film):
+    def __init__(self, rows, learner=None, **words):
+        self.learner = learner or Learner(PlayChoices(), WordedRules(**words))
+        super().__init__(rows)
+        self.learner.begin_level(self.tracker)
+        self.show(rows, 0.02)
+
+    def show(self, rows, seconds=1.0, **more):
+        self.learner.note_tracks(list(super().show(rows, seconds, **more).values()))
+
+    def believed(self, board=None, **counts):
+        board, counts = board or self.last.board, Counts(**counts)
+        self.learner.note_rest(board, counts)
+        return self.learner.believed(board, set(), counts, self.now, is_dragged=True, is_racing=False)
+
+    def make(self, move, *, is_taken=True):
+        self.learner.note_order(self.believed(), move)
+        self.learner.note_result(move, is_taken=is_taken, is_fair=True)
+
+    def match_four(self, after):
+        self.make(THE_FOUR)
+        self.show("____" + after[4:], 0.1)
+        self.show(after)
+        return self.believed()
+
+    def refill(self, *tops):
+        for top in tops:
+            self.show(top + PLAIN[4:], 0.02)
+        return self.learner.level
+
+
+def test_what_a_match_left_is_no_thing_to_bring_down_though_it_will_not_go_off():
+    level = Level("RRGRB BWRYP GBPW1 YPWGB WGYBP", four="nothing")
+    assert level.match_four("Y2PWB BWGYP GBPW1 YPWGB WGYBP").layers.drops == {(2, 4)}
+
+
+def test_a_thing_to_bring_down_is_no_special_though_a_match_above_it_changes_its_look():
+    believed = Level("RRGRB BWRYP GBPWY Y1WGB WGYBP").match_four("YRPWB BWGYP GBPWY Y2WGB WGYBP")
+    assert (believed.layers.drops, believed.specials) == ({(3, 1)}, {})
+
+
+def test_a_thing_that_lies_at_the_bottom_for_two_moves_is_not_to_be_brought_down():
+    level, drops = Level(FOUR[:-1] + "1"), []
+    for _ in range(2):
+        drops.append(level.match_four(FOUR.replace("RRGRB BWR", "YGPWB BWG")[:-1] + "1").layers.drops)
+        level.show(FOUR[:-1] + "1")
+    assert drops == [{(4, 4)}, set()]
+
+
+def test_a_piece_that_keeps_its_kind_is_the_special_that_its_match_is_known_to_leave():
+    believed = Level(FOUR, four="matched row").match_four("YrPWB BWGYP GBPWY YPWGB WGYBP")
+    assert (believed[0, 1], believed.specials) == ("R", {(0, 1): Special.MATCHED_ROW})
+
+
+def test_a_special_is_taken_to_clear_what_another_of_its_match_was_seen_to():
+    level = Level(FOUR)
+    assert level.match_four("Y1PWB BWGYP GBPWY YPWGB WGYBP").specials[0, 1].words == "swapped row"
+    level.make(Swap(Cell(0, 1), Cell(1, 1)))
+    level.show("Y?PWB ????? G?PWY Y?WGB W?YBP")
+    level.believed()
+    level = Level(FOUR, level.learner)
+    assert level.match_four("Y2PWB BWGYP GBPWY YPWGB WGYBP").specials[0, 1].words == "swapped cross"
+
+
+@pytest.mark.parametrize(("four", "is_tried_again"), [("swapped row", True), ("unknown", False)])
+def test_a_special_that_failed_gets_another_try_in_the_next_level_if_its_match_leaves_one(
+    four, is_tried_again
+):
+    level, after = Level(FOUR, four=four), "Y1PWB BWGYP GBPWY YPWGB WGYBP"
+    level.match_four(after)
+    for _ in range(2):
+        level.make(Swap(Cell(0, 1), Cell(1, 1)), is_taken=False)
+    assert not level.believed().specials
+    assert bool(Level(FOUR, level.learner).match_four(after).specials) is is_tried_again
+
+
+def test_tiantians_rules_are_a_prior_that_its_player_can_correct():
+    learner = Learner(PlayChoices(specials=True), WordedRules(five="swapped kind"))
+    board = Board(Board(PLAIN.split()).showing({Cell(0, 0): SPECIAL}).cells, {Cell(0, 0): Special.CROSS})
+    assert learner.rules.leaves == {Match.FOUR: Special.BLAST, Match.FIVE: Special.SWAPPED_KIND}
+    assert Level(PLAIN, learner).believed(board).specials == {Cell(0, 0): Special.SWAPPED_KIND}
+    assert learner.worded_rules == WordedRules(five="swapped kind")
+
+
+def test_a_kind_that_never_arrives_is_a_blocker_after_one_refused_swap():
+    level = Level(PLAIN)
+    assert level.refill("GRYB", "BYRG").blame(SWAP, level.last.board)
+    assert level.believed().cells[2:] == ("##R#", "BY#G")
+
+
+@pytest.mark.parametrize(
+    ("taken", "refused", "verdict"), [(0, 2, None), (1, 3, False), (2, 3, None), (3, 1, True)]
+)
+def test_a_kind_that_falls_is_judged_by_its_swaps(taken, refused, verdict):
+    level = Level(PLAIN).refill("GRYB", "BYRX", "RGBY")
+    for _ in range(taken):
+        level.note_taken("X", set())
+    for _ in range(refused):
+        level.blame(SWAP, Board(PLAIN.split()), "X")
+    assert level.is_piece.get("X") is verdict
+
+
+def doubting_x():
+    return Level(PLAIN, Learner(PlayChoices(), WordedRules(), doubted_blockers=frozenset("X")))
+
+
+def test_a_doubted_blocker_that_falls_is_one_again_after_two_refusals():
+    level = doubting_x()
+    blames = [level.refill("GRYB", "BYRX", "RGBY").blame(SWAP, level.last.board, "X") for _ in range(2)]
+    assert blames == [False, True]
+    assert Cell(2, 0) in level.believed().layers.blockers
+
+
+def test_one_levels_blocker_is_tried_in_the_next_when_no_other_move_is_left():
+    level = doubting_x()
+    assert level.believed().layers.blockers
+    level.learner.level.forgive()
+    assert level.believed() == level.last.board
+
+
+def with_layers(rows, **layers):
+    return Board(
+        rows.split(), layers=Layers(**{name: frozenset(map(Cell._make, it)) for name, it in layers.items()})
+    )
+
+
+def test_ground_that_no_match_wears_is_no_target():
+    level, board = Level(FOUR), with_layers(FOUR, targets=[(0, 0)])
+    for _ in range(4):
+        assert level.believed(board).layers.targets == {(0, 0)}
+        level.learner.level.note_taken("R", {Cell(0, 0)})
+    assert not level.believed(board).layers.targets
+
+
+@pytest.mark.parametrize(("count", "believed"), [(1, 0), (5, 5)])
+def test_a_stray_target_in_a_level_that_began_with_none_is_not_played_for(count, believed):
+    level = Level(FOUR)
+    level.believed()
+    assert (
+        len(level.believed(with_layers(FOUR, targets=[(4, col) for col in range(count)])).layers.targets)
+        == believed
+    )
+
+
+def test_a_goal_that_does_not_show_is_sought_in_the_lowest_cells_not_yet_cleared():
+    level = Level("RRGRB BWRYP GBPWY YPWGB WWYBP")
+    level.tracker.note_taken(level.last.board, Swap(Cell(3, 2), Cell(4, 2)), PLAIN_RULES)
+    assert level.believed(goal_left=2).layers.targets == {(4, 3), (4, 4)}
+
+
+def test_a_piece_that_hangs_over_an_empty_shaft_is_locked():
+    rows, empty = "RGBY GBYR B?RG Y?G?", [(2, 1), (3, 1), (3, 3)]
+    level = Level(rows)
+    assert level.believed(with_layers(rows, empty=empty)).layers.locked == {(1, 1)}
+    level.show(stirred := rows.replace("GBYR", "GRYR"))
+    assert not level.believed(with_layers(stirred, empty=empty)).layers.locked

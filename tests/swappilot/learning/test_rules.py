@@ -1,0 +1,129 @@
+"""No rule that play learned is final, and none that the user set is rewritten."""
+
+import pytest
+
+from solver import Board, Cell, Layers, Match, Reach, Rules, SetOff, Special, Swap, Tap, foreseen
+from swappilot.learning.belief import SURE
+from swappilot.learning.records import MoveRecord
+from swappilot.learning.rules import RuleLearner
+from swappilot.profiles import WordedRules
+
+
+def learner_of(*fixed, **words):
+    return RuleLearner(WordedRules(**words).known, frozenset(WordedRules.NAMES[key] for key in fixed))
+
+
+def worded(learner):
+    return WordedRules.of_known(learner.known)
+
+
+def as_under(rules, rows, swap, **layers):
+    before = Board(rows.split(), layers=Layers(**layers))
+    after = foreseen(before, swap, rules)
+    refilled = after.showing({cell: "OK"[sum(cell) % 2] for cell in after.unread})
+    return lambda learner: learner.study_swap(MoveRecord(before, swap, refilled))
+
+
+def beside_a_blocker(rules):
+    swap = Swap(Cell(3, 2), Cell(4, 2))
+    return as_under(rules, "RGBYP G#YBR BYPRG WWRWB YPWGY", swap, blockers=frozenset({Cell(1, 1)}))
+
+
+def on_targets(rules):
+    swap, targets = Swap(Cell(3, 2), Cell(4, 2)), frozenset({Cell(3, 0), Cell(3, 1)})
+    return as_under(rules, "RGBYP GRYBR BYPRG WWRWB YPWGY", swap, targets=targets)
+
+
+def with_a_square(rules):
+    return as_under(rules, "RGBYP GBYPR BYPRG WWRYB WPWGY", Swap(Cell(4, 1), Cell(4, 2)))
+
+
+def beside_a_square_at_rest(learner):
+    as_under(Rules(), "RRGRB BWRYP GBPWY YYWGB YYGBP", Swap(Cell(0, 2), Cell(1, 2)))(learner)
+
+
+@pytest.mark.parametrize("is_fixed", [False, True])
+@pytest.mark.parametrize(
+    ("key", "wrong", "evidence", "right"),
+    [
+        ("falling", "diagonal", beside_a_blocker(Rules()), "straight"),
+        ("falling", "straight", beside_a_blocker(Rules(slides=True)), "diagonal"),
+        ("targets", "single", on_targets(Rules(layered_targets=True)), "layered"),
+        ("targets", "layered", on_targets(Rules()), "single"),
+        ("square", "nothing", with_a_square(Rules(square=Special.SWAPPED_AREA)), "swapped area"),
+        ("square", "swapped area", beside_a_square_at_rest, "nothing"),
+        ("four", "swapped row", lambda learner: learner.note_long_match(left_a_special=False), "unknown"),
+        ("four", "matched row", lambda learner: learner.note_kindless(Match.FOUR), "unknown"),
+        ("cascades", "flat", lambda learner: learner.weigh("combos", {True: SURE}), "rising"),
+    ],
+)
+def test_a_rule_gives_way_to_evidence_unless_it_is_the_users(key, wrong, evidence, right, is_fixed):
+    learner = learner_of(*[key] * is_fixed, **{key: wrong})
+    evidence(learner)
+    assert getattr(worded(learner), key) == wrong
+    for _ in range(11):
+        evidence(learner)
+    assert getattr(worded(learner), key) == (wrong if is_fixed else right)
+    assert learner.rules_to_play_by.four == worded(learner).believed().four
+
+
+@pytest.mark.parametrize("is_fixed", [False, True])
+def test_specials_that_were_found_not_to_combine_get_one_more_try_in_each_run(is_fixed):
+    learner = learner_of(*["together"] * is_fixed, four="swapped row", together="apart")
+    assert learner.rules.combines is not is_fixed
+    learner.weigh("combines", {False: SURE})
+    assert (learner.rules.combines, worded(learner).together) == (False, "apart")
+
+
+def test_where_moves_are_counted_the_usual_specials_are_played_for_before_one_is_seen():
+    learner = learner_of(five="nothing")
+    assert learner.rules_to_play_by.leaves == {}
+    learner.is_hopeful = True
+    assert set(learner.rules_to_play_by.leaves) == {Match.FOUR, Match.CORNER}
+    assert worded(learner) == WordedRules(five="nothing")
+
+
+def test_specials_are_played_for_only_while_long_matches_leave_them():
+    learner = learner_of(four="swapped row")
+    for _ in range(4):
+        assert learner.rules_to_play_by.leaves
+        learner.note_long_match(left_a_special=False)
+    assert not learner.rules_to_play_by.leaves
+    assert worded(learner).four == "swapped row"
+    learner.note_long_match(left_a_special=True)
+    assert learner.rules_to_play_by == learner.rules
+
+
+def best_reach(before, move, after, *, are_empty=True):
+    before, after = Board(before.split()), Board(after.split())
+    after = Board(after.cells, layers=Layers(empty=after.unread if are_empty else frozenset()))
+    [cell], way = (
+        (it for it in move if before[it] == "*"),
+        SetOff.TAPPED if len(move) == 1 else SetOff.SWAPPED,
+    )
+    fits = {it: MoveRecord(before, move, after).fit_with(cell, Special.of(way, it), Rules()) for it in Reach}
+    [best] = (reach for reach in Reach if fits[reach] == max(fits.values()))
+    return best
+
+
+@pytest.mark.parametrize("are_empty", [True, False], ids=["empty", "under sparks"])
+def test_what_a_special_clears_is_seen_where_nothing_falls_after_it(are_empty):
+    before, after = "Y*PWB BWGYP GBPWY YPWGB WGYBP", "Y?PWB ????? G?PWY Y?WGB W?YBP"
+    assert best_reach(before, Swap(Cell(0, 1), Cell(1, 1)), after, are_empty=are_empty) is Reach.CROSS
+
+
+def test_an_area_is_seen_at_the_boards_edge():
+    before, after = "YRPWB BWGYP GBPWY YPWGB WG*BP", "YRPWB BWGYP GBPWY YP??? WG???"
+    assert best_reach(before, Swap(Cell(4, 2), Cell(4, 3)), after) is Reach.AREA
+
+
+@pytest.mark.parametrize("kind", "RBW")
+def test_a_special_that_chooses_a_kind_itself_clears_a_kind(kind):
+    before, after = "RYRWB BRGRP GB*WR RPWGB WRYBR", "RYRWB BRGRP GBW?R RPWGB WRYBR".replace(kind, "?")
+    assert best_reach(before, Swap(Cell(2, 2), Cell(2, 3)), after) is Reach.KIND
+
+
+def test_a_cascade_that_was_not_foreseen_is_no_evidence_for_a_larger_blast():
+    before = "YRPWB BWGYP GBPWY YP*GB WGYBP"
+    after = "PGRBW RBYRG WWBYP GBPWY WGYBP"  # The row went, and then most of the two top ones.
+    assert best_reach(before, Tap(Cell(3, 2)), after) is Reach.ROW

@@ -1,0 +1,207 @@
+"""What the player does with things that are no kind."""
+
+import pytest
+
+from actuator import Outcome
+from solver import Board, Cell, Swap, Tap, assumed_rules
+from swappilot.player import Counts, Player
+from swappilot.player.chooser import Chooser
+from swappilot.profiles import PlayChoices, Timing, WordedRules
+from vision import Reading
+
+FOUR = "RRGRB BWRYP GBPWY YPWGB WGYBP"
+AFTER = "Y?PWB BWGYP GBPWY YPWGB WGYBP"
+BLOWN = "????? ?WGYP ?BPWY ?PWGB ?GYBP"
+ODD = Cell(0, 1)
+
+
+class Level:
+    def __init__(self, rules=None, pace="careful", gesture="drag"):
+        self.pressed = set()
+        self.player, self.now = (
+            Player(PlayChoices(strategy="greedy", pace=pace), Timing(gesture=gesture), rules),
+            0.0,
+        )
+
+    def show(self, rows, seconds, may_act=True, **more):
+        """The first move that is ordered."""
+        reading = Reading(Board(rows.split()), is_board=True, **more)
+        for _ in range(round(seconds / 0.02)):
+            self.now += 0.02
+            if order := self.player.step(reading, self.now, may_act=may_act):
+                self.pressed |= {order.start} if order.gesture.style == "drag" else {order.start, order.end}
+                self.player.report(Outcome.DONE, self.now)
+                if order.move:
+                    return order.move
+        return None
+
+    def match_four(self, look=1):
+        assert self.show(FOUR, 4) == ((0, 2), (1, 2))
+        self.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+        return self.show(AFTER, 1, strangers={ODD: look})
+
+
+def test_what_a_long_match_leaves_is_tried_by_a_swap_and_the_rule_is_kept():
+    level = Level()
+    move = level.match_four()
+    assert isinstance(move, Swap) and ODD in move
+    level.show(
+        "?YPWB BWGYP GBPWY YPWGB WGYBP" if move.first == (0, 0) else "YPGWB B??YP GBPWY YPWGB WGYBP", 0.04
+    )
+    level.show(BLOWN, 0.1)
+    assert level.player.worded_rules.four == "swapped row"
+
+
+def test_a_game_whose_specials_are_tapped_gets_a_tap():
+    assert Level(WordedRules(five="tapped kind")).match_four() == Tap(ODD)
+
+
+def test_a_thing_that_does_not_go_off_is_tried_once_each_way():
+    level = Level()
+    moves = [level.match_four(), *(level.show(AFTER, 3, strangers={ODD: 1}) for _ in range(4))]
+    assert [type(move) for move in moves if move and ODD in move] == [Swap, Tap]
+    assert level.player.worded_rules.four == "unknown"
+
+
+@pytest.mark.parametrize("words", ["nothing", "matched row"])
+def test_what_the_user_has_said_is_no_special_to_press_is_not_tried(words):
+    assert ODD not in (Level(WordedRules(four=words)).match_four() or ())
+
+
+@pytest.mark.parametrize("gesture", ["drag", "clicks"])
+@pytest.mark.parametrize("words", ["unknown", "swapped row", "tapped row"])
+def test_a_thing_that_appears_with_no_long_match_is_never_pressed(words, gesture):
+    level = Level(WordedRules(four=words), gesture=gesture)
+    level.show(AFTER.replace("?", "R"), 1)
+    for _ in range(2):
+        level.show(AFTER, 3, strangers={ODD: 1})
+    assert ODD not in level.pressed
+
+
+@pytest.mark.parametrize(("hidden", "is_played"), [("?RGRB BWRYP", True), ("RRGRB BW?YP", False)])
+def test_a_piece_that_a_spark_hides_may_be_matched_but_is_not_pressed(hidden, is_played):
+    level = Level(pace="fast")
+    level.match_four()
+    rest = FOUR[len(hidden) :]
+    for _ in range(100):
+        level.now += 0.02
+        level.player.step(Reading(Board(FOUR.split()), is_board=True), level.now, may_act=False)
+    assert (level.show(hidden + rest, 0.1) == ((0, 2), (1, 2))) is is_played
+
+
+def test_a_game_that_was_slow_to_show_one_swap_is_given_longer_for_the_next():
+    level, gone = Level(), "????B BWGYP GBPWY YPWGB WGYBP"
+    for verdict in ("ignored", "confirmed"):
+        level.show(AFTER.replace("?", "R"), 1, may_act=False)
+        assert level.show(FOUR, 4) == ((0, 2), (1, 2))
+        level.show(FOUR, 1.8, may_act=False)
+        level.show(gone, 0.1, may_act=False)
+        assert [attempt.verdict for attempt in level.player.take_finished()] == [verdict]
+
+
+def test_a_special_whose_gap_stays_empty_has_gone_off():
+    level = Level(WordedRules(four="tapped cross"))
+    assert level.match_four() == Tap(ODD)
+    level.show("????? B?GYP G?PWY Y?WGB W?YBP", 3, may_act=False)
+    assert level.player.take_finished()[-1].verdict == "confirmed"
+
+
+def test_two_specials_that_will_not_swap_are_tried_together_once():
+    level = Level(WordedRules(four="tapped row"))
+    level.show(AFTER.replace("?", "R"), 1)
+    pair, rows = {ODD: 1, Cell(0, 2): 1}, "Y??WB BWGYP GBPWY YPWGB WGYBP"
+    level.show(rows, 0.1, may_act=False, gaps=frozenset(pair))
+    moves = [level.show(rows, 4, strangers=pair, fallen=frozenset(pair)) for _ in range(4)]
+    assert moves.count(Swap(*pair)) == 1
+    assert level.player.worded_rules.together == "apart"
+
+
+def test_two_offers_side_by_side_are_not_taken_for_specials():
+    level, offers = Level(WordedRules(four="swapped row")), {ODD: 1, Cell(0, 2): 2}
+    level.show(AFTER.replace("?", "R"), 1)
+    for _ in range(6):
+        level.show("Y??WB BWGYP GBPWY YPWGB WGYBP", 3, strangers=offers)
+    assert level.pressed.isdisjoint(offers)
+
+
+@pytest.mark.parametrize(("back", "is_set_off"), [(AFTER, True), ("G?RBY PYBWG WRYGP BGRPW YBPRG", False)])
+def test_a_special_is_not_taken_for_a_dealt_thing_because_an_effect_hid_the_board(back, is_set_off):
+    level = Level(WordedRules(four="swapped row"))
+    level.show(FOUR, 4)
+    level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+    level.now += 2
+    assert (ODD in (level.show(back, 0.9, strangers={ODD: 1}) or ())) is is_set_off
+
+
+@pytest.mark.parametrize("gesture", ["drag", "clicks"])
+def test_with_no_other_move_a_dealt_thing_is_dragged_onto_but_not_pressed(gesture):
+    level, thing = Level(gesture=gesture), Cell(1, 1)
+    move = level.show("RGBY B?RG RGBY BYRG", 3, strangers={thing: 1})
+    assert (thing in (move or ()), thing in level.pressed) == (gesture == "drag", False)
+
+
+def test_an_emblem_that_a_long_match_leaves_is_a_special_though_it_reads_as_its_kind():
+    level = Level()
+    assert level.show(FOUR, 4) == ((0, 2), (1, 2))
+    level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+    assert ODD in level.show(AFTER.replace("?", "R"), 1, emblems={ODD: 1})
+
+
+def test_an_untried_special_is_set_off_before_a_better_move():
+    board, rules = Board(["RRGRR", "BWRYP", "GBPWY"], {}), assumed_rules({}, hopefully=True)
+    board = Board(board.showing({Cell(2, 0): "*"}).cells, {Cell(2, 0): rules.four})
+    for untried in (frozenset(), frozenset(board.specials)):
+        chooser = Chooser(PlayChoices())
+        chooser.allow_for(Counts(moves_left=20), rules, untried)
+        move = chooser.choose(board, 0, frozenset(), overlapping=False, is_settled=True)
+        assert (Cell(2, 0) in move) is bool(untried)
+
+
+def test_a_games_first_swap_may_be_slow_to_show():
+    level = Level()
+    assert level.show(FOUR, 4) == ((0, 2), (1, 2))
+    assert level.show(FOUR, 1.4) is None
+    level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+    assert [attempt.verdict for attempt in level.player.take_finished()] == ["confirmed"]
+
+
+@pytest.mark.parametrize(("moves_left", "waits"), [(20, True), (None, False)])
+def test_where_moves_are_counted_a_floating_score_is_waited_for(moves_left, waits):
+    level = Level()
+    level.player.counts = Counts(moves_left=moves_left)
+    assert level.show(FOUR, 4) == ((0, 2), (1, 2))
+    level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+    assert (level.show("YYPYB BWGYP GBPWY YPWGB WGY??", 1.4) is None) is waits
+
+
+def race(level, rows, seconds, **more):
+    """Every move, while a far column keeps the board from rest."""
+    moves = []
+    for tick in range(round(seconds / 0.1)):
+        busy = rows[:4] + "?RG"[tick % 3] + rows[5:]
+        moves.append(level.show(busy, 0.1, gaps=frozenset({Cell(0, 4)} if busy[4] == "?" else ()), **more))
+    return [move for move in moves if move]
+
+
+def racing_after_a_long_match(words):
+    level = Level(WordedRules(four=words), pace="fast")
+    assert level.show("RGRBY BRYWP GBPGY YPWRB WGYBP", 4) == ((0, 1), (1, 1))
+    level.show("???BY BGYWP GBPGY YPWRB WGYBP", 0.1)
+    race(level, FOUR, 1, may_act=False)
+    assert race(level, FOUR, 0.3) == [((0, 2), (1, 2))]
+    race(level, "????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+    level.pressed.clear()
+    return level
+
+
+def test_a_special_is_used_while_other_pieces_fall():
+    level = racing_after_a_long_match("swapped row")
+    assert any(ODD in move for move in race(level, AFTER, 1, strangers={ODD: 1}))
+
+
+def test_what_turns_up_in_a_race_is_not_pressed_until_it_has_fallen_as_a_piece_does():
+    level, lower = racing_after_a_long_match("tapped row"), Cell(1, 1)
+    race(level, AFTER, 2, strangers={ODD: 1})
+    assert ODD not in level.pressed
+    level.show("Y?PWB B?GYP GBPWY YPWGB WGYBP", 0.1, gaps=frozenset({lower}))
+    assert Tap(lower) in race(level, "YRPWB B?GYP GBPWY YPWGB WGYBP", 1, strangers={lower: 1})
