@@ -10,6 +10,8 @@ _LEAST_FAILURES, _GIVE_UP_S = 6, 10.0
 # A game that has taken swaps can hear us, and has only stalled.
 _GIVE_UP_ON_A_STALL_S = 40.0
 _TRIES_BESIDE_A_COVER = 2
+# What stops play is doubted after the first, and then half as often each time: it may be scenery.
+_DOUBTED_AFTER_S, _DOUBTED_EVERY_S = 5.0, 60.0
 _LEAST_COVER = 2  # In cells. One may be a piece that is selected.
 
 
@@ -30,6 +32,7 @@ class Hearing:
         self._failures_while_covered = 0
         self._is_covered = self._is_dim = False
         self._has_tried_while_dim = self._listens_while_dim = False
+        self._unhindered_at, self._doubts_after_s = -math.inf, _DOUBTED_AFTER_S
 
     @property
     def is_in_doubt(self) -> bool:
@@ -53,11 +56,18 @@ class Hearing:
     def begin_round(self) -> None:
         self.this_round, self.failures_in_a_row = False, 0
 
-    def update(self, reading: Reading) -> None:
+    def update(self, reading: Reading, now: float) -> None:
         self._is_covered, self._is_dim = len(reading.covered) >= _LEAST_COVER, reading.is_dim
         self._failures_while_covered *= bool(reading.covered)
         self._has_tried_while_dim &= self._is_dim
         self._listens_while_dim &= self._is_dim
+        if self.obstacle not in (Activity.BLOCKED, Activity.DIMMED):
+            self._unhindered_at = now
+        elif now - self._unhindered_at > self._doubts_after_s:
+            self._doubts_after_s = min(2 * self._doubts_after_s, _DOUBTED_EVERY_S)
+            self._failures_while_covered = min(self._failures_while_covered, _TRIES_BESIDE_A_COVER - 1)
+            # Such a try is to find out whether the game listens again, not to give up on it.
+            self._has_tried_while_dim, self.failures_in_a_row = False, min(self.failures_in_a_row, 2)
 
     def note_press(self) -> None:
         self._has_tried_while_dim = self._is_dim
@@ -65,7 +75,7 @@ class Hearing:
     def note_success(self) -> None:
         self.ever = self.this_round = True
         self.failures_in_a_row = self._failures_while_covered = 0
-        self._listens_while_dim = self._has_tried_while_dim
+        self._listens_while_dim, self._doubts_after_s = self._has_tried_while_dim, _DOUBTED_AFTER_S
 
     def note_failure(self, now: float) -> None:
         self._failures_while_covered += self._is_covered

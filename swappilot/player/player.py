@@ -227,7 +227,7 @@ class Player:
         self._frames_s.append(min(away_s, _BETWEEN_ROUNDS_S))
         tracker.update(reading, now, self._frame_s)
         self._selection.update(reading, now)
-        self._hearing.update(reading)
+        self._hearing.update(reading, now)
         return tracker
 
     def _begin_round(self, now: float) -> None:

@@ -66,6 +66,8 @@ def difference(taught: Layout, seen: Layout) -> str | None:
     """The words by which `seen` is another screen; None if it is the same. Both are in `seen`'s pixels."""
     if not _is_same_button(words_of(taught.own), words_of(seen.own)):
         return words_of(seen.own)
+    if any(line.has_icon for line in seen.own) and not any(line.has_icon for line in taught.own):
+        return words_of(seen.own)  # A coin and its digit may stand within the box of the words.
     gone, new = list(taught.others), list(seen.others)
     for is_alike in (_is_same_line, _has_another_name):
         for line in list(new):

@@ -1,5 +1,7 @@
 """What the player does with things that are no kind."""
 
+from itertools import pairwise
+
 import pytest
 
 from actuator import Outcome
@@ -205,3 +207,12 @@ def test_what_turns_up_in_a_race_is_not_pressed_until_it_has_fallen_as_a_piece_d
     assert ODD not in level.pressed
     level.show("Y?PWB B?GYP GBPWY YPWGB WGYBP", 0.1, gaps=frozenset({lower}))
     assert Tap(lower) in race(level, "YRPWB B?GYP GBPWY YPWGB WGYBP", 1, strangers={lower: 1})
+
+
+@pytest.mark.parametrize("hindrance", [{"covered": frozenset({Cell(4, 0), Cell(4, 1)})}, {"is_dim": True}])
+def test_whatever_stops_play_is_doubted_again_and_ever_more_seldom(hindrance):
+    level = Level()
+    level.match_four()
+    times = [level.now for _ in range(8) if level.show(FOUR, 70, **hindrance)]
+    waits = [later - earlier for earlier, later in pairwise(times)]
+    assert len(times) == 8 and 5 < min(wait for wait in waits if wait > 3) < 7 and waits[-1] > 30

@@ -141,3 +141,11 @@ def test_a_price_of_one_digit_beside_a_coin_is_seen_in_any_style():
     for offer in offers:
         words = [line.words for line in read_screen(offer).lines]
         assert re.search("[1-9]", "".join(words[words.index("Well done") :]))
+
+
+def test_a_coin_within_the_box_of_a_buttons_words_makes_it_another():
+    button, panel = Rect(100, 400, 160, 40), Rect(0, 0, 360, 500)
+    plain, with_coin = (
+        Layout([Line("Play", 150, 402, 50, 30, icon)], button, panel) for icon in (False, True)
+    )
+    assert [difference(plain, with_coin), difference(with_coin, with_coin)] == ["Play", None]
