@@ -4,8 +4,8 @@ import argparse
 
 from fixtures.oracle import play_as_oracle, true_rules
 from fixtures.random_rules import layers_learned, specials_learned, summed
+from swappilot.learning import TIGHTEST
 from swappilot.player import Player
-from swappilot.player.tuner import TIGHTEST
 from swappilot.practice import Options
 from swappilot.profiles import PlayChoices, WordedRules
 

@@ -42,9 +42,7 @@ def watch(folder: Path, recording: Recording) -> tuple[Readings, list[Attempt]]:
         for began, ended, swap in recording.swaps[len(attempts) :]:
             if readings and began <= now:
                 before, gesture = readings[-1][1].board, Gesture(Style.DRAG, ended - began)
-                attempts.append(
-                    Attempt(swap, before, gesture, 0, 0, None, overlapped=False, ordered_at=began)
-                )
+                attempts.append(Attempt(swap, before, gesture, 0, 0, is_a_probe=False, ordered_at=began))
                 pending.attempts.append(attempts[-1])
         if name != shown:
             shown, frame = name, load_image(folder / name)

@@ -1,6 +1,18 @@
-"""From the records of moves to a game's rules, and to what its things are. No I/O and no clock."""
+"""From the records of moves to a game's rules, its input, and what its things are. No I/O and no clock."""
 
 from swappilot.learning.counts import Counts, Pay
+from swappilot.learning.input_belief import Answer, GestureRecord
+from swappilot.learning.input_model import PATIENT_HOLD_S, TIGHTEST, InputModel, Trial
 from swappilot.learning.learner import Learner
 
-__all__ = ["Counts", "Learner", "Pay"]
+__all__ = [
+    "PATIENT_HOLD_S",
+    "TIGHTEST",
+    "Answer",
+    "Counts",
+    "GestureRecord",
+    "InputModel",
+    "Learner",
+    "Pay",
+    "Trial",
+]

@@ -2,7 +2,7 @@
 
 from swappilot.learning import Counts, Pay
 from swappilot.player.attempt import Attempt, Verdict
-from swappilot.player.hearing import Activity
 from swappilot.player.player import SLOW_FRAME_S, Order, Player
+from swappilot.player.watchdog import Activity
 
 __all__ = ["SLOW_FRAME_S", "Activity", "Attempt", "Counts", "Order", "Pay", "Player", "Verdict"]

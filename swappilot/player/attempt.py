@@ -7,7 +7,7 @@ from enum import StrEnum
 import solver
 from actuator import Gesture
 from solver import UNKNOWN, Board, Cell, Move, Rules, Swap
-from swappilot.learning import Pay
+from swappilot.learning import GestureRecord, Pay
 
 # Longer than a game that freezes for half a second takes to answer, so that nothing is sent twice.
 _PATIENCE_S = 0.95
@@ -29,20 +29,14 @@ class Verdict(StrEnum):
     UNCLEAR = "unclear"  # Something else disturbed the cells, or the board went away.
 
 
-class Dial(StrEnum):
-    HOLD = "hold"
-    REST = "rest"
-
-
 @dataclass
 class Attempt:
     move: Move
     before: Board
     gesture: Gesture
-    rest_s: float  # The rest that was asked of its cells,
-    rested_s: float  # and the rest that they had.
-    probing: Dial | None  # The dial that it tries a notch tighter.
-    overlapped: bool  # Whether other pieces were in flight.
+    rested_s: float  # How long its own pieces had been at rest.
+    quiet_s: float  # How long the whole board had; negative while other pieces were in flight.
+    is_a_probe: bool  # Of a tighter timing.
     ordered_at: float
     rules: Rules = solver.PLAIN_RULES
     is_a_guess: bool = False  # At what an unread cell holds.
@@ -52,6 +46,7 @@ class Attempt:
     verdict: Verdict | None = None
     was_upstaged: bool = field(init=False, default=False)  # Other pieces fell while its own line stood.
     began_in_flight: bool = field(init=False, default=False)  # Others still were when it began to show.
+    was_queued: bool = field(init=False, default=False)  # It began to show only after the others had.
     ends: tuple[Cell, ...] = field(init=False, default=())  # Of a swap, as the hand takes them.
     blast: frozenset[Cell] = field(init=False, default=frozenset())  # Of a special that is only supposed.
     _cleared: frozenset[Cell] = field(init=False)
@@ -71,6 +66,14 @@ class Attempt:
             solver.cleared_by(Board(self.before.cells), self.move, self.rules) if is_swap else self._cleared
         )
         self._proof, self._makes_a_line = sure.union(self.move), is_swap and bool(sure)
+
+    @property
+    def overlapped(self) -> bool:
+        return self.quiet_s < 0
+
+    @property
+    def record(self) -> GestureRecord:
+        return GestureRecord(self.gesture, self.ordered_at, self.rested_s, self.quiet_s)
 
     @property
     def reserved(self) -> frozenset[Cell]:

@@ -1,5 +1,6 @@
 """The moves that wait for the screen's verdict, and how late this game gives it."""
 
+import math
 import statistics
 from collections import deque
 from collections.abc import Iterator
@@ -11,6 +12,8 @@ from swappilot.player.attempt import Attempt, Verdict
 _SHOWS_S = 0.4
 # A game that is later than this to clear a swap's line is waited for longer.
 _PROMPT_S = 0.5
+# An overlapped swap that begins to move this much later than is usual was queued.
+_QUEUED_S = 0.15
 # Where waiting costs little, a game is allowed this lag before it has shown any.
 _UNHURRIED_LAG_S = 0.35
 
@@ -21,6 +24,7 @@ class Pending:
         self._finished: list[Attempt] = []
         self._ignored: Attempt | None = None
         self._lags_s = deque[float]([0], maxlen=5)
+        self._reactions_s, self._frozen_until = deque[float](maxlen=7), -math.inf
 
     def __bool__(self) -> bool:
         return bool(self.attempts)
@@ -72,7 +76,22 @@ class Pending:
                 self._ignored = attempt if attempt.verdict is Verdict.IGNORED else None
                 if attempt.verdict is Verdict.CONFIRMED:
                     self._note_lag(attempt, now)
+                self._note_reaction(attempt)
                 yield attempt, was_last
+
+    def _note_reaction(self, attempt: Attempt) -> None:
+        if attempt.sent_at is None or attempt.reacted_at is None:
+            return
+        reaction_s = max(0, attempt.reacted_at - attempt.sent_at)
+        if (
+            attempt.overlapped
+            and reaction_s > statistics.median(self._reactions_s or [reaction_s]) + _QUEUED_S
+        ):
+            # One freeze delays every swap that is in flight, and must count only once.
+            attempt.was_queued, attempt.began_in_flight = attempt.sent_at >= self._frozen_until, False
+            self._frozen_until = max(self._frozen_until, attempt.reacted_at)
+        elif attempt.verdict is Verdict.CONFIRMED and (attempt.began_in_flight or not attempt.overlapped):
+            self._reactions_s.append(reaction_s)
 
     def _note_lag(self, attempt: Attempt, now: float) -> None:
         self._ignored = None

@@ -18,16 +18,14 @@ from solver import (
     combines,
     legal_swaps,
 )
-from swappilot.learning import Counts, Learner
+from swappilot.learning import PATIENT_HOLD_S, Answer, Counts, InputModel, Learner, Trial
 from swappilot.player.attempt import Attempt, Verdict
 from swappilot.player.chooser import Chooser
-from swappilot.player.hearing import Activity, Hearing
-from swappilot.player.lessons import Lessons
 from swappilot.player.pace import is_a_level, is_a_race
 from swappilot.player.pending import Pending
 from swappilot.player.selection import Selection
 from swappilot.player.show import Show
-from swappilot.player.tuner import PATIENT_HOLD_S, Trial
+from swappilot.player.watchdog import Activity, Watchdog
 from swappilot.profiles import Pace, PlayChoices, Timing, WordedRules
 from vision import Reading, Rest, Tracker
 
@@ -36,8 +34,6 @@ SLOW_FRAME_S = 0.09
 _DEAR_FRAME_S = 0.2
 # A board that comes back after this long is a new round; sooner, an effect passed over it.
 _BETWEEN_ROUNDS_S = 1.0
-# A game that never ends still gets its faster timing tried again this often.
-_RETRY_EVERY_S = 65.0
 # A round may open with a countdown, during which the board shows but nothing is heard.
 _COUNTDOWN_S = 3.0
 _OPENING_S = 6.0  # Longer than from one of a round's first swaps to the next.
@@ -72,14 +68,14 @@ class Player:
     ) -> None:
         """The last two are as in a `Profile`."""
         self._choices, self._given_overlap, self._is_level = choices, timing.overlap, False
-        self._chooser, self._lessons = Chooser(choices), Lessons(timing, chosen)
+        self._chooser, self._input = Chooser(choices), InputModel(timing, chosen)
         self._learner = Learner(choices, rules or WordedRules(), chosen, doubted_blockers)
-        self._hearing, self._selection, self._show = Hearing(), Selection(), Show()
+        self._watchdog, self._selection, self._show = Watchdog(), Selection(), Show()
         self._tracker: Tracker | None = None
         self.counts = Counts()
         self._pending = Pending()
         self._in_hand: Order | None = None
-        self._seen_at = self._round_began_at = self._retried_at = -math.inf
+        self._seen_at = self._round_began_at = -math.inf
         self._frames_s = deque[float]([0, 0], maxlen=5)
         self._had_move_at, self._is_guessing, self._awaits_rest = 0.0, False, False
         self.activity = Activity.PLAYING
@@ -88,8 +84,8 @@ class Player:
     @property
     def timing(self) -> Timing:
         """A pace that the user set is not tried against the counters, so nothing is concluded from it."""
-        overlap = self._lessons.overlap.known if self._choices.pace is Pace.AUTO else self._given_overlap
-        return self._lessons.tuner.proven.model_copy(update={"overlap": overlap})
+        timing, is_auto = self._input.proven, self._choices.pace is Pace.AUTO
+        return timing if is_auto else timing.model_copy(update={"overlap": self._given_overlap})
 
     @property
     def worded_rules(self) -> WordedRules:
@@ -104,7 +100,7 @@ class Player:
     @property
     def has_fallen_back(self) -> bool:
         """Whether this round is played carefully because the game drops or queues overlapped swaps."""
-        return self._lessons.has_settled_on_refusal
+        return self._input.has_fallen_back
 
     @property
     def has_pending(self) -> bool:
@@ -113,11 +109,11 @@ class Player:
     @property
     def is_heard(self) -> bool:
         """Whether this round has taken a swap. Until then, it makes one at a time."""
-        return self._hearing.this_round
+        return self._watchdog.this_round
 
     @property
     def knows_the_gesture(self) -> bool:
-        return self._hearing.ever or self._lessons.tuner.has_learned
+        return self._watchdog.ever or self._input.has_learned
 
     @property
     def is_overlapping(self) -> bool:
@@ -130,7 +126,7 @@ class Player:
     @property
     def _is_unhurried(self) -> bool:
         """Where moves are counted, time is not. Nor is it known to be before a game's first swap."""
-        return self.counts.moves_left is not None or not (self._hearing.ever or self._choices.specials)
+        return self.counts.moves_left is not None or not (self._watchdog.ever or self._choices.specials)
 
     def take_finished(self) -> list[Attempt]:
         """The attempts that got their verdict since the last call."""
@@ -149,10 +145,10 @@ class Player:
         self._learner.note_tracks(tracker.follow(self._pending.promised))
         if is_settled and not self._pending:
             # A round does not turn into a level: what looks like one later is a banner or an effect.
-            self._is_level = is_a_level(reading.board) and (self._is_level or not self._hearing.this_round)
+            self._is_level = is_a_level(reading.board) and (self._is_level or not self._watchdog.this_round)
         if self.counts.moves_left is not None:
-            self._lessons.overlap.note_counted_moves()
-        obstacle, hearing = self._hearing.obstacle, self._hearing
+            self._input.note_counted_moves()
+        obstacle, watchdog = self._watchdog.obstacle, self._watchdog
         self.activity = Activity.PLAYING if obstacle is None or self._pending else obstacle
         self._show.update(reading.board, self.counts, rest.quiet_s(), now)
         if obstacle or self._in_hand or self._selection.is_ending or self._show.is_on:
@@ -162,21 +158,16 @@ class Player:
             return click
         may_overlap = may_act and self._may_overlap()
         # A failed trial may cost a move, and in a level moves are counted.
-        may_probe = hearing.this_round and self.counts.moves_left is None
-        may_probe &= not (
-            hearing.is_in_doubt
-            or self._lessons.is_testing
-            or any(each.probing for each in self._pending.attempts)
-        )
-        trial = self._lessons.tuner.next_trial(
-            may_probe=may_probe, overlapping=may_overlap, is_a_level=reading.board.layers.are_to_be_worn
-        )
+        may_probe = watchdog.this_round and self.counts.moves_left is None
+        may_probe &= not (watchdog.is_in_doubt or any(each.is_a_probe for each in self._pending.attempts))
+        may_probe &= may_overlap or not self._is_level
+        trial = self._input.next_trial(may_probe=may_probe, is_overlapping=may_overlap)
         # Until a game has taken a swap, presses are too few to spend one before a drag.
         may_deselect = (
-            may_act and not reading.is_dim and (hearing.ever or trial.gesture.style is Style.CLICKS)
+            may_act and not reading.is_dim and (watchdog.ever or trial.gesture.style is Style.CLICKS)
         )
         if may_deselect and (selected := self._selection.deselecting_click(reading.board)):
-            self._lessons.note_selection(is_heard=hearing.this_round)
+            self._input.note_selection()
             self._in_hand = self._click(reading.board, selected, trial)
             return self._in_hand
         board, believed, move = self._choose(reading, rest, trial, now, may_overlap=may_overlap)
@@ -191,7 +182,7 @@ class Player:
         if order is None:
             return
         if order.move and outcome is not Outcome.NOT_BEGUN:
-            self._hearing.note_press()
+            self._watchdog.note_press()
         attempt = self._pending.unsent
         if attempt is None:
             if outcome is not Outcome.NOT_BEGUN:
@@ -220,23 +211,20 @@ class Player:
                 self._tracker = tracker = Tracker(reading, now)
                 self._learner.begin_level(tracker)
             self._begin_round(now)
-        elif now - self._retried_at > _RETRY_EVERY_S:
-            self._lessons.tuner.begin_round()
-            self._retried_at = now
         self._seen_at = now
         self._frames_s.append(min(away_s, _BETWEEN_ROUNDS_S))
         tracker.update(reading, now, self._frame_s)
         self._selection.update(reading, now)
-        self._hearing.update(reading, now)
+        self._watchdog.update(reading, now)
         return tracker
 
     def _begin_round(self, now: float) -> None:
         self._pending.abandon()
         self._selection, self._chooser, self._show = Selection(), Chooser(self._choices), Show()
-        self._round_began_at = self._retried_at = now
+        self._round_began_at = now
         self._is_guessing = False
-        self._hearing.begin_round()
-        self._lessons.begin_round(retries_overlap=self._choices.pace is Pace.FAST)
+        self._watchdog.begin_round()
+        self._input.begin_round(retries_overlap=self._choices.pace is Pace.FAST)
 
     def _learn(self, attempt: Attempt, now: float, was_last: bool) -> None:
         is_taken, is_in_a_show = attempt.verdict is Verdict.CONFIRMED, self._show.note_result(attempt, now)
@@ -250,37 +238,50 @@ class Player:
 
     def _learn_from_success(self, attempt: Attempt) -> None:
         self._is_guessing = False
-        self._hearing.note_success()
+        if self._watchdog.failures_in_a_row > 1:
+            self._chooser = Chooser(self._choices)  # The moves that failed were not at fault.
+        self._watchdog.note_success()
         self._selection.note_success()
         self._learner.level.note_taken(attempt.kind, attempt.line)
-        if isinstance(attempt.move, Swap) and self._lessons.learn(attempt):
-            self._chooser = Chooser(self._choices)  # The moves that failed were not at fault.
+        self._learn_input(attempt)
+
+    def _learn_input(self, attempt: Attempt) -> None:
+        if isinstance(attempt.move, Tap):
+            return
+        if attempt.was_queued or (attempt.overlapped and attempt.verdict is Verdict.UNCLEAR):
+            self._input.learn(attempt.record, Answer.QUEUED)
+        elif attempt.verdict is Verdict.CONFIRMED:
+            self._input.learn(
+                attempt.record, Answer.TAKEN_IN_FLIGHT if attempt.began_in_flight else Answer.TAKEN
+            )
+        elif attempt.verdict is Verdict.IGNORED:
+            self._input.learn(attempt.record, Answer.IGNORED)
 
     def _learn_from_failure(self, attempt: Attempt, now: float, was_last: bool) -> None:
-        hearing, move = self._hearing, attempt.move
+        watchdog, move = self._watchdog, attempt.move
         if was_last and attempt.verdict is Verdict.IGNORED:
             self._selection.note_failure(tuple(move))
-        in_countdown = attempt.ordered_at - self._round_began_at < _COUNTDOWN_S and not hearing.this_round
+        in_countdown = attempt.ordered_at - self._round_began_at < _COUNTDOWN_S and not watchdog.this_round
         if isinstance(move, Swap) or move.cell in attempt.before.specials:
-            is_excused = in_countdown or hearing.is_in_doubt
+            is_excused = in_countdown or watchdog.is_in_doubt
             self._chooser.avoid(move, attempt.before, now + _COUNTDOWN_S if is_excused else math.inf)
-        if isinstance(move, Swap) and attempt.verdict is Verdict.IGNORED and not hearing.this_round:
+        if isinstance(move, Swap) and attempt.verdict is Verdict.IGNORED and not watchdog.this_round:
             self._keep_away_from(attempt)
-            if not (hearing.ever or hearing.is_in_doubt):
-                self._lessons.note_unheard(attempt)
+            if not (watchdog.ever or watchdog.is_in_doubt):
+                self._learn_input(attempt)
         # A wrong guess says nothing of the game, unless it is ignored beside a cover.
         is_wrong_guess = attempt.is_a_guess and not (
-            hearing.is_in_doubt and attempt.verdict is Verdict.IGNORED
+            watchdog.is_in_doubt and attempt.verdict is Verdict.IGNORED
         )
         if in_countdown or is_wrong_guess or not attempt.is_fair:
             return
-        stands_alone = hearing.this_round and not (hearing.failures_in_a_row or attempt.probing)
-        hearing.note_failure(now)
-        if isinstance(move, Tap) or hearing.is_in_doubt or not hearing.ever:
+        stands_alone = watchdog.this_round and not (watchdog.failures_in_a_row or attempt.is_a_probe)
+        watchdog.note_failure(now)
+        if isinstance(move, Tap) or watchdog.is_in_doubt or not watchdog.ever:
             return
         is_refusal = stands_alone and attempt.verdict is not Verdict.UNCLEAR
         if not (is_refusal and self._learner.level.blame(move, attempt.before, attempt.kind)):
-            self._lessons.learn(attempt)
+            self._learn_input(attempt)
 
     def _keep_away_from(self, failed: Attempt) -> None:
         """A round's first presses are too few to spend one on ending a selection that may not be there."""
@@ -289,17 +290,17 @@ class Player:
                 self._chooser.avoid(swap, failed.before, failed.ordered_at + _OPENING_S)
 
     def _may_overlap(self) -> bool:
-        judge = self._lessons.overlap
-        is_fast = is_a_race(self._choices.pace, self.counts, judge.known, is_level=self._is_level)
-        is_fast &= self._frame_s < SLOW_FRAME_S and not judge.game_refuses
+        known, beside_another = (
+            self._input.proven.overlap,
+            any(each.overlapped for each in self._pending.attempts),
+        )
+        is_fast = is_a_race(self._choices.pace, self.counts, known, is_level=self._is_level)
+        is_fast &= self._frame_s < SLOW_FRAME_S and self._input.may_overlap(beside_another=beside_another)
         # While the game may not be listening, one swap at a time finds that out with the least waste.
-        is_heard = self._hearing.this_round and self._hearing.failures_in_a_row < 2
-        if self._is_guessing and self._pending:  # Its pieces are likely to go back.
-            return False
-        if judge.is_retrying and any(each.overlapped for each in self._pending.attempts):
-            return False
-        is_testing = self._lessons.is_testing or self._lessons.tuner.is_retrying_a_drag
-        return is_fast and is_heard and not is_testing
+        is_heard = self._watchdog.this_round and self._watchdog.failures_in_a_row < 2
+        return (
+            is_fast and is_heard and not (self._is_guessing and self._pending)
+        )  # A guess is likely to go back.
 
     def _choose(
         self, reading: Reading, rest: Rest, trial: Trial, now: float, *, may_overlap: bool
@@ -312,6 +313,8 @@ class Player:
         may_hurry &= self.counts.moves_left is None and not board.layers.are_to_be_worn
         if not (is_settled or may_overlap or may_hurry):
             self._had_move_at = now
+            if not self._pending and rest.quiet_s() > 0 and not board.unread:
+                self._think_ahead(board, trial, now)
             return board, board, None
         promised = self._pending.promised
         unusable = rest.unusable(trial.rest_s) | promised
@@ -345,22 +348,29 @@ class Player:
             self.activity = Activity.UNREADABLE if is_in_vain else Activity.NO_MOVES
         return board, believed, move
 
+    def _think_ahead(self, board: Board, trial: Trial, now: float) -> None:
+        """While the game is deaf, so that the chooser has its answer by the time that it listens."""
+        learner, is_dragged = self._learner, trial.gesture.style is Style.DRAG
+        believed = learner.believed(board, set(), self.counts, now, is_dragged=is_dragged, is_racing=False)
+        self._chooser.allow_for(self.counts, learner.rules, learner.untried)
+        self._chooser.choose(believed, now, frozenset(), overlapping=False, is_settled=True)
+
     def _patience_s(self, reading: Reading, rest: Rest) -> float:
         """What a glow, sparks or a floating score hides is waited for, if there is time."""
         if not self._is_unhurried:
             return 0
-        is_sparkling = self._hearing.ever and rest.looks_kept_s < _SPARKS_PAUSE_S
+        is_sparkling = self._watchdog.ever and rest.looks_kept_s < _SPARKS_PAUSE_S
         return _FLOATS_AWAY_S if is_sparkling or reading.board.unread.difference(reading.strangers) else 0
 
     def _finishing_click(self, reading: Reading, now: float) -> Order | None:
         """A gesture that has only selected one of its pieces is finished by a click on the other."""
         attempt = self._pending.attempts[-1] if self._pending else None
-        if self._hearing.is_in_doubt or not (attempt and attempt.ends) or attempt.reacted_at:
+        if self._watchdog.is_in_doubt or not (attempt and attempt.ends) or attempt.reacted_at:
             return None
         if now - (attempt.sent_at or now) <= _SWAP_SHOWS_S + 2 * self._frame_s:
             return None
         if attempt.gesture.style is Style.CLICKS:
-            is_listening = self._hearing.this_round and not attempt.overlapped
+            is_listening = self._watchdog.this_round and not attempt.overlapped
             cell = self._selection.third_click(reading.board, *attempt.ends) if is_listening else None
         else:
             cell = self._after_half_made_drag(attempt, reading.board)
@@ -371,12 +381,13 @@ class Player:
 
     def _after_half_made_drag(self, attempt: Attempt, board: Board) -> Cell | None:
         """Until drags are proved, one that only selects is made into two clicks, and so is not wasted."""
-        is_proved = self._hearing.ever and not self._lessons.tuner.is_retrying_a_drag
-        if is_proved or not self._selection.is_half_made(board, *attempt.ends):
+        if Style.DRAG in self._input.styles_taken or not self._selection.is_half_made(board, *attempt.ends):
             return None
-        hold_s = attempt.gesture.hold_s if self._hearing.ever else PATIENT_HOLD_S
-        attempt.gesture = Gesture(Style.CLICKS, hold_s)
-        self._lessons.tuner.note_half_made_drag()
+        self._input.learn(attempt.record, Answer.IGNORED)
+        self._input.note_selection()
+        attempt.gesture = Gesture(
+            Style.CLICKS, attempt.gesture.hold_s if self._watchdog.ever else PATIENT_HOLD_S
+        )
         return attempt.ends[1]
 
     def _click(self, board: Board, cell: Cell, trial: Trial) -> Order:
@@ -387,20 +398,16 @@ class Player:
         self, board: Board, believed: Board, move: Move, rest: Rest, trial: Trial, now: float
     ) -> Order:
         cells = tuple(move)
-        if self._hearing.this_round and (clearing := self._selection.clearing_click(board, cells)):
+        if self._watchdog.this_round and (clearing := self._selection.clearing_click(board, cells)):
             return self._click(board, clearing, trial)
         ends = self._selection.order_ends(
             cells, tuple(self._pending.attempts[-1].move) if self._pending else ()
         )
         overlapped = (self._may_overlap() and rest.quiet_s() < 0) or self._pending.may_be_unseen(now)
-        rested_s = (
-            rest.rested_s(cells)
-            if rest.quiet_s() < 0 or overlapped or self._may_overlap()
-            else rest.quiet_s()
+        quiet_s, rules = -1 if overlapped else max(0, rest.quiet_s()), self._learner.rules
+        attempt = Attempt(
+            move, board, trial.gesture, rest.rested_s(cells), quiet_s, trial.is_a_probe, now, rules
         )
-        probing = self._lessons.tuner.what_is_probed(trial, rested_s)
-        rules = self._learner.rules
-        attempt = Attempt(move, board, trial.gesture, trial.rest_s, rested_s, probing, overlapped, now, rules)
         attempt.is_a_guess = self._is_guessing = self.activity is Activity.NO_MOVES
         self._pending.attempts.append(attempt)
         self._chooser.note_made(move)

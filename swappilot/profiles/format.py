@@ -54,7 +54,6 @@ class Overlap(StrEnum):
 
     UNKNOWN = "unknown"
     TAKEN = "taken"
-    DOUBTED = "doubted"
     REFUSED = "refused"
 
 
@@ -103,7 +102,7 @@ class Timing(Table):
         default=0.1, ge=0, le=2, description="How long pieces rest before the game listens again."
     )
     overlap: Annotated[Overlap, AS_TYPED] = Field(
-        default=Overlap.UNKNOWN, description='Swaps while pieces fall are "taken", "doubted" or "refused".'
+        default=Overlap.UNKNOWN, description='Swaps while pieces fall are "taken" or "refused".'
     )
 
 

@@ -122,6 +122,8 @@ class BoardView:
         if (frame := self.whole_window(may_be_last=True)) is None:
             return
         around, is_under_way = self._surroundings, self.game.probation.is_proved
+        if around and around.grid == grid and not is_under_way:  # A shuffle makes a board unproved too.
+            is_under_way = around.still_show(frame.image, profile.palette)
         if around is None or around.grid != grid or not is_under_way:
             self._surroundings = around = Surroundings(grid)
         open_sides = around.open_sides

@@ -37,6 +37,11 @@ class Surroundings:
             self._has_received |= rests & (was_bare | (self._rested >= 0) & (kinds != self._rested))
             self._rested[rests] = kinds[rests]
 
+    def still_show(self, image: Image, palette: Palette) -> bool:
+        """Whether what lay like pieces round the board lies there yet, as it would not in another level."""
+        kinds = patches_beyond(image, self.grid, palette)[1].ravel()
+        return bool((kinds >= 0).any() and (kinds == self._rested)[kinds >= 0].all())
+
     @property
     def open_sides(self) -> list[bool]:
         """Top, right, bottom and left."""

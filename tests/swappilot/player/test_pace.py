@@ -18,9 +18,8 @@ def play(seconds, known="unknown", counts=FREE, pace="auto", **options):
     return player.timing.overlap, sum(attempt.overlapped for attempt in player.take_finished()), tally
 
 
-@pytest.mark.parametrize("known", ["unknown", "doubted"])
-def test_a_game_that_takes_overlapped_swaps_is_remembered(known):
-    assert play(10, known)[0] == "taken"
+def test_a_game_that_takes_overlapped_swaps_is_remembered():
+    assert play(10)[0] == "taken"
 
 
 @pytest.mark.parametrize("known", ["unknown", "taken"])

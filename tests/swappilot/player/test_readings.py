@@ -107,17 +107,13 @@ def test_a_selection_that_shows_is_ended(rows, marked, click):
     assert screen.clicks == [click]
 
 
-@pytest.mark.parametrize(("half_made", "kept"), [(1, "drag"), (2, "clicks")])
-def test_a_drag_that_only_selects_is_finished_by_a_click_and_after_a_second_clicks_are_kept(half_made, kept):
+def test_a_drag_that_only_selects_is_finished_by_a_click():
     screen = Screen()
-    for turn in range(3):
-        while not screen.show(ONE_SWAP, 0.01):
-            assert screen.now < 20
-        if turn < half_made:
-            assert screen.show(ONE_SWAP, 0.8, marked=frozenset({Cell(0, 1)})) == []
-        screen.show("???B BGWY GBPW YWGP", 0.1)
-    assert screen.clicks == [Cell(1, 1)] * half_made
-    assert (screen.verdicts(), screen.player.timing.gesture) == ([Verdict.CONFIRMED] * 3, kept)
+    while not screen.show(ONE_SWAP, 0.01):
+        assert screen.now < 20
+    assert screen.show(ONE_SWAP, 0.8, marked=frozenset({Cell(0, 1)})) == []
+    screen.show("???B BGWY GBPW YWGP", 0.1)
+    assert (screen.clicks, screen.verdicts()) == ([Cell(1, 1)], [Verdict.CONFIRMED])
 
 
 def test_a_mark_under_the_pointer_alone_is_not_taken_for_half_a_swap():
@@ -206,7 +202,7 @@ def test_sparks_neither_put_off_a_guess_nor_draw_one_nor_confirm_it():
 def test_guesses_end_beside_a_cover_that_blocks_the_board():
     screen, cover = Screen(), frozenset({Cell(0, 2), Cell(0, 3)})
     screen.show(DEAD, 4)
-    assert len(screen.show("RG?? BRWY GBPW YWGP", 30, covered=cover)) == 2
+    assert len(screen.show("RG?? BRWY GBPW YWGP", 30, covered=cover)) == 2 + 2  # Doubted after 5 s, and 10.
     assert screen.player.activity is Activity.BLOCKED
 
 

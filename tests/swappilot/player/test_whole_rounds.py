@@ -62,8 +62,8 @@ def test_it_slows_a_drag_that_leaves_a_piece_selected_and_makes_no_swap_by_accid
 
 
 def test_it_tightens_to_the_shortest_hold_that_is_taken():
-    player, tally = play(Pace.FAST, 30, min_hold_s=0.04)
-    assert player.timing.hold_s == 0.05
+    player, tally = play(Pace.FAST, 30, min_hold_s=0.08)
+    assert player.timing.hold_s == 0.08
     assert tally.swaps >= 0.9 * tally.gestures
 
 

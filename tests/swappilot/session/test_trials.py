@@ -27,7 +27,7 @@ def tried(probation, *tops, covered=frozenset()):
     probation.note_board(sight(DEALT, 0))
     assert probation.spend(1, 0)
     swap = Swap(Cell(0, 1), Cell(1, 1))
-    attempt = Attempt(swap, Board(DEALT + REST), Gesture(Style.DRAG, 0.1), 0, 0, None, False, 0, sent_at=0)
+    attempt = Attempt(swap, Board(DEALT + REST), Gesture(Style.DRAG, 0.1), 0, 0, False, 0, sent_at=0)
     for at, top in enumerate(tops, 1):
         seen = sight(top, at)
         probation.note_board(seen)

@@ -1,4 +1,4 @@
-"""Whether the game is listening. Nothing is learned from one that is not, and little is pressed."""
+"""Stops the presses at a game that does not listen, and lets them be tried again."""
 
 import math
 from enum import StrEnum
@@ -24,7 +24,7 @@ class Activity(StrEnum):
     IGNORED = "input ignored"
 
 
-class Hearing:
+class Watchdog:
     def __init__(self) -> None:
         self.ever = self.this_round = False
         self.failures_in_a_row = 0
