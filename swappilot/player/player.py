@@ -290,12 +290,11 @@ class Player:
                 self._chooser.avoid(swap, failed.before, failed.ordered_at + _OPENING_S)
 
     def _may_overlap(self) -> bool:
-        known, beside_another = (
-            self._input.proven.overlap,
-            any(each.overlapped for each in self._pending.attempts),
-        )
+        known = self._input.proven.overlap
         is_fast = is_a_race(self._choices.pace, self.counts, known, is_level=self._is_level)
-        is_fast &= self._frame_s < SLOW_FRAME_S and self._input.may_overlap(beside_another=beside_another)
+        is_fast &= self._frame_s < SLOW_FRAME_S and self._input.may_overlap(
+            beside_another=bool(self._pending)
+        )
         # While the game may not be listening, one swap at a time finds that out with the least waste.
         is_heard = self._watchdog.this_round and self._watchdog.failures_in_a_row < 2
         return (
