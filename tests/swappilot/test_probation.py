@@ -74,5 +74,5 @@ def test_a_board_grows_in_mid_level_only_where_a_piece_has_come_in_anothers_plac
 def test_a_shuffle_does_not_let_the_board_grow_over_a_bar():
     scene = with_a_bar(None)
     scene.desktop.set_at(1.5, bar=Bar("GPOWRBY", gap_px=0))
-    scene.desktop.at(6, lambda: scene.game.field._shuffle(6))
+    scene.desktop.at(6, lambda: scene.game._field._shuffle(6))
     assert (scene.run(11).sight.grid.rows, scene.game.tally.shuffles > 0) == (7, True)
