@@ -43,6 +43,7 @@ class Number:
         self._labels = deque([figure.label], maxlen=_MOST_STEPS)
         self._at_rest: tuple[int, SwapTally] | None = None
         self._last_likely, self._surest, self._has_kept_time = figure, 0.0, False
+        self._has_stood = False
 
     @property
     def value(self) -> int:
@@ -78,7 +79,12 @@ class Number:
         is_named = self.figure.is_a_time or self.label is Label.TIME
         is_unlike_moves = self.label is None and not all(step.spends_a_move_a_swap for step in self.steps)
         is_unlike_moves |= self.label is None and not self.steps and len(self.changes) >= _RUN
-        if is_named or is_unlike_moves:
+        # A goal's count may fall by one a second during a cascade, but it has stood still between moves.
+        now, value = self._readings[-1]
+        self._has_stood |= self.has_fallen and any(
+            now - at > _CLOCK_PROOF_S for at, each in self._readings if each == value
+        )
+        if is_named or (is_unlike_moves and not self._has_stood):
             self._has_kept_time |= self._keeps_time(0 if is_named else _CLOCK_PROOF_S)
 
     def _keeps_time(self, least_s: float) -> bool:

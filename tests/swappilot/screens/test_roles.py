@@ -104,3 +104,8 @@ def test_the_next_levels_moves_are_known_at_once():
 
 def test_moves_that_are_topped_up_do_not_make_a_race():
     assert all(each.may_count_moves for each in told("20,19,18,17,22,,")[2:])
+
+
+def test_a_goal_that_falls_by_one_a_second_in_a_cascade_is_no_clock():
+    counts = told("20,16,16,11,9,7,6", times=(0, 2, 6, 8, 10, 12, 13))
+    assert ({each.seconds_left for each in counts}, counts[-1].goal_left) == ({None}, 6)
