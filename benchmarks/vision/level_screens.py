@@ -1,10 +1,10 @@
-"""Screens of levels with their truth: those in ../shared, and the first screens of JAG's default pack."""
+"""Screens of levels with their truth: those in ../shared, the arena's, and the first screens of JAG."""
 
 import json
 import subprocess
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 import cv2
 import numpy as np
 
+from benchmarks.arena import recordings
 from benchmarks.arena.tools import harness
 from benchmarks.vision.screenshots import SHARED
 from vision import Grid, Image, load_image
@@ -41,7 +42,7 @@ class LevelScreen:
 
     @property
     def name(self) -> str:
-        return self.path.stem
+        return self.path.parent.name if self.path.stem == "00000" else self.path.stem
 
     @property
     def free(self) -> Spots:
@@ -54,7 +55,7 @@ class LevelScreen:
 
 def shared_levels() -> list[LevelScreen]:
     screens = []
-    for path in sorted((SHARED / "levels").glob("*.jpg")):
+    for path in [*sorted(SHARED.glob("levels/*.jpg")), *sorted(SHARED.glob("cases/screens/*.jpg"))]:
         label = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
         grid = Grid(*label["board"], **{key: label[key] for key in ("rows", "cols")})
         locked, targets = (_spots(label.get(key, ())) for key in ("locked", "targets"))
@@ -63,6 +64,38 @@ def shared_levels() -> list[LevelScreen]:
             LevelScreen(path, label["game"], grid, tuple(label["cells"]), False, locked, targets, swaps)
         )
     return screens
+
+
+def recorded_levels() -> list[LevelScreen]:
+    """The first frame of each of the arena's recordings. Odd levels may be tuned on."""
+    screens = []
+    for index in sorted(recordings.CACHE.glob(f"*/{recordings.INDEX_FILE}")):
+        recording = recordings.load(index.parent)
+        (game, _, level), (at, frame) = recording.entry.partition(":"), recording.frames[0]
+        truth = recording.rest_at(at)[1]
+        assert truth, "a recording begins at rest"
+        cells = tuple("".join(map(_symbol_of, row)) for row in truth.cells)
+        known = {place: cell for place in truth.places if (cell := truth[place])}
+        screens.append(
+            LevelScreen(
+                index.parent / frame,
+                game,
+                replace(truth.grid, left=0, top=0),
+                cells,
+                int(level or 1) % 2 == 0,
+                frozenset(place for place, cell in known.items() if cell.is_locked),
+                frozenset(place for place, cell in known.items() if cell.is_target),
+            )
+        )
+    return screens
+
+
+def _symbol_of(cell: recordings.TrueCell | None) -> str:
+    if cell is None:
+        return "#"
+    if cell.is_locked is None or cell.holds == recordings.NO_KIND:
+        return "?"
+    return chr(ord("a") + cell.holds) if isinstance(cell.holds, int) else cell.holds
 
 
 def jag_levels(folder: Path, numbers: Iterable[int]) -> list[LevelScreen]:

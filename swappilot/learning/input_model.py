@@ -152,9 +152,8 @@ class InputModel:
         # 1. The best is no tighter than one that has worked. A rest lasts a frame longer than was asked.
         is_untried = np.r_[rests_s[1:], np.inf] <= self._tightest_rest_s
         is_untried = is_untried | (holds_s < self._tightest_hold_s)[:, None]
-        best: _Choice = tuple(
-            np.unravel_index(np.where(is_untried, np.inf, expected_s).argmin(), chances.shape)
-        )
+        cheapest = np.where(is_untried, np.inf, expected_s).argmin()
+        best = tuple(map(int, np.unravel_index(cheapest, chances.shape)))
         self._best, best_costs_s = trial(best), costs_s(best)
         # 2. A probe differs from it in one respect, so that a failure has one cause.
         style, hold, rest = best

@@ -359,7 +359,7 @@ class Player:
         if not self._is_unhurried:
             return 0
         is_sparkling = self._watchdog.ever and rest.looks_kept_s < _SPARKS_PAUSE_S
-        return _FLOATS_AWAY_S if is_sparkling or reading.board.unread.difference(reading.strangers) else 0
+        return _FLOATS_AWAY_S if is_sparkling or reading.board.unread.difference(reading.unknowns) else 0
 
     def _finishing_click(self, reading: Reading, now: float) -> Order | None:
         """A gesture that has only selected one of its pieces is finished by a click on the other."""

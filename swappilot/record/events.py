@@ -42,7 +42,7 @@ def reading_to_json(reading: Reading) -> Event:
         "cells": list(reading.board.cells),
         "specials": [[*cell, special.value] for cell, special in reading.board.specials.items()],
         **{name: cells_to_json(sorted(getattr(reading, name))) for name in _CELL_SETS},
-        "strangers": [[*cell, look] for cell, look in reading.strangers.items()],
+        "strangers": [[*cell, look] for cell, look in reading.unknowns.items()],
         **({"emblems": [[*cell, look] for cell, look in reading.emblems.items()]} if reading.emblems else {}),
         **{name: cells_to_json(sorted(cells)) for name, cells in rarer.items() if cells},
         **({"is_dim": True} if reading.is_dim else {}),
@@ -59,7 +59,7 @@ def reading_from_json(data: Event) -> Reading:
         covered=frozenset(Cell(*cell) for cell in data.get("covered", ())),
         is_dim=bool(data.get("is_dim")),
         is_board=True,
-        strangers={Cell(row, col): look for row, col, look in data["strangers"]},
+        unknowns={Cell(row, col): look for row, col, look in data["strangers"]},
         emblems={Cell(row, col): look for row, col, look in data.get("emblems", ())},
         **{name: sets[name] for name in _CELL_SETS},
     )

@@ -134,8 +134,8 @@ class Session:
             return
         self._moves.keep_to(sight.grid)
         # A round may end under a small dialog, with its board still in view.
-        is_veiled = self._moves.are_held_up
-        if not is_veiled:
+        is_held_up = self._moves.are_held_up
+        if not is_held_up:
             self._rounds.note_board()
         if order := self._moves.decide(sight, self._rounds.obstacle, is_time_up=now >= self._ends_at):
             self._scorer.read(is_at_rest=self._moves.is_only_one(order))
@@ -145,7 +145,7 @@ class Session:
             self._scorer.read(is_at_rest=False)
         if self._moves.are_ignored and not self._restarts.restart():
             self.controls.quit(Stop.IGNORED)
-        elif is_veiled and not self._mouse.is_busy:
+        elif is_held_up and not self._mouse.is_busy:
             self._between_rounds()
 
     def _begin_anew(self) -> None:

@@ -51,8 +51,8 @@ class Moves:
 
     @property
     def are_held_up(self) -> bool:
-        is_veiled = self._player is not None and self._player.activity in (Activity.BLOCKED, Activity.DIMMED)
-        return is_veiled or self._is_left_alone
+        is_held_up = self._player is not None and self._player.activity in (Activity.BLOCKED, Activity.DIMMED)
+        return is_held_up or self._is_left_alone
 
     @property
     def _is_left_alone(self) -> bool:

@@ -159,4 +159,4 @@ def test_a_row_of_boosters_that_takes_the_bottom_rows_place_is_not_for_pressing(
     for tick in range(1, 20):
         reading = watcher.watch(board, tick / 50)
     assert reading.board.cells[6] == "???????"
-    assert not reading.strangers
+    assert not reading.unknowns

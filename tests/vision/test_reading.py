@@ -68,9 +68,10 @@ def test_a_veiled_board_is_no_board(learned):
 def test_a_board_under_a_dialog_of_a_pieces_colour_is_no_board(learned):
     image = learned.image.copy()
     image[126:270, 126:318] = learned.palette.kinds[0].colour[::-1]
+    cv2.putText(image, "Paused", (150, 190), cv2.FONT_HERSHEY_SIMPLEX, 1.2, (255, 255, 255), 3)
     reading = learned.read(image)
     assert not reading.is_board
-    assert {row[2:6] for row in reading.board.cells[2:5]} == {"????"}
+    assert not any(symbol.isalpha() for row in reading.board.cells[2:5] for symbol in row[2:6])
 
 
 def test_nothing_is_learned_where_there_is_no_board(learned):

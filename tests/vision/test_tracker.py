@@ -21,7 +21,7 @@ class Film:
             Board(["".join(it.upper() if it.isalpha() else "?" for it in line) for line in rows.split()]),
             is_board=True,
             gaps=frozenset(cell for cell, it in cells.items() if it == "_"),
-            strangers={cell: int(it) for cell, it in cells.items() if it.isdigit()},
+            unknowns={cell: int(it) for cell, it in cells.items() if it.isdigit()},
             marked=frozenset(cell for cell, it in cells.items() if it.islower()),
             **more,
         )

@@ -100,7 +100,7 @@ def test_a_framed_piece_is_read_and_marked(film):
 
 def test_an_unknown_piece_that_drops_in_has_fallen(film):
     reading = film.show(film.frame(film.drop_in(film.learned.cells, 2)), 0.2)
-    assert reading.fallen == reading.strangers.keys() == {Cell(0, 2)}
+    assert reading.fallen == reading.unknowns.keys() == {Cell(0, 2)}
 
 
 @pytest.mark.parametrize("poses", [[], [Pose(scale=0.3), Pose(scale=0.7)], [Pose(opacity=0.5)]], ids=str)
@@ -109,7 +109,7 @@ def test_one_that_appears_in_place_has_not(film, poses):
     for pose in poses:
         film.show(film.frame(cells, {(0, 2): pose}))
     reading = film.show(film.frame(cells), 0.2)
-    assert (set(reading.strangers), reading.fallen) == ({Cell(0, 2)}, frozenset())
+    assert (set(reading.unknowns), reading.fallen) == ({Cell(0, 2)}, frozenset())
 
 
 def test_a_kind_that_comes_with_a_later_level_is_learned(film):
@@ -175,18 +175,18 @@ def test_no_mess_over_the_board_breaks_the_watcher(seed):
     assert reading.is_board
 
 
-def test_a_stranger_keeps_its_number_when_the_board_is_found_again():
+def test_an_unknown_keeps_its_number_when_the_board_is_found_again():
     film = Film()
     frame = film.frame(with_cells(film.learned.cells, "F", (3, 3)))
-    number = film.show(frame, 1).strangers[3, 3]
+    number = film.show(frame, 1).unknowns[3, 3]
     film.watcher = film.watcher.on_another_grid(7, 8)
-    assert film.show(frame[len(frame) // 8 :], 1).strangers == {(2, 3): number}
+    assert film.show(frame[len(frame) // 8 :], 1).unknowns == {(2, 3): number}
 
 
-def test_a_stranger_keeps_its_number_through_a_shower_of_others():
+def test_an_unknown_keeps_its_number_through_a_shower_of_others():
     film, dice = Film(), np.random.default_rng(0)
     clean = film.frame(with_cells(film.learned.cells, "F", (3, 3)))
-    number, side = film.show(clean, 3).strangers[3, 3], len(clean) // 8
+    number, side = film.show(clean, 3).unknowns[3, 3], len(clean) // 8
     for _ in range(10):
         frame = clean.copy()
         for row, col in (3, 3), *zip(range(8), (5, 7, 0, 6, 0, 2, 4, 1), strict=True):
@@ -194,7 +194,7 @@ def test_a_stranger_keeps_its_number_through_a_shower_of_others():
             cv2.circle(frame, middle, side // 3, dice.integers(0, 256, 3).tolist(), -1)
         film.show(frame, 0.2)
         film.show(film.frame(film.learned.cells), 0.1)
-    assert film.show(clean, 1).strangers[3, 3] == number
+    assert film.show(clean, 1).unknowns[3, 3] == number
 
 
 def test_a_board_that_shakes_keeps_still(film):
@@ -260,34 +260,34 @@ def test_one_emblem_has_one_number_on_every_kind():
     frame = with_emblems(plain, dict.fromkeys(of_each_kind.values(), (70, 60, 60)) | {other: (255, 255, 255)})
     for step in range(60):
         reading = watcher.watch(frame if step else plain, step * FRAME_S)
-    looks = {**reading.strangers, **reading.emblems}
+    looks = {**reading.unknowns, **reading.emblems}
     assert len(of_each_kind) > 2
     assert looks.keys() == {other, *of_each_kind.values()}
     assert {looks[cell] for cell in of_each_kind.values()} == set(looks.values()) - {looks[other]}
     assert len(set(looks.values())) == 2
 
 
-def test_a_stranger_keeps_its_number_while_a_glow_puts_it_out_of_shape(film):
+def test_an_unknown_keeps_its_number_while_a_glow_puts_it_out_of_shape(film):
     frame = with_emblems(film.frame(with_cells(film.learned.cells, "F", (3, 3))), {(3, 3): (70, 60, 60)})
-    number, side = film.show(frame, 3).strangers[3, 3], len(frame) // 8
+    number, side = film.show(frame, 3).unknowns[3, 3], len(frame) // 8
     cv2.rectangle(frame, (3 * side + 3, 3 * side + 3), (4 * side - 4, 4 * side - 4), (80, 230, 255), 6)
-    assert film.show(frame, 0.3).strangers == {(3, 3): number}
+    assert film.show(frame, 0.3).unknowns == {(3, 3): number}
 
 
-def test_paper_of_a_strangers_colour_is_not_taken_for_it(film):
+def test_paper_of_an_unknowns_colour_is_not_taken_for_it(film):
     frame = film.frame(with_cells(film.learned.cells, "F", (3, 3)))
     side = len(frame) // 8
-    assert film.show(frame, 3).strangers
+    assert film.show(frame, 3).unknowns
     frame[3 * side : 4 * side, 2 * side : 5 * side] = frame[7 * side // 2, 7 * side // 2]
-    assert not film.show(frame, 0.3).strangers
+    assert not film.show(frame, 0.3).unknowns
 
 
-def test_a_faint_mark_in_an_empty_cell_is_no_stranger(film):
+def test_a_faint_mark_in_an_empty_cell_is_no_unknown(film):
     cells = film.learned.cells
     empty = film.frame(cells, {(7, 3): Pose(opacity=0)})
     thing = film.frame(with_cells(cells, "F", (7, 3)))
-    assert not film.show(cv2.addWeighted(empty, 0.7, thing, 0.3, 0), 1).strangers
-    assert film.show(thing, 1).strangers
+    assert not film.show(cv2.addWeighted(empty, 0.7, thing, 0.3, 0), 1).unknowns
+    assert film.show(thing, 1).unknowns
 
 
 @pytest.mark.parametrize("dress", ["emblem", "ice", "stripes"])
@@ -302,3 +302,17 @@ def test_only_another_picture_in_a_pieces_middle_is_an_emblem(dress):
         survey_of(learned.image, learned.grid, learned.palette), patches=cut_patches(frame, 8, 8)
     )
     assert cells_of(pieces_with_emblems(survey)) == ({(3, 3)} if dress == "emblem" else set())
+
+
+def test_a_new_ground_is_believed_once_pieces_have_passed_over_it(film):
+    def frame(kind):
+        picture = film.frame(with_cells(film.learned.cells, kind, (3, 3)))
+        side = picture.shape[0] // 8
+        cell = picture[3 * side : 4 * side, 3 * side : 4 * side]
+        cell[abs(cell - cell[1, 1].astype(int)).max(axis=2) < 25] = (235, 235, 225)
+        return picture
+
+    before = film.show(film.frame(film.learned.cells)).board[3, 3]
+    first, second = [kind for kind in "ABC" if kind != film.learned.cells[3][3]][:2]
+    assert before != "?" == film.show(frame(first), 3).board[3, 3]
+    assert film.show(frame(second), 1).board[3, 3] != "?"

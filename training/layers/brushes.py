@@ -29,7 +29,13 @@ def vivid(dice: Dice) -> Array:
 
 
 def drab(dice: Dice) -> Array:
-    return colour(dice, (0, 0.45), (0.12, 1)) if dice.random() < 0.55 else colour(dice, (0.3, 0.95), (0.3, 1))
+    """Stone, wood or any dull colour."""
+    wood = np.array([dice.uniform(0, 0.5), dice.uniform(0.5, 0.8), 1], np.float32) * dice.uniform(90, 255)
+    return (colour(dice, (0, 0.4), (0.12, 1)), wood, colour(dice, (0.3, 0.95), (0.3, 1)))[dice.integers(3)]
+
+
+def pale(dice: Dice) -> Array:
+    return colour(dice, (0, dice.choice([0.1, 0.45])), (0.85, 1))
 
 
 def noise(dice: Dice, grains: int, shape: tuple[int, int] = (PX, PX), channels: int = 1) -> Array:
@@ -131,9 +137,7 @@ def solid(dice: Dice, mask: Array, base: Array, rough: float = 0.4, flat: float 
             np.minimum(depth / dice.uniform(0.04, 0.25), 1) - 1
         ) * dice.uniform(-0.2, 0.5)
         light = light + (dice.random() < rough) * dice.uniform(0.08, 0.4) * relief(dice)
-        paint = np.where(
-            light[..., None] > 0, paint + (255 - paint) * light[..., None], paint * (1 + light[..., None])
-        )
+        paint = lit(paint, light)
         if dice.random() < 0.45:
             edge = soft(dice.uniform(0.02, 0.06) - depth)[..., None]
             paint += (dice.choice([base * 0.5, base * 0.15, 150 + base * 0.4]) - paint) * edge
@@ -146,11 +150,48 @@ def solid(dice: Dice, mask: Array, base: Array, rough: float = 0.4, flat: float 
 
 
 def filled(mask: Array, base: Any) -> Array:
-    return np.dstack([np.broadcast_to(base, (PX, PX, 3)), mask]).astype(np.float32)
+    sprite = np.empty((PX, PX, 4), np.float32)
+    sprite[..., :3], sprite[..., 3] = base, mask
+    return sprite
 
 
 def over(lower: Array, upper: Array) -> Array:
-    above, below = upper[..., 3:], lower[..., 3:] * (1 - upper[..., 3:])
-    return np.dstack(
-        [(upper[..., :3] * above + lower[..., :3] * below) / (above + below + 1e-6), above + below]
-    )
+    above = np.ascontiguousarray(upper[..., 3], np.float32)
+    below = (lower[..., 3] * (1 - above)).astype(np.float32)
+    both: Array = cv2.blendLinear(upper.astype(np.float32), lower.astype(np.float32), above, below)
+    both[..., 3] = above + below
+    return both
+
+
+def faded(sprite: Array, opacity: Any) -> Array:
+    fainter = sprite.copy()
+    fainter[..., 3] = (sprite[..., 3] * opacity).clip(0, 1)
+    return fainter
+
+
+def moved(sprite: Array, scale: float = 1, x: float = 0, y: float = 0, degrees: float = 0) -> Array:
+    """Scaled and turned about its middle, and then moved by parts of a cell."""
+    matrix = cv2.getRotationMatrix2D(((PX - 1) / 2,) * 2, degrees, scale)
+    matrix[:, 2] = matrix[:, 2] + np.array([x, y]) * PX
+    colours = cv2.warpAffine(sprite, matrix, (PX, PX), borderMode=cv2.BORDER_REPLICATE)
+    colours[..., 3] = cv2.warpAffine(sprite[..., 3], matrix, (PX, PX))
+    return colours
+
+
+def dyed(sprite: Array, base: Array, strength: float = 1) -> Array:
+    """In shades of one colour, with its own lights and darks."""
+    grey = sprite[..., :3] @ np.array([0.25, 0.45, 0.3], np.float32)
+    light = ((grey - (grey * sprite[..., 3]).sum() / (sprite[..., 3].sum() + 1)) / 150).clip(-1, 1)
+    return np.dstack([sprite[..., :3] * (1 - strength) + lit(base, light) * strength, sprite[..., 3]])
+
+
+def lit(paint: Array, light: Array) -> Array:
+    """Black at a light of -1, and white at 1."""
+    light = light.astype(np.float32)[..., None]
+    return np.asarray(paint * (1 - abs(light)) + 255 * np.maximum(light, 0))
+
+
+def edged(sprite: Array, width: float, shade: Any) -> Array:
+    side = 2 * max(1, round(width * PX)) + 1
+    brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
+    return over(filled(cv2.dilate(sprite[..., 3], brush), shade), sprite)

@@ -1,332 +1,244 @@
-"""Random levels of random games, with the truth about each cell."""
+"""Random frames of random levels, with the truth about each cell."""
 
-import string
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from training.layers import art
-from training.layers.brushes import Array, Dice, colour, filled, noise, rounded, vivid
+from training.layers import scenery
+from training.layers.brushes import Array, Dice, colour
+from training.layers.canvas import CELLS, Canvas
+from training.layers.layouts import deal, layout, region
+from training.layers.skin import BLOCKER_LAYERS, Skin
 from vision.kinds.layers import VIEW_PX, Content
 from vision.patches import SIDE
 
-CELLS = 10
 UNLABELLED = 255
+_FIRST_KINDLESS, _FIRST_BLOCKER, _NOTHING = 20, 30, 40  # As things; the kinds come first.
+_FAINTEST_TARGET = 12  # In grey levels, where the ground shows. Nobody could see less.
 
 
 class Level(NamedTuple):
     picture: Array
-    contents: Array
-    targets: Array
     coverage: Array
     """How much of each pixel of a patch is a piece's."""
+    contents: Array
+    targets: Array
+    specials: Array
+    things: Array
+    """One number for the cells that hold the same thing, whatever is under or over it."""
+    settings: Array
+    """One number for the cells with the same ground and lock."""
 
 
-class _Canvas:
-    def __init__(self, dice: Dice) -> None:
-        self.dice, self.cell_px = dice, int(dice.integers(22, 36))
-        self.side = self.cell_px * CELLS
-        self.picture: Array = np.zeros((self.side, self.side, 3), np.float32)
-        self.coverage = np.zeros((self.side, self.side), np.float32)
+def random_level(dice: Dice, skin: Skin) -> Level:
+    scene = _Scene(dice, skin)
+    scene.lay_scenery()
+    if skin.has_ground:
+        scene.lay_grounds()
+    scene.lay_pieces()
+    scene.lay_obstacles()
+    scene.lay_covers()
+    return scene.photograph()
 
-    def sized(self, sprite: Array, cells: float = 1) -> Array:
-        """With its colours multiplied by its opacity, ready to lay."""
-        painted = np.dstack([sprite[..., :3] * sprite[..., 3:], sprite[..., 3]]).astype(np.float32)
-        return cv2.resize(painted, (round(cells * self.cell_px),) * 2, interpolation=cv2.INTER_AREA)
 
-    def lay(self, sized: Array, row: float, col: float, is_piece: bool = False) -> None:
-        top, left = round(row * self.cell_px), round(col * self.cell_px)
-        place = np.s_[max(top, 0) : max(top + len(sized), 0), max(left, 0) : max(left + len(sized), 0)]
-        under = self.picture[place]
-        part = sized[max(-top, 0) :, max(-left, 0) :][: under.shape[0], : under.shape[1]]
-        under[:] = under * (1 - part[..., 3:]) + part[..., :3]
-        if is_piece:
-            self.coverage[place] = np.maximum(self.coverage[place], part[..., 3])
+class _Scene:
+    def __init__(self, dice: Dice, skin: Skin) -> None:
+        self._dice, self._skin, self._canvas = dice, skin, Canvas(dice, skin.cell_px)
+        self._contents = layout(dice, skin.has_ground, skin.are_tiles)
+        self._cells = self._contents != Content.NO_CELL
+        self._inside = self._cells.repeat(skin.cell_px, 0).repeat(skin.cell_px, 1).astype(np.uint8)
+        self._targets, self._specials, self._settings = np.zeros((3, CELLS, CELLS), np.uint8)
+        self._things = np.where(self._contents == Content.EMPTY, _NOTHING, UNLABELLED).astype(np.uint8)
+        self._coverage: Array = np.zeros(self._inside.shape, np.float32)
 
-    def words(self, x: float, y: float, cells: float, shade: Array) -> None:
-        text = "".join(
-            self.dice.choice(
-                list(string.ascii_letters + string.digits * 4 + " " * 8), self.dice.integers(2, 14)
+    def _some(self, *shares: float) -> Array:
+        return np.asarray(self._dice.random((CELLS, CELLS)) < self._dice.choice(shares))
+
+    def lay_scenery(self) -> None:
+        dice, canvas, skin = self._dice, self._canvas, self._skin
+        scenery.backdrop(canvas, skin.emoji)
+        behind = canvas.picture.copy()
+        if not skin.has_ground:  # Pieces must stand out from it.
+            behind += (behind[::8, ::8].mean(axis=(0, 1)) - behind) * np.float32(dice.uniform(0.3, 1))
+        for _ in range(dice.integers(0, 4) * (not self._cells.all())):
+            box = np.array(
+                [
+                    dice.choice([-1, CELLS - 2]) + dice.random(),
+                    dice.uniform(-1, 3),
+                    dice.uniform(1, 2.5),
+                    dice.uniform(3, 11),
+                ]
             )
+            icons = [*skin.kindless, skin.pieces[0], skin.blockers[0]]
+            scenery.panel(canvas, box[[1, 0, 3, 2]] if dice.random() < 0.4 else box, icons)
+        for place in dice.uniform(-0.5, CELLS - 0.5, (dice.choice([0, 0, 3]), 2)):  # Buttons and mascots.
+            canvas.lay(skin.kindless[dice.integers(3)], *place)
+        cv2.copyTo(behind, self._inside, canvas.picture)
+
+    def lay_grounds(self) -> None:
+        dice, canvas, skin = self._dice, self._canvas, self._skin
+        if dice.random() < 0.45:
+            border = cv2.dilate(self._inside, np.ones((2 * int(dice.integers(1, 4)) + 1,) * 2, np.uint8))
+            shade = skin.ground_colour if dice.random() < 0.5 else colour(dice)
+            canvas.paint((border - self._inside) * np.float32(dice.choice([1, skin.opacity])), shade)
+        canvas.lay(
+            canvas.sheet(skin.grounds, np.where(self._cells, np.indices((CELLS, CELLS)).sum(axis=0) % 2, -1))
         )
-        mask, scale = np.zeros(self.coverage.shape, np.uint8), cells * self.cell_px / 22
-        cv2.putText(
-            mask, text, (int(x), int(y)), int(self.dice.integers(3)), scale, 255, max(1, round(2 * scale))
+        if skin.are_tiles or dice.random() < 0.38:
+            return
+        targets, plain = (
+            self._cells & region(dice, min(dice.uniform(0.03, 1.2), 1)),
+            canvas.picture[::2, ::2, :3].copy(),
         )
-        self.picture[mask > 127] = shade
-
-    def panel(self, box: tuple[int, int, int, int], icons: list[Array]) -> None:
-        """A dialog, a banner or a bar of counters, with lettering, buttons and pieces on it."""
-        dice, (left, top, width, height), before = self.dice, box, self.picture.copy()
-        paper = colour(dice, (0, 0.25), (0.85, 1)) if dice.random() < 0.4 else colour(dice)
-        self.picture += (paper - self.picture) * dice.choice([1, 1, 1, 0.88])
-        for _ in range(dice.integers(0, 2 + height // self.cell_px)):
-            shade = colour(dice, (0, 0.6), (0, 0.4) if paper.mean() > 128 else (0.8, 1))
-            self.words(
-                left + dice.random() * width / 2,
-                top + dice.uniform(0.3, 1) * height,
-                dice.uniform(0.2, 0.7),
-                shade,
-            )
-        for _ in range(dice.integers(0, 3)):
-            row, col = (np.array([top, left]) + dice.random(2) * (height, width)) / self.cell_px - 0.5
-            row, col = (round(row), round(col)) if dice.random() < 0.5 else (row, col)
-            button = filled(rounded(0.42, dice.choice([2, 6]), tall=dice.choice([1, 0.4])), vivid(dice))
-            self.lay(
-                icons[dice.integers(len(icons))]
-                if dice.random() < 0.5
-                else self.sized(button, dice.choice([1, 1, 3])),
-                row,
-                col,
-            )
-        if dice.random() < 0.5:
-            cv2.rectangle(self.picture, box, colour(dice).tolist(), int(dice.integers(2, 9)))
-        inside = np.s_[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)]
-        before[inside] = self.picture[inside]
-        self.picture = before
-
-
-def _scenery(canvas: _Canvas) -> None:
-    dice, side = canvas.dice, canvas.side
-    canvas.picture[:] = colour(dice, (0, 0.8), (0.05, 1))
-    if dice.random() < 0.2:
-        return
-    for _ in range(dice.integers(0, 14)):
-        corners = (dice.uniform(0, side, 2) + dice.normal(0, side * dice.uniform(0.03, 0.3), (5, 2))).astype(
-            np.int32
+        self._settings = targets * (1 + region(dice, dice.choice([0, 0.4])).astype(np.uint8))
+        canvas.lay(canvas.sheet(skin.targets, self._settings.astype(int) - 1))
+        change = cv2.resize(
+            cv2.absdiff(canvas.picture[::2, ::2, :3], plain), (CELLS, CELLS), interpolation=cv2.INTER_AREA
         )
-        shade = (
-            canvas.picture[0, 0] * 0.5 + colour(dice) * 0.5 if dice.random() < 0.7 else colour(dice)
-        ).tolist()
-        if dice.random() < 0.5:
-            cv2.fillPoly(canvas.picture, [corners], shade)
-        else:
-            cv2.ellipse(
-                canvas.picture,
-                corners[0].tolist(),
-                dice.integers(5, side // 3, 2).tolist(),
-                0,
-                0,
-                360,
-                shade,
-                -1,
-            )
-    canvas.picture[:] = cv2.blur(canvas.picture, (int(dice.choice([1, 2, 4, 12])),) * 2)
-    canvas.picture += noise(dice, 3, (side, side), 3) * dice.uniform(0, 25)
-    for grains in (6, 20, 70):
-        canvas.picture += (
-            noise(dice, grains, (side, side))[..., None] * dice.uniform(0, 22) * (dice.random() < 0.5)
+        self._targets[targets] = np.where(change.max(axis=2) > _FAINTEST_TARGET, 1, UNLABELLED)[targets]
+
+    def lay_pieces(self) -> None:
+        dice, canvas, skin, contents = self._dice, self._canvas, self._skin, self._contents
+        count = len(skin.pieces)
+        kinds = deal(dice, count if dice.random() < 0.75 else int(dice.integers(2, count)))
+        held, hinted = np.isin(contents, (Content.PIECE, Content.LOCKED)), self._some(0, 0, 0.04, 0.1)
+        dressed, kindless = self._some(0, 0.03, 0.08), self._some(0, 0, 0.02, 0.05)
+        odd = dice.integers(len(skin.kindless), size=kinds.shape)
+        which = np.select(
+            [kindless, dressed, hinted], [3 * count + odd, 2 * count + kinds, count + kinds], kinds
         )
-    if dice.random() < 0.15:  # A table, a wall or a floor.
-        for lines in (canvas.picture, canvas.picture.swapaxes(0, 1)):
-            lines[:: dice.integers(10, 50)] *= 0.6
-    canvas.picture = canvas.picture.clip(0, 255)
+        self._things[held] = np.where(kindless, _FIRST_KINDLESS + odd, kinds)[held]
+        self._specials[:] = dressed | kindless
+        sprites = [*skin.pieces, *skin.hinted, *skin.specials, *skin.kindless]
+        flying = self._set_in_flight() if dice.random() < 0.3 else {}
+        for cell in flying:
+            held[cell] = False
+        layer, shift = canvas.sheet(sprites, np.where(held, which, -1)), dice.normal(0, 0.015, 2)
+        if skin.shadow:
+            canvas.lay(skin.shadow_of(layer), shift[0] + 0.05, shift[1] + 0.02)
+        canvas.lay(layer, *shift)
+        matrix = np.column_stack([np.eye(2), (shift[::-1] * skin.cell_px).round()])
+        self._coverage = cv2.warpAffine(layer[..., 3], matrix, layer.shape[:2])
+        for (row, col), (down, across, size) in flying.items():
+            if size:
+                sprite = cv2.resize(
+                    sprites[which[row, col]], None, fx=size, fy=size, interpolation=cv2.INTER_AREA
+                )
+                canvas.lay(sprite, row + down + (1 - size) / 2, col + across + (1 - size) / 2)
 
-
-def _region(dice: Dice, share: float) -> Array:
-    """Cells in lumps, in lines or scattered, and mostly mirrored, as designers lay them."""
-    field = (
-        noise(dice, int(dice.integers(3, 6)), (CELLS, CELLS)),
-        dice.normal(size=(CELLS, 1)) + 0.2 * dice.normal(size=(CELLS, CELLS)),
-        dice.normal(size=(1, CELLS)) + 0.5 * noise(dice, 3, (CELLS, CELLS)),
-        dice.normal(size=(CELLS, CELLS)),
-    )[dice.choice(4, p=[0.45, 0.2, 0.15, 0.2])]
-    field = field + field[:, ::-1] if dice.random() < 0.6 else field
-    return np.asarray(field < np.quantile(field, share))
-
-
-def _layout(dice: Dice, has_ground: bool, are_tiles: bool) -> Array:
-    contents = np.full((CELLS, CELLS), Content.NO_CELL, np.uint8)
-    top, left, bottom, right = dice.choice([0, 0, 0, 0, 1, 1, 2], 4)
-    contents[top : CELLS - bottom, left : CELLS - right] = Content.PIECE
-    if dice.random() < (0.6 if are_tiles else 0.12):
-        return contents
-    for content, chance, most in (
-        (Content.LOCKED, 0.55, 0.6),
-        (Content.BLOCKER, 0.6, 0.8),
-        (Content.EMPTY, 0.45 * has_ground, 0.6),
-        (Content.NO_CELL, 0.65, 0.45),
-    ):
-        if dice.random() < chance:
-            contents[_region(dice, dice.uniform(0.04, most)) & (contents != Content.NO_CELL)] = content
-    return contents
-
-
-def _grounds(canvas: _Canvas, cells: Array, has_targets: bool) -> Array:
-    dice, cell_px = canvas.dice, canvas.cell_px
-    base = colour(dice, (0, 0.65), (0.05, 0.6)) if dice.random() < 0.7 else colour(dice, (0, 0.4), (0.6, 1))
-    opacity, is_tile = dice.choice([1, dice.uniform(0.3, 0.9), dice.uniform(0.3, 0.9)]), dice.random() < 0.4
-    inside = cells.repeat(cell_px, 0).repeat(cell_px, 1).astype(np.uint8)
-    if dice.random() < (0.4 if is_tile else 0.8):
-        border = cv2.dilate(inside, np.ones((2 * int(dice.integers(1, 5)) + 1,) * 2, np.uint8)) > inside * (
-            not is_tile
-        )
-        shade = base if dice.random() < 0.5 else colour(dice)
-        canvas.picture[border & (inside == 0)] += (shade - canvas.picture[border & (inside == 0)]) * opacity
-        canvas.picture[border & (inside == 1)] *= dice.uniform(0.5, 1)
-    plain = art.ground(dice, base, opacity, is_tile)
-    shades = [
-        canvas.sized(plain),
-        canvas.sized((plain + np.append([dice.choice([0, 0, dice.uniform(5, 30)])] * 3, 0)).clip(0, 255)),
-    ]
-    marks: list[Array] = []
-    while has_targets and len(marks) < 2:
-        if np.linalg.norm((tint := colour(dice, (0.1, 1), (0.55, 1))) - base) > 110:
-            marks.append(canvas.sized(art.ground(dice, tint, dice.uniform(0.55, 1), dice.random() < 0.9)))
-    targets = cells & _region(dice, dice.uniform(0.08, 0.95)) & has_targets
-    second = _region(dice, dice.choice([0, 0.4]))
-    for row, col in np.argwhere(cells).tolist():
-        canvas.lay(shades[(row + col) % 2], row, col)
-        if targets[row, col]:
-            canvas.lay(marks[int(second[row, col])], row, col)
-    return np.asarray(targets)
-
-
-def _things(canvas: _Canvas, contents: Array, style: str) -> list[Array]:
-    """Lay the pieces, blockers and locks, and give the pieces' sprites."""
-    dice, half = canvas.dice, canvas.dice.uniform(0.32, 0.5)
-    bases, is_inked = [vivid(dice) for _ in range(dice.integers(3, 8))], dice.random() < 0.15
-    if dice.random() < 0.08:
-        bases = [170 + base / 3 for base in bases]
-    sprites = [art.piece(dice, style, half * dice.uniform(0.92, 1.05), base, is_inked) for base in bases]
-    pieces = [canvas.sized(sprite) for sprite in sprites]
-    shadow = dice.choice([0, dice.uniform(0.2, 0.6)])
-    shadows = [np.dstack([0 * each[..., :3], cv2.blur(each[..., 3], (3, 3)) * shadow]) for each in pieces]
-    blockers = [canvas.sized(art.blocker(dice)) for _ in range(3 * (contents == Content.BLOCKER).any())]
-    lock = canvas.sized(art.lock(dice))
-    sorts = _region(dice, dice.choice([0, 0.4])) * 1 + _region(dice, dice.choice([0, 0.2]))
-    kinds, special_share = np.full((CELLS + 2, CELLS + 2), -1), dice.choice([0, 0.03, 0.08])
-    for row, col in np.ndindex(CELLS, CELLS):
-        content = contents[row, col]
-        if content == Content.BLOCKER:
-            canvas.lay(blockers[sorts[row, col]], row, col)
-        elif content in (Content.PIECE, Content.LOCKED):
-            banned = {kinds[row - 1, col]} & {kinds[row - 2, col]} | {kinds[row, col - 1]} & {
-                kinds[row, col - 2]
+    def _set_in_flight(self) -> dict[tuple[int, int], tuple[float, float, float]]:
+        """Pieces that fall, swap or go: how far down and across each is, and its size."""
+        dice, contents = self._dice, self._contents
+        flying: dict[tuple[int, int], tuple[float, float, float]] = {}
+        for _ in range(dice.integers(1, 4)):
+            row, col = map(int, dice.integers(CELLS - 1, size=2))
+            length, step, way = int(dice.integers(1, 5)), dice.uniform(0.17, 0.83), int(dice.integers(2))
+            moves = [
+                {
+                    (up, right): (-step, 0.0, float(up < row or way))
+                    for up in range(row + 1)
+                    for right in range(col, col + length)
+                },
+                {
+                    (row, col): (step * way, step * (1 - way), 1.0),
+                    (row + way, col + 1 - way): (-step * way, step * (way - 1), 1.0),
+                },
+                {(row + on * way, col + on * (1 - way)): (0.0, 0.0, step * 0.7) for on in range(3)},
+            ][int(dice.choice(3, p=[0.6, 0.15, 0.25]))]
+            flying |= {
+                at: move for at, move in moves.items() if max(at) < CELLS and contents[at] == Content.PIECE
             }
-            kinds[row, col] = kind = dice.choice([each for each in range(len(pieces)) if each not in banned])
-            sprite = pieces[kind]
-            if dice.random() < special_share:
-                odd = art.piece(dice, "object", half, colour(dice))
-                sprite = canvas.sized(
-                    odd if dice.random() < 0.3 else art.special(dice, sprites[kind], bases[kind])
-                )
-            canvas.lay(shadows[kind], row + 0.05, col + 0.02)
-            canvas.lay(sprite, row, col, is_piece=True)
-            if content == Content.LOCKED:
-                canvas.lay(lock, row, col)
-    for row, col in (
-        np.argwhere(contents[:-1, :-1] == Content.BLOCKER).tolist() if dice.random() < 0.2 else ()
-    ):
-        if row % 2 == col % 2 == 0 and (contents[row : row + 2, col : col + 2] == Content.BLOCKER).all():
-            canvas.lay(cv2.resize(blockers[0], None, fx=2, fy=2), row, col)  # A shelf with things on it.
-            for down, across in dice.choice([0.15, 0.85], (4, 2)):
-                canvas.lay(
-                    canvas.sized(art.piece(dice, "object", 0.36, vivid(dice))), row + down, col + across
-                )
-    return pieces
-
-
-def _trimmings(canvas: _Canvas, contents: Array, pieces: list[Array]) -> None:
-    """Hints and spouts, which change no cell's truth; and dialogs, which do."""
-    dice, cell_px = canvas.dice, canvas.cell_px
-    if dice.random() < 0.25:
-        box = (
-            np.array([*dice.integers(0, CELLS, 2), *dice.permutation([1, int(dice.integers(1, 5))])])
-            * cell_px
-        )
-        cv2.rectangle(
-            canvas.picture, box.tolist(), colour(dice, (0, 0.8), (0.9, 1)).tolist(), int(dice.integers(1, 4))
-        )
-    if dice.random() < 0.2:
-        spout = canvas.sized(art.piece(dice, "button", 0.3, vivid(dice)), 0.85)
-        for row, col in np.argwhere(
-            (contents[:-1] == Content.NO_CELL) & (contents[1:] != Content.NO_CELL)
-        ).tolist():
-            if dice.random() < 0.5:
-                canvas.lay(spout, row + 0.35, col + 0.07)
-    if dice.random() < 0.3:
-        cells = dice.choice([1, 1, 2, 3, 4, 6, 9, 12], 2) * dice.uniform(0.9, 1.2, 2)
-        box = np.array([*dice.uniform(0, CELLS, 2) - cells / 2, *cells])
-        left, top, width, height = (
-            ((box.round() if dice.random() < 0.3 else box) * cell_px).astype(int).tolist()
-        )
-        canvas.picture *= dice.choice([1, 1, dice.uniform(0.4, 0.9)])
-        canvas.panel((left, top, width, height), pieces)
-        hidden = np.zeros_like(canvas.coverage)
-        hidden[max(top, 0) : max(top + height, 0), max(left, 0) : max(left + width, 0)] = 1
-        share, is_cell = (
-            cv2.resize(hidden, (CELLS, CELLS), interpolation=cv2.INTER_AREA),
-            contents != Content.NO_CELL,
-        )
-        contents[share > 0.12] = UNLABELLED
-        contents[(share > 0.35) & is_cell] = Content.COVERED
-
-
-def random_level(dice: Dice) -> Level:
-    canvas, has_ground, style = _Canvas(dice), dice.random() < 0.88, str(dice.choice(art.PIECE_STYLES))
-    side, cell_px = canvas.side, canvas.cell_px
-    contents = _layout(dice, has_ground, style in ("tile", "button"))
-    _scenery(canvas)
-    icons = [
-        canvas.sized(art.piece(dice, "object", 0.45, vivid(dice)), dice.uniform(0.6, 1.2)) for _ in range(2)
-    ]
-    for _ in range(dice.integers(0, 4)):
-        box = np.array(
-            [
-                dice.uniform(-1, 3),
-                dice.choice([-1, CELLS - 2]) + dice.random(),
-                dice.uniform(3, 11),
-                dice.uniform(1, 2.5),
-            ]
-        )
-        left, top, width, height = (
-            ((box[[1, 0, 3, 2]] if dice.random() < 0.4 else box) * cell_px).astype(int).tolist()
-        )
-        canvas.panel((left, top, width, height), icons)
-    cells = contents != Content.NO_CELL
-    if dice.random() < 0.7 or not has_ground:  # No counters show through the board.
-        inside, hud = cells.repeat(cell_px, 0).repeat(cell_px, 1), canvas.picture.copy()
-        canvas.picture[inside] = (
-            cv2.blur(hud, (3 * cell_px, 3 * cell_px))[inside]
-            if has_ground
-            else np.median(hud[::8, ::8], axis=(0, 1))
-        )
-    targets = (
-        _grounds(canvas, cells, dice.random() < 0.55 and style != "tile")
-        if has_ground
-        else np.zeros_like(cells)
-    )
-    _trimmings(canvas, contents, _things(canvas, contents, style))
-    targets = np.where(np.isin(contents, (Content.PIECE, Content.EMPTY)), targets, UNLABELLED).astype(
-        np.uint8
-    )
-
-    zoom, shift = dice.normal(1, 0.004, 2), dice.normal(0, 0.03, 2).clip(-0.09, 0.09) * cell_px
-    if dice.random() < 0.07:  # A wrong lattice has no cells.
-        contents[:], targets[:] = Content.NO_CELL, UNLABELLED
-        axes = np.array([(1, 1), (1, 0), (0, 1)][dice.integers(3)])
-        if dice.random() < 0.5:
-            shift = axes * dice.uniform(0.3, 0.7, 2) * cell_px
-        else:
-            zoom, shift = (
-                np.where(axes, dice.choice([0.5, 0.5, 2, 2, 3]), 1),
-                dice.choice([0, 0.5], 2) * cell_px,
+        for at, (_, _, size) in flying.items():
+            contents[at] = (
+                Content.IN_FLIGHT if size else Content.EMPTY if self._skin.has_ground else UNLABELLED
             )
-    matrix = np.column_stack([np.diag(zoom), shift + (1 - zoom) * side / 2])
-    picture, coverage = (
-        cv2.warpAffine(each, matrix, (side, side), borderMode=cv2.BORDER_REFLECT)
-        for each in (canvas.picture.clip(0, 255).astype(np.uint8), canvas.coverage)
-    )
-    if dice.random() < 0.4:
-        data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(dice.integers(60, 96))])[1]
-        picture = np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))
-    return Level(
-        cv2.resize(picture, (CELLS * VIEW_PX,) * 2, interpolation=cv2.INTER_AREA),
-        contents,
-        targets,
-        (cv2.resize(coverage, (CELLS * SIDE,) * 2, interpolation=cv2.INTER_AREA).clip(0, 1) * 255).astype(
-            np.uint8
-        ),
-    )
+            self._things[at] = UNLABELLED
+        return flying
+
+    def lay_obstacles(self) -> None:
+        dice, canvas, skin, contents = self._dice, self._canvas, self._skin, self._contents
+        if (blocked := contents == Content.BLOCKER).any():
+            sorts = (
+                dice.integers(3) + region(dice, dice.choice([0, 0.4])) + region(dice, dice.choice([0, 0.2]))
+            ) % 3
+            which = sorts * BLOCKER_LAYERS + region(dice, dice.choice([0, 0.4]))
+            layer = canvas.sheet(skin.blockers, np.where(blocked, which, -1))
+            canvas.lay(layer)
+            self._things[blocked] = _FIRST_BLOCKER + which[blocked]
+            if dice.random() < 0.2:
+                self._lay_shelves(blocked)
+        if (locked := contents == Content.LOCKED).any():
+            which = np.where(region(dice, dice.choice([0, 0, 0.4])), dice.integers(3), dice.integers(2))
+            canvas.lay(canvas.sheet(skin.locks, np.where(locked, which, -1)))
+            self._settings[locked] = 3 + which[locked]
+        if dice.random() < 0.2:  # Spouts, above where pieces come in.
+            spout = cv2.resize(skin.kindless[0], None, fx=0.8, fy=0.8)
+            for row, col in np.argwhere(~self._cells[:-1] & self._cells[1:] & self._some(0.5)[1:]).tolist():
+                canvas.lay(spout, row + 0.4, col + 0.1)
+
+    def _lay_shelves(self, blocked: Array) -> None:
+        """Blockers of 2x2 cells, with things on them."""
+        shelf = cv2.resize(self._skin.blockers[0], None, fx=2, fy=2)
+        wares = [cv2.resize(each, None, fx=0.8, fy=0.8) for each in self._skin.kindless]
+        for row, col in (2 * np.argwhere(blocked.reshape(CELLS // 2, 2, -1, 2).all(axis=(1, 3)))).tolist():
+            self._canvas.lay(shelf, row, col)
+            self._things[row : row + 2, col : col + 2] = UNLABELLED
+            for down, across in self._dice.choice([0.25, 0.95], (4, 2)):
+                self._canvas.lay(wares[self._dice.integers(3)], row + down, col + across)
+
+    def lay_covers(self) -> None:
+        dice, canvas, contents = self._dice, self._canvas, self._contents
+        if dice.random() < 0.15:  # A hint's frame.
+            box = np.array([*dice.integers(0, CELLS, 2), *dice.permutation([1, int(dice.integers(1, 5))])])
+            shade = colour(dice, (0, 0.8), (0.9, 1)).tolist()
+            cv2.rectangle(canvas.picture, (box * canvas.cell_px).tolist(), shade, int(dice.integers(1, 3)))
+        if dice.random() < 0.25:
+            scenery.sparks(canvas)
+        hidden = np.zeros((CELLS, CELLS), np.float32)
+        for _ in range(dice.choice([0, 1, 3], p=[0.75, 0.18, 0.07])):
+            hidden += 1.4 * scenery.floating_words(canvas)
+        if dice.random() < 0.22:
+            size = dice.choice([1, 1, 2, 3, 4, 6, 9, 12], 2) * dice.uniform(0.9, 1.2, 2)
+            box = np.array([*dice.uniform(0, CELLS, 2) - size / 2, *size]).clip(-2, CELLS)
+            canvas.picture *= dice.choice([1, 1, 1, dice.uniform(0.45, 0.9)])
+            icons = [*self._skin.pieces, *self._skin.kindless]
+            hidden += scenery.panel(canvas, box.round() if dice.random() < 0.35 else box, icons)
+        contents[hidden > 0.22] = UNLABELLED
+        contents[(hidden > 0.45) & self._cells] = Content.COVERED
+
+    def photograph(self) -> Level:
+        dice, contents, side, cell_px = self._dice, self._contents, self._canvas.side, self._canvas.cell_px
+        zoom, shift = dice.normal(1, 0.004, 2), dice.normal(0, 0.03, 2).clip(-0.08, 0.08) * cell_px
+        if dice.random() < 0.05:  # A wrong lattice has no cells.
+            contents[:], axes = Content.NO_CELL, np.array([(1, 1), (1, 0), (0, 1)][dice.integers(3)])
+            shift = axes * dice.uniform(0.3, 0.7, 2) * cell_px
+            if dice.random() < 0.5:
+                zoom, shift = (
+                    np.where(axes, dice.choice([0.5, 0.5, 2, 2, 3]), 1),
+                    dice.choice([0, 0.5], 2) * cell_px,
+                )
+        matrix = np.column_stack([np.diag(zoom), shift + (1 - zoom) * side / 2])
+        bright = cv2.cvtColor(cv2.convertScaleAbs(self._canvas.picture), cv2.COLOR_BGRA2BGR)
+        picture, coverage = (
+            cv2.warpAffine(each, matrix, (side, side), borderMode=cv2.BORDER_REFLECT)
+            for each in (bright, cv2.convertScaleAbs(self._coverage, alpha=255))
+        )
+        if dice.random() < 0.3:
+            data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(dice.integers(55, 96))])[1]
+            picture = np.asarray(cv2.imdecode(data, cv2.IMREAD_COLOR))
+        # A sharp frame's cells are sharper than two resamplings leave them.
+        way = cv2.INTER_AREA if dice.random() < 0.4 else cv2.INTER_CUBIC
+
+        def where(labels: Array, *shown: Content) -> Array:
+            return np.where(np.isin(contents, shown), labels, UNLABELLED).astype(np.uint8)
+
+        return Level(
+            cv2.resize(picture, (CELLS * VIEW_PX,) * 2, interpolation=way),
+            cv2.resize(coverage, (CELLS * SIDE,) * 2, interpolation=cv2.INTER_AREA),
+            contents,
+            where(self._targets, Content.PIECE, Content.EMPTY),
+            where(self._specials, Content.PIECE),
+            where(self._things, Content.PIECE, Content.LOCKED, Content.BLOCKER, Content.EMPTY),
+            where(self._settings, Content.PIECE, Content.LOCKED, Content.EMPTY),
+        )

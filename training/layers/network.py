@@ -1,92 +1,108 @@
-"""The network, and its training. It needs the extra `train`."""
+"""The network. It needs the extra `train`."""
 
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import numpy as np
 import torch
 from torch import nn
 from torch.nn import functional
 
-from training.layers.levels import CELLS, UNLABELLED, Level
-from vision.kinds.layers import VIEW_PX, Content
+from training.layers.canvas import CELLS
+from vision.kinds.layers import OUTPUTS, VIEW_PX, Content
 
-_BATCH = 8
-_STEP_SIZE = 4e-3
+_BLOCK, _CELL, _KEY, _VALUE = 32, 128, 32, 48  # Channels.
+_HALF_TWINS, _SHARPNESS = 0.6, 14  # Keys with this cosine are as likely twins as not.
 
 
-def _step(
-    inputs: int, outputs: int, size: int = 3, stride: int = 1, padding: int = 1, spread: int = 1
-) -> Any:
-    convolution = nn.Conv2d(inputs, outputs, size, stride, padding, spread, bias=False)
+class Outputs(NamedTuple):
+    layers: Any
+    """The logits of each Content, of a target and of a special."""
+    coverage: Any
+    things: Any
+    settings: Any
+    """The logits of being twins, for each two cells."""
+
+
+def _step(inputs: int, outputs: int, size: int = 3, stride: int = 1, padding: int = 1) -> Any:
+    convolution = nn.Conv2d(inputs, outputs, size, stride, padding, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU())
 
 
-class Network(nn.Module):
-    """Pixels to blocks of 4x4, to cells, to cells among all others; and back again for the coverage."""
+def _plain_step(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> Any:
+    """On so many blocks, normalising would take a fifth of the time to train."""
+    convolution = nn.Conv2d(inputs, outputs, size, stride, 1)
+    nn.init.kaiming_normal_(convolution.weight)
+    return nn.Sequential(convolution, nn.ReLU(inplace=True))
+
+
+class _Twins(nn.Module):
+    """Which cells are alike in one respect. The rounds attend by it."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.blocks = nn.Sequential(_step(3, 16, 4, 2), _step(16, 32, 4, 2), _step(32, 32), _step(32, 32))
-        self.cells = _step(32, 96, 5, 5, 0)
-        self.near, self.far, self.last = _step(96, 96), _step(96, 96, 3, 1, 2, 2), _step(96, 96)
-        self.whole = nn.Conv2d(96, 96, 1)
-        self.layers = nn.Conv2d(96, len(Content) + 1, 1)
-        self.to_blocks = nn.ConvTranspose2d(96, 32, 5, 5)
-        self.coverage = nn.Sequential(_step(32, 16, 1, 1, 0), nn.Conv2d(16, 4, 3, 1, 1))
+        self.keys = nn.Conv2d(_CELL, _KEY, 1)
 
-    def forward(self, view: Any) -> tuple[Any, Any]:
+    def forward(self, cells: Any) -> tuple[Any, Any]:
+        """The logits for each two cells, and each cell's likeness to the next one down and across."""
+        keys = self.keys(cells).float()
+        keys = keys / (keys * keys).sum(1, keepdim=True).add(1e-4).sqrt()
+        down = functional.pad((keys[:, :, 1:] * keys[:, :, :-1]).sum(1, keepdim=True), (0, 0, 0, 1))
+        across = functional.pad((keys[..., 1:] * keys[..., :-1]).sum(1, keepdim=True), (0, 1))
+        rows = keys.flatten(2)
+        return (rows.transpose(1, 2) @ rows - _HALF_TWINS) * _SHARPNESS, torch.cat([down, across], 1).relu()
+
+
+class _Round(nn.Module):
+    """Each cell hears from its neighbours, from its twins of each sort, and from the whole board."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.near = _step(_CELL + 4, _VALUE * 2)
+        self.values = nn.ModuleList(nn.Conv2d(_VALUE * 2, each, 1) for each in (_VALUE, _VALUE, _VALUE, 1))
+        self.mix = nn.Sequential(_step(_CELL + _VALUE * 5 + 2, _CELL, 1, 1, 0), nn.Conv2d(_CELL, _CELL, 1))
+
+    def forward(self, cells: Any, adjoining: Any, *twins: Any) -> Any:
+        near = self.near(torch.cat([cells, adjoining.to(cells.dtype)], 1))
+        *values, overall, gate = (each(near).flatten(2) for each in self.values)
+        heard, gate = [], gate.sigmoid()
+        for value, weights in zip(values, twins, strict=True):
+            count = weights.sum(1, keepdim=True)
+            heard += [value @ weights / count, count.log()]
+        heard.append((overall * gate).sum(2, keepdim=True) / (gate.sum(2, keepdim=True) + 1) * gate)
+        shaped = torch.cat(heard, 1).to(cells.dtype).unflatten(2, cells.shape[2:])
+        return cells + self.mix(torch.cat([cells, near, shaped], 1))
+
+
+class Network(nn.Module):
+    """Pixels to blocks of 4x4, to cells, to cells among their twins; and back again for the coverage."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.blocks = nn.Sequential(_plain_step(3, 16, 4, 2), _plain_step(16, _BLOCK, 4, 2))
+        self.detail = nn.Sequential(_plain_step(_BLOCK, _BLOCK), _plain_step(_BLOCK, _BLOCK))
+        self.cells = _step(_BLOCK, _CELL * 3 // 2, 5, 5, 0)
+        self.own = _step(_CELL * 3 // 2, _CELL, 1, 1, 0)
+        self.things, self.settings = _Twins(), _Twins()
+        self.rounds = nn.ModuleList([_Round(), _Round()])
+        self.layers = nn.Conv2d(_CELL, len(Content) + 2, 1)
+        self.to_blocks = nn.Conv2d(_CELL, 8 * 25, 1)
+        self.outline = nn.Conv2d(_BLOCK, 8, 1)
+        self.coverage = nn.Conv2d(8, 4, 3, 1, 1)
+
+    def forward(self, view: Any) -> Outputs:
         blocks = self.blocks(view)
-        cells = self.cells(blocks)
-        cells = cells + self.near(cells)
-        cells = cells + self.far(cells * torch.sigmoid(self.whole(functional.adaptive_max_pool2d(cells, 1))))
-        cells = cells + self.last(cells)
-        return self.layers(cells), self.coverage(blocks + self.to_blocks(cells))
-
-
-def _loss(network: Network, levels: list[Level], dice: np.random.Generator) -> Any:
-    flip, channels = slice(None, None, dice.choice([1, -1])), dice.permutation(3)
-    pictures, contents, targets, coverage = (
-        torch.from_numpy(np.stack([each[:, flip] for each in part])) for part in zip(*levels, strict=True)
-    )
-    gains = torch.eye(3)[channels] * (0.8 + 0.3 * torch.rand(len(levels), 1, 1)) / 255
-    view = torch.baddbmm(0.03 * torch.randn(len(levels), 1, 3) - 0.5, pictures.flatten(1, 2).float(), gains)
-    layers, covered = network(view.clamp_(-0.5, 0.5).view(pictures.shape).permute(0, 3, 1, 2))
-    covered, side = functional.pixel_shuffle(covered, 2)[:, 0], coverage.shape[-1] // CELLS
-    holds_piece = (contents == Content.PIECE).repeat_interleave(side, 1).repeat_interleave(side, 2)
-
-    def binary(guess: Any, truth: Any, counts: Any) -> Any:
-        errors = functional.binary_cross_entropy_with_logits(guess, truth, reduction="none")
-        return (errors * counts).sum() / (counts.sum() + 1)
-
-    return (
-        functional.cross_entropy(
-            layers[:, :-1], contents.long(), ignore_index=UNLABELLED, label_smoothing=0.02
-        )
-        + 0.4 * binary(layers[:, -1], (targets == 1).float(), targets != UNLABELLED)
-        + 3 * binary(covered, coverage / 255, holds_piece)
-    )
-
-
-def train(levels: list[Level], steps: Iterable[int], step_count: int, seed: int) -> Network:
-    torch.manual_seed(seed)
-    dice, network = np.random.default_rng(seed), Network()
-    network.to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, _STEP_SIZE, total_steps=step_count, pct_start=0.1
-    )
-    for _ in steps:
-        optimiser.zero_grad()
-        _loss(network, [levels[index] for index in dice.integers(len(levels), size=_BATCH)], dice).backward()
-        optimiser.step()
-        schedule.step()
-    return network
+        blocks = blocks + self.detail(blocks)
+        cells = self.own(self.cells(blocks))
+        (things, by_thing), (settings, by_setting) = self.things(cells), self.settings(cells)
+        adjoining, twins = torch.cat([by_thing, by_setting], 1), (things.sigmoid(), settings.sigmoid())
+        for each in self.rounds:
+            cells = each(cells, adjoining, *twins)
+        outline = self.outline(blocks) + functional.pixel_shuffle(self.to_blocks(cells), 5)
+        return Outputs(self.layers(cells), self.coverage(outline.relu()), things, settings)
 
 
 def export(network: Network, path: Path) -> None:
-    sides = {2: "height", 3: "width"}
     example = torch.zeros(1, 3, CELLS * VIEW_PX, CELLS * VIEW_PX)
-    names = {"input_names": ["view"], "output_names": ["layers", "coverage"], "dynamic_axes": {"view": sides}}
-    torch.onnx.export(network.eval(), (example,), path, opset_version=13, dynamo=False, **names)
+    sides = {"view": {2: "height", 3: "width"}}
+    names = {"input_names": ["view"], "output_names": list(OUTPUTS), "dynamic_axes": sides}
+    torch.onnx.export(network.eval(), (example,), path, opset_version=17, dynamo=False, **names)

@@ -17,7 +17,7 @@ _MOST_LEVEL_SEEDS = 24
 _LEAST_PITCH_PX = 14
 _LEAST_QUALITY = 0.3
 _LEAST_FILLED = 0.55  # The part of its box that an irregular board fills.
-_FEW_PIECES, _NEARLY_FULL = 20, 0.85  # So few twins, with strangers between them, occur among any icons.
+_FEW_PIECES, _NEARLY_FULL = 20, 0.85  # So few twins, with unknowns between them, occur among any icons.
 _THINGS = [Content.PIECE, Content.BLOCKER, Content.LOCKED]
 
 
@@ -51,10 +51,8 @@ class Candidate:
 
     @property
     def is_convincing(self) -> bool:
-        is_among_strangers = (
-            self.pieces <= _FEW_PIECES and self.cells == self.lattice.rows * self.lattice.cols
-        )
-        least_filled = _NEARLY_FULL if is_among_strangers else _LEAST_FILLED
+        is_among_unknowns = self.pieces <= _FEW_PIECES and self.cells == self.lattice.rows * self.lattice.cols
+        least_filled = _NEARLY_FULL if is_among_unknowns else _LEAST_FILLED
         return self.filled >= least_filled and self.quality * self.filled >= _LEAST_QUALITY
 
 

@@ -17,10 +17,9 @@ from vision.kinds import (
     Palette,
     distances_apart,
     features,
-    guess_layers,
+    layers_of,
     matcher_for,
     pieces_apart,
-    voted,
 )
 from vision.patches import SIDE, Flags, Floats, X, floats, squared_distances
 
@@ -36,7 +35,7 @@ class Extent:
 
     @classmethod
     def of(cls, pyramid: Pyramid, lattice: Lattice) -> "Extent":
-        return cls(lattice, guess_layers(lattice.view(pyramid, VIEW_PX), lattice.rows, lattice.cols))
+        return cls(lattice, layers_of(lattice.view(pyramid, VIEW_PX), lattice.rows, lattice.cols))
 
     @cached_property
     def cell_chances(self) -> Floats:
@@ -80,7 +79,7 @@ def level_round(pyramid: Pyramid, lattice: Lattice, palette: Palette | None = No
         wide, core = widened(pyramid, lattice, _REACH)
         if not core.any():
             return None
-        extent = Extent(wide, voted(Extent.of(pyramid, wide).guess))
+        extent = Extent.of(pyramid, wide)
         cells = _joined(extent, core, palette)
         rows, cols = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
         if cells.sum() < MIN_SIDE**2 / 2 or max(np.ptp(rows), np.ptp(cols)) >= MAX_SIDE:
@@ -92,7 +91,7 @@ def level_round(pyramid: Pyramid, lattice: Lattice, palette: Palette | None = No
             break
     # A level may be a row or two deep, but a grid is not.
     lattice = replace(lattice, rows=max(lattice.rows, MIN_SIDE), cols=max(lattice.cols, MIN_SIDE))
-    return Extent(lattice, voted(Extent.of(pyramid, lattice).guess))
+    return Extent.of(pyramid, lattice)
 
 
 def _has_room(cells: Flags, pyramid: Pyramid, wide: Lattice) -> bool:

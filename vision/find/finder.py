@@ -11,7 +11,7 @@ from vision.find.lattice import Lattice, fit
 from vision.find.periods import Pyramid, find_seeds
 from vision.grid import Box, Grid
 from vision.images import Image
-from vision.kinds import Palette, matcher_for, voted
+from vision.kinds import Palette, matcher_for
 from vision.patches import Floats, Indices, cut_patches
 from vision.read import HANDFUL, SIDES, edge_of, survey_of
 
@@ -136,7 +136,7 @@ def _judged(pyramid: Pyramid, lattice: Lattice) -> Candidate:
     full = Candidate.full(pyramid, lattice)
     if full.is_convincing:
         return full
-    level = Candidate.level(Extent(lattice, voted(Extent.of(pyramid, lattice).guess)))
+    level = Candidate.level(Extent.of(pyramid, lattice))
     return max(full, level, key=lambda found: found.score)
 
 

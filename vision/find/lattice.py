@@ -12,7 +12,7 @@ from vision.kinds import Twins, find_twins
 from vision.patches import AREA, SIDE, Flags, Floats, floats
 
 _FINE = 20  # Pixels a cell while measuring.
-_INTRUDER = 2.5
+_NO_PIECE_COST = 2.5
 _STRAY = 0.2  # Parts the short row of an irregular board from a chance match or two.
 
 
@@ -185,7 +185,7 @@ def _adjoining(patches: Floats, core: Flags) -> Flags:
 
 def _crowded(pieces: Flags) -> Flags:
     """The box that has the most pieces, when each other cell in it counts against it."""
-    sums = np.pad(np.where(pieces, 1, -_INTRUDER).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+    sums = np.pad(np.where(pieces, 1, -_NO_PIECE_COST).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
     tops, bottoms = np.triu_indices(len(sums), 1)
     bands = sums[bottoms] - sums[tops]
     gains = bands - np.minimum.accumulate(bands, axis=1)

@@ -1,9 +1,9 @@
 """What a game's things look like: the palette, mean HSV, looks, and learning them."""
 
+from vision.kinds.clusters import pieces_apart
 from vision.kinds.evidence import Expected
 from vision.kinds.ground import SAME_GROUND, grounds_of, on_ground
-from vision.kinds.kinship import pieces_apart
-from vision.kinds.layers import VIEW_PX, Content, Guess, guess_layers
+from vision.kinds.layers import VIEW_PX, Content, Guess, layers_of
 from vision.kinds.learning import learn_palette
 from vision.kinds.light import Light
 from vision.kinds.looks import Look, PaletteError
@@ -11,8 +11,7 @@ from vision.kinds.matcher import Match, believed
 from vision.kinds.palette import Kind, Palette, Role, matcher_for, with_kind
 from vision.kinds.shapes import centred_things, look_of, relief, silhouettes, whole_tiles
 from vision.kinds.tiantian import looks_like_tiantian, tiantian_palette
-from vision.kinds.twins import Twins, features, find_twins
-from vision.kinds.voting import TWIN, distances_apart, layers_of, voted
+from vision.kinds.twins import TWIN, Twins, distances_apart, features, find_twins
 
 __all__ = [
     "SAME_GROUND",
@@ -35,7 +34,6 @@ __all__ = [
     "features",
     "find_twins",
     "grounds_of",
-    "guess_layers",
     "layers_of",
     "learn_palette",
     "look_of",
@@ -46,7 +44,6 @@ __all__ = [
     "relief",
     "silhouettes",
     "tiantian_palette",
-    "voted",
     "whole_tiles",
     "with_kind",
 ]

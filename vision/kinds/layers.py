@@ -1,7 +1,7 @@
-"""A small model's guess at each cell's layers, for any game. `python -m training.layers` trains it."""
+"""A small network's guess at each cell's layers, for any game. `python -m training.layers` trains it."""
 
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
@@ -13,6 +13,7 @@ from vision.images import Image
 from vision.patches import AREA, SIDE, Floats, Indices, floats
 
 MODEL_PATH = Path(__file__).with_name("layers.onnx")
+OUTPUTS = ("layers", "coverage", "things", "settings")
 VIEW_PX = 20
 """The side of a cell as the model sees it."""
 
@@ -26,6 +27,7 @@ class Content(IntEnum):
     BLOCKER = 3
     LOCKED = 4
     COVERED = 5
+    IN_FLIGHT = 6
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,9 @@ class Guess:
     chances: Floats
     """Of each Content."""
     target_chances: Floats
+    special_chances: Floats
+    twin_chances: Floats
+    """That it holds the same thing as each other cell, whatever lies under or over the two."""
     coverage: Floats
     """How much of each pixel of the patch is the piece's, where the cell holds one."""
     patches: Floats
@@ -51,22 +56,25 @@ class Guess:
     def flat_coverage(self) -> Floats:
         return self.coverage.reshape(-1, AREA)
 
+    @property
+    def flat_twins(self) -> Floats:
+        return self.twin_chances.reshape(self.target_chances.size, -1)
+
     def part(self, row: int, col: int, rows: int, cols: int) -> "Guess":
         place = np.s_[row : row + rows, col : col + cols]
-        return Guess(
-            self.chances[place], self.target_chances[place], self.coverage[place], self.patches[place]
-        )
+        guess = Guess(*(getattr(self, field.name)[place] for field in fields(self)))
+        return replace(guess, twin_chances=guess.twin_chances[:, :, *place])
 
 
-def guess_layers(picture: Image | Floats, rows: int, cols: int) -> Guess:
+def layers_of(picture: Image | Floats, rows: int, cols: int) -> Guess:
     """From a picture that is exactly those cells."""
     view = floats(
         cv2.resize(picture, (cols * VIEW_PX, rows * VIEW_PX), interpolation=cv2.INTER_AREA)[..., :3]
     )
     with _one_at_a_time:
         _model().setInput(np.ascontiguousarray(view.transpose(2, 0, 1)[None]) / 255 - 0.5)
-        layers, coverage = (floats(each[0]) for each in _model().forward(["layers", "coverage"]))
-    odds = np.exp(layers[:-1] - layers[:-1].max(axis=0)).transpose(1, 2, 0)
+        layers, coverage, twins = (floats(each[0]) for each in _model().forward(OUTPUTS[:3]))
+    odds = np.exp(layers[:-2] - layers[:-2].max(axis=0)).transpose(1, 2, 0)
     # Its four channels are the pixels of each 2x2 block.
     coverage = (
         coverage.reshape(2, 2, rows, SIDE // 2, cols, SIDE // 2)
@@ -74,8 +82,14 @@ def guess_layers(picture: Image | Floats, rows: int, cols: int) -> Guess:
         .reshape(rows, cols, AREA)
     )
     small = floats(cv2.resize(view, None, fx=SIDE / VIEW_PX, fy=SIDE / VIEW_PX, interpolation=cv2.INTER_AREA))
-    patches = small.reshape(rows, SIDE, cols, SIDE, 3).transpose(0, 2, 4, 1, 3).reshape(rows, cols, 3, AREA)
-    return Guess(odds / odds.sum(axis=2, keepdims=True), _chance(layers[-1]), _chance(coverage), patches)
+    return Guess(
+        odds / odds.sum(axis=2, keepdims=True),
+        _chance(layers[-2]),
+        _chance(layers[-1]),
+        _chance(twins).reshape(rows, cols, rows, cols),
+        _chance(coverage),
+        small.reshape(rows, SIDE, cols, SIDE, 3).transpose(0, 2, 4, 1, 3).reshape(rows, cols, 3, AREA),
+    )
 
 
 def _chance(logits: Floats) -> Floats:

@@ -7,9 +7,9 @@ import numpy as np
 from solver import MAX_KINDS
 from vision.grid import Grid
 from vision.images import Image
+from vision.kinds.clusters import SAME_INSIDE, pieces_apart
 from vision.kinds.evidence import Evidence
-from vision.kinds.kinship import SAME_INSIDE, pieces_apart
-from vision.kinds.layers import Content
+from vision.kinds.layers import Content, layers_of
 from vision.kinds.looks import Look
 from vision.kinds.matcher import Matcher
 from vision.kinds.palette import Palette, with_kind
@@ -21,7 +21,6 @@ from vision.kinds.shapes import (
     whole_tiles,
 )
 from vision.kinds.twins import features, find_twins
-from vision.kinds.voting import layers_of
 from vision.patches import (
     MIDDLE,
     Flags,

@@ -12,13 +12,13 @@ from vision.grid import Grid
 from vision.images import Image
 from vision.kinds.ground import SAME_GROUND
 from vision.kinds.hsv import as_opencv, mean_hsv_of
-from vision.kinds.layers import Content
+from vision.kinds.layers import Content, layers_of
 from vision.kinds.light import Light
 from vision.kinds.looks import Look, PaletteError
 from vision.kinds.matcher import Matcher
 from vision.kinds.naming import colour_name, free_letter, free_name
 from vision.kinds.shapes import look_of, shows_backdrop
-from vision.kinds.voting import TWIN, distances_apart, layers_of
+from vision.kinds.twins import TWIN, distances_apart
 from vision.patches import (
     SIDE,
     Flags,

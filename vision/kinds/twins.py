@@ -8,6 +8,7 @@ from vision.kinds.shapes import islands, relief
 from vision.patches import (
     AREA,
     RADIUS,
+    WINDOW,
     Flags,
     Floats,
     Indices,
@@ -17,6 +18,8 @@ from vision.patches import (
     squared_distances,
 )
 
+TWIN = 16
+"""Over the whole cell. Parts two of one picture from two pictures."""
 _FOCUS = np.exp(-((RADIUS / 0.36) ** 4))  # Little of a chequer or a gradient gets through.
 _FOCUS = floats(np.sqrt(_FOCUS / _FOCUS.sum()))
 _TWIN = 0.36  # Over the usual distance between neighbours. Parts two of a kind from two kinds.
@@ -37,6 +40,12 @@ class Twins:
 def features(patches: Floats) -> Floats:
     """One row a patch, such that distances between rows are mean colour distances over the middle."""
     return (opponent(patches) * _FOCUS).reshape(-1, 3 * AREA)
+
+
+def distances_apart(patches: Floats) -> Floats:
+    """Between each two, over the whole cell."""
+    points = (opponent(patches) * np.sqrt(WINDOW)).reshape(-1, 3 * AREA)
+    return floats(np.sqrt(squared_distances(points, points)))
 
 
 def find_twins(patches: Floats, core: Flags) -> Twins:

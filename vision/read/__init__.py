@@ -1,6 +1,9 @@
 """One picture of a known lattice to a Reading."""
 
-from vision.read.cover import (
+from vision.read.edges import SIDES, edge_of
+from vision.read.lettering import lettering_in
+from vision.read.level import Level
+from vision.read.occlusion import (
     DIMMEST,
     HANDFUL,
     OTHER_GROUND,
@@ -12,9 +15,6 @@ from vision.read.cover import (
     is_dialog,
     on_a_panel,
 )
-from vision.read.edges import SIDES, edge_of
-from vision.read.lettering import lettering_in
-from vision.read.level import Level
 from vision.read.overlay import draw_overlay
 from vision.read.reader import MATERIAL, Comparison, Reader, Survey
 from vision.read.reading import Reading, board_of, cells_of, first_survey, match_kinds, read_board, survey_of

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.patches import Flags
-from vision.read.cover import OTHER_GROUND
+from vision.read.occlusion import OTHER_GROUND
 from vision.read.reader import Survey
 
 SIDES = range(4)

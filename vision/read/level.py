@@ -11,7 +11,7 @@ import numpy as np
 from vision.kinds import TWIN, Content, Guess, Palette, distances_apart, grounds_of
 from vision.patches import AREA, Flags, Indices, beside, lengths, opponent, sizes
 from vision.read.closer import CloserLook
-from vision.read.cover import OTHER_GROUND
+from vision.read.occlusion import OTHER_GROUND
 from vision.read.reader import MATERIAL, Survey
 
 _BARE_GROUND = 5
@@ -46,19 +46,12 @@ class Level:
         self._changes = np.full(count, np.inf, np.float32)  # Of each cell, since it was studied.
         self._has_held_a_piece, self._targets, self._barred = np.zeros((3, count), bool)
         self._grounds = np.zeros((count, 3, 1), np.float32)
-        self._target_grounds, self._was_studied = self._grounds + np.nan, np.zeros(count, bool)
+        self._was_studied = np.zeros(count, bool)
         self.use(palette)
 
     def use(self, palette: Palette) -> None:
         self._closer, self._palette = CloserLook(palette), palette
         self._is_piece = np.array([kind.role not in ("blocker", "hole") for kind in palette.kinds] + [False])
-
-    def forget_targets(self, palette: Palette) -> Flags:
-        """The cells that were targets by a colour which the next palette lacks. They need a new study."""
-        gone = replace(palette, targets=tuple(set(self._palette.targets) - set(palette.targets)))
-        cells = gone.marks_a_target(self._grounds) | gone.marks_a_target(self._target_grounds)
-        self._targets[cells], self._target_grounds[cells] = False, np.nan
-        return cells.reshape(self.shape)
 
     @property
     def open_cells(self) -> Flags:
@@ -109,12 +102,7 @@ class Level:
             grounds_of(quick.patches, guess.flat_coverage * (contents != Content.EMPTY)[:, None])
         )
         self._grounds[at] = grounds = np.where(quick.pieces.reshape(-1, 1, 1), quick.grounds, grounds)[at]
-        # The last target of a level has no twins for the model to go by.
-        is_unworn = lengths(grounds - self._target_grounds[at])[:, 0] < OTHER_GROUND
-        is_target = (guess.target_chances.ravel()[at] > 0.5) | self._palette.marks_a_target(grounds)
-        self._targets[at] = is_target | is_unworn
-        is_first = self._targets & at & np.isnan(self._target_grounds[:, 0, 0]) & ~self._was_studied
-        self._target_grounds[is_first] = self._grounds[is_first]
+        self._targets[at] = (guess.target_chances.ravel()[at] > 0.5) | self._palette.marks_a_target(grounds)
         is_void = at & ~self._was_studied & (contents == Content.NO_CELL)
         self._voids[is_void] = quick.patches[is_void]
         self._was_studied |= at

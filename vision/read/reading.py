@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 import numpy as np
@@ -12,7 +12,7 @@ from vision.grid import Grid
 from vision.images import Image
 from vision.kinds import Content, Palette, layers_of
 from vision.patches import Flags, Indices, cut_patches
-from vision.read import cover
+from vision.read import occlusion
 from vision.read.level import Level
 from vision.read.reader import Reader, Survey
 
@@ -30,10 +30,10 @@ class Reading:
     """Cells whose content has shifted or changed since the frame before."""
     gaps: frozenset[Cell] = frozenset()
     """Unknown cells that show only the backdrop."""
-    strangers: Mapping[Cell, int] = field(default_factory=dict)
+    unknowns: Mapping[Cell, int] = field(default_factory=dict)
     """Unknown cells that hold one piece-like thing at rest, with one number for each look."""
     fallen: frozenset[Cell] = frozenset()
-    """The strangers that were seen to come down into their cells."""
+    """The unknowns that were seen to come down into their cells."""
     marked: frozenset[Cell] = frozenset()
     """Known pieces that look unlike the rest of their kind, as a selected one does."""
     covered: frozenset[Cell] = frozenset()
@@ -41,21 +41,24 @@ class Reading:
     is_dim: bool = False
     """Whether the board has been a little darker for some time, and may not be listening."""
     emblems: Mapping[Cell, int] = field(default_factory=dict)
-    """Known pieces with another picture in their middle, numbered as strangers are."""
+    """Known pieces with another picture in their middle, numbered as unknowns are."""
 
 
 def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:
     """Read one still picture. The cells are read even where they make no board."""
     survey = survey_of(image, grid, palette)
-    still_s = np.full(survey.kinds.shape, 2 * cover.STILL_S, np.float32)
-    covered = cover.covered_cells(survey, still_s, sudden=survey.foreign)
+    still_s = np.full(survey.kinds.shape, 2 * occlusion.STILL_S, np.float32)
+    covered = occlusion.covered_cells(survey, still_s, sudden=survey.foreign)
     is_board = (
-        survey.pieces.sum() >= max(cover.HANDFUL, _LEAST_RECOGNISED * (survey.pieces | survey.unknown).sum())
-        and survey.light.brightness >= cover.DIMMEST
-        and not cover.is_another_screen(survey, still_s)
-        and not cover.has_lost_an_edge(survey)
-        and not (covered.any() and cover.is_panel(survey, covered))
+        survey.pieces.sum()
+        >= max(occlusion.HANDFUL, _LEAST_RECOGNISED * (survey.pieces | survey.unknown).sum())
+        and survey.light.brightness >= occlusion.DIMMEST
+        and not occlusion.is_another_screen(survey, still_s)
+        and not occlusion.has_lost_an_edge(survey)
+        and not (covered.any() and occlusion.is_panel(survey, covered))
     )
+    if not is_board:  # A dialog's plain paper can pass for what shows through a hole.
+        survey = replace(survey, holes=survey.holes & ~covered, blockers=survey.blockers & ~covered)
     return Reading(
         board_of(survey, survey.kinds, survey.gaps, palette), bool(is_board), gaps=cells_of(survey.gaps)
     )
@@ -79,7 +82,7 @@ def first_survey(frame: Image, reader: Reader, level: Level) -> Survey:
     patches = cut_patches(frame, *level.shape)
     quick = reader.survey(reader.compared(patches), guess.contents.ravel() == Content.PIECE)
     level.study(guess, quick, np.ones(level.shape, bool))
-    level.bar(cover.on_a_panel(level.applied(quick)))
+    level.bar(occlusion.on_a_panel(level.applied(quick)))
     return level.applied(quick)
 
 

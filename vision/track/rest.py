@@ -203,7 +203,7 @@ class Rest:
 
 
 def _looks(reading: Reading) -> object:
-    return reading.board.cells, reading.strangers, reading.emblems
+    return reading.board.cells, reading.unknowns, reading.emblems
 
 
 def _is_in_a_run(cell: Cell, cells: set[Cell]) -> bool:

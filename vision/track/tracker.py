@@ -140,7 +140,7 @@ class Tracker:
             Detection(
                 cell,
                 UNKNOWN if kind == SPECIAL else kind,
-                reading.strangers.get(cell, reading.emblems.get(cell)),
+                reading.unknowns.get(cell, reading.emblems.get(cell)),
                 cell in reading.marked or cell in board.specials,
             )
             for row, symbols in enumerate(board.cells)

@@ -26,14 +26,15 @@ from vision.read import (
     is_another_screen,
     is_dialog,
 )
-from vision.track.intruders import Intruders
+from vision.track.dimming import Dimming
+from vision.track.grounds import Grounds
 from vision.track.marks import marked_pieces, misnamed_pieces, pieces_with_emblems
 from vision.track.motion import Motion, jumped
+from vision.track.occluders import Occluders
 from vision.track.outskirts import Outskirts
 from vision.track.shake import Shake
-from vision.track.strangers import Strangers
 from vision.track.succession import Succession
-from vision.track.veil import Veil
+from vision.track.unknowns import Unknowns
 from vision.track.wear import Wear
 
 _STUDY_AFTER_S, _STUDY_EVERY_S, _RESTLESS_S = 0.12, 0.2, 1.2
@@ -55,7 +56,7 @@ class Watcher:
     def __init__(self, palette: Palette, rows: int, cols: int, *, learns_targets: bool = True) -> None:
         self.palette, self._learns_targets = palette, learns_targets
         self._shape = rows, cols
-        self._strangers, self._veil, self._shake = Strangers(), Veil(), Shake()
+        self._unknowns, self._dimming, self._shake = Unknowns(), Dimming(), Shake()
         self._last: _LastFrame | None = None
         self._board: tuple[bytes, Board] | None = None
         self._marked: frozenset[Cell] = frozenset()
@@ -80,21 +81,22 @@ class Watcher:
 
     def note_match(self, cells: Iterable[Cell]) -> None:
         """The game has just cleared these, so a target under them must change."""
-        self._wear.note_match(
-            cell for cell in cells if cell.row < self._shape[0] and cell.col < self._shape[1]
-        )
+        cells = [cell for cell in cells if cell.row < self._shape[0] and cell.col < self._shape[1]]
+        self._wear.note_match(cells)
+        if self._motion:
+            self._grounds.note_match(cells)
 
     def on_another_grid(self, rows: int, cols: int) -> "Watcher":
         """For the same game's board, found again. An unknown thing keeps its number."""
         watcher = Watcher(self.palette, rows, cols, learns_targets=self._learns_targets)
-        watcher._strangers = self._strangers
-        self._strangers.forget_places()
+        watcher._unknowns = self._unknowns
+        self._unknowns.forget_places()
         return watcher
 
     def _begin_level(self) -> None:
         self._reader, self._level = Reader(self.palette, *self._shape), Level(self.palette, *self._shape)
         self._motion: Motion | None = None
-        self._intruders, self._wear = Intruders(matcher_for(self.palette).has_tiles), Wear(*self._shape)
+        self._occluders, self._wear = Occluders(matcher_for(self.palette).has_tiles), Wear(*self._shape)
         self._covered, self._has_held, self._misnamed, self._emblems = np.zeros((4, *self._shape), bool)
         self._has_jumped, self._outskirts = False, Outskirts(*self._shape)
 
@@ -106,7 +108,7 @@ class Watcher:
         self._has_jumped = is_off = (self._has_jumped or has_jumped) and has_lost_an_edge(survey)
         covered = self._covered_cells(survey, still_s, motion.sudden)
         is_board = not (is_off or is_dialog(survey, self._covered) or is_another_screen(survey, still_s))
-        is_board &= not self._veil.hides(survey.light, bool(covered), now)
+        is_board &= not self._dimming.hides(survey.light, bool(covered), now)
         if has_jumped or np.count_nonzero(motion.moving) > _SLIDING * motion.moving.size:
             self._outskirts = Outskirts(*self._shape)
         if is_board:
@@ -125,31 +127,32 @@ class Watcher:
             self._emblems = pieces_with_emblems(survey)
         kinds, looks = np.where(motion.morphing | astray | self._misnamed, -1, survey.kinds), {}
         if is_board:
-            looks = self._strangers.follow(survey, self._emblems, motion, now, self._dealt_at)
+            looks = self._unknowns.follow(survey, self._emblems, motion, now, self._dealt_at)
             self._learn(survey, now)
         else:
-            self._strangers.forget_places()
-        strangers = {cell: look for cell, look in looks.items() if not (astray[cell] or survey.pieces[cell])}
+            self._unknowns.forget_places()
+        unknowns = {cell: look for cell, look in looks.items() if not (astray[cell] or survey.pieces[cell])}
         emblems = {cell: look for cell, look in looks.items() if not astray[cell] and survey.pieces[cell]}
-        moving = cells_of(motion.moving & ~survey.holes).difference(strangers)
+        moving = cells_of(motion.moving & ~survey.holes).difference(unknowns)
         board = self._board_of(survey, kinds, survey.gaps & ((still_s >= _LASTING_S) | is_first))
-        gaps, fallen, is_dim = cells_of(survey.gaps), self._strangers.fallen, self._veil.is_dim
+        gaps, fallen, is_dim = cells_of(survey.gaps), self._unknowns.fallen, self._dimming.is_dim
         return Reading(
-            board, is_board, moving, gaps, strangers, fallen, self._marked, covered, is_dim, emblems
+            board, is_board, moving, gaps, unknowns, fallen, self._marked, covered, is_dim, emblems
         )
 
     def _follow(self, frame: Image, now: float) -> tuple[Survey, Motion]:
         level, motion = self._level, self._motion
         if motion is None:
             survey, self._studied_at = (
-                self._intruders.without(first_survey(frame, self._reader, level), now),
+                self._occluders.without(first_survey(frame, self._reader, level), now),
                 now,
             )
-            self._motion = Motion(survey, now - STILL_S * 1.01)
+            self._motion, self._grounds = Motion(survey, now - STILL_S * 1.01), Grounds(survey)
             return survey, self._motion
         frame, comparison = self._shake.steadied(frame, self._reader, motion.last, now)
         quick = self._reader.survey(comparison, level.open_cells)
-        survey = self._intruders.without(level.applied(quick), now)
+        survey = level.applied(quick)
+        survey = self._occluders.without(replace(survey, targets=self._grounds.targets & ~survey.holes), now)
         motion.follow(survey, now)
         if now - self._studied_at >= _STUDY_EVERY_S:
             # What a hint or a sparkle keeps restless is looked at all the same, though less often.
@@ -158,13 +161,13 @@ class Watcher:
                 & (now - self._studied_at >= _RESTLESS_S)
                 & ~survey.holes
             )
-            due = (level.unsettled(quick) | self._wear.changed) & (
-                (now - motion.changed_at >= _STUDY_AFTER_S) | is_restless
-            )
-            if due.any():
-                level.study(layers_of(frame, *self._shape), quick, due)
-                self._studied_at = now
-                self._wear.changed &= ~due
+            rests = (now - motion.changed_at >= _STUDY_AFTER_S) | is_restless
+            due, unseen = level.unsettled(quick) & rests, self._grounds.unseen(survey) & rests
+            if due.any() or unseen.any():
+                guess, self._studied_at = layers_of(frame, *self._shape), now
+                self._grounds.observe(guess, survey, due | unseen, self.palette)
+                if due.any():
+                    level.study(guess, quick, due)
         return survey, motion
 
     def _board_of(self, survey: Survey, kinds: Indices, empty: Flags) -> Board:
@@ -189,11 +192,10 @@ class Watcher:
         if (
             len(palette.letters) < MAX_KINDS
             and survey.light.is_plain
-            and (look := self._strangers.new_kind(survey, palette, now))
+            and (look := self._unknowns.new_kind(survey, palette, now))
         ):
             palette = with_kind(palette, [look])
         if palette is not self.palette:
-            self._wear.changed |= self._level.forget_targets(palette)
             self.palette = palette
             self._reader.use(palette)
             self._level.use(palette)

@@ -21,11 +21,8 @@ _STAYS_TO_REFUTE, _STAYS_A_WEAR = 9, 3
 
 
 class Wear:
-    """`changed` are the cells whose ground is no longer what it was when they were studied."""
-
     def __init__(self, rows: int, cols: int) -> None:
         count = rows * cols
-        self.changed = np.zeros((rows, cols), bool)
         self._first, self._last = np.full((2, count, 3, 1), np.nan, np.float32)
         self._since = np.zeros(count)
         self._kinds, self._first_kinds = np.full((2, count), -1)
@@ -52,7 +49,6 @@ class Wear:
         self._first_kinds[is_first] = self._kinds[is_first]
         differs = shows & (lengths(survey.grounds - self._last)[:, 0] > SAME_GROUND)
         self._last[differs], self._since[differs | is_first] = survey.grounds[differs], now
-        self.changed |= differs.reshape(self.changed.shape)
         self._judge_matches(shows, now)
         if palette.targets:
             is_refuted = self._refutes(opponent(floats(palette.targets).T[::-1]).T[..., None])

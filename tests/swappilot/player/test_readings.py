@@ -137,46 +137,46 @@ def test_a_piece_to_tap_must_outlast_a_flash():
     assert screen.show(seconds=0.2, **pig) == [Tap(Cell(0, 0))]
 
 
-def let_a_stranger_fall(screen, col, look):
+def let_an_unknown_fall(screen, col, look):
     cell = Cell(0, col)
     rows = DEAD[:col] + "?" + DEAD[col + 1 :]
     screen.show(DEAD, 1)
     screen.show(rows, 0.1, gaps=frozenset({cell}))
-    moves = screen.show(rows, 5, strangers={cell: look}, fallen=frozenset({cell})) + screen.show(DEAD, 1.5)
+    moves = screen.show(rows, 5, unknowns={cell: look}, fallen=frozenset({cell})) + screen.show(DEAD, 1.5)
     return [move for move in moves if isinstance(move, Tap)]
 
 
-def test_a_stranger_that_fell_in_is_tapped_once_and_its_look_never_again():
+def test_an_unknown_that_fell_in_is_tapped_once_and_its_look_never_again():
     screen = Screen(specials=True)
-    assert let_a_stranger_fall(screen, 0, look=7) == [Tap(Cell(0, 0))]
-    assert let_a_stranger_fall(screen, 2, look=7) == []
-    assert let_a_stranger_fall(screen, 2, look=8) == [Tap(Cell(0, 2))]
+    assert let_an_unknown_fall(screen, 0, look=7) == [Tap(Cell(0, 0))]
+    assert let_an_unknown_fall(screen, 2, look=7) == []
+    assert let_an_unknown_fall(screen, 2, look=8) == [Tap(Cell(0, 2))]
 
 
 def test_a_tap_that_the_guard_refused_is_tried_again_and_bars_no_look():
     screen = Screen(specials=True)
     screen.outcome = Outcome.NOT_BEGUN
-    assert 1 < len(let_a_stranger_fall(screen, 0, look=7)) < 20
+    assert 1 < len(let_an_unknown_fall(screen, 0, look=7)) < 20
     screen.outcome = Outcome.DONE
-    assert let_a_stranger_fall(screen, 2, look=7) == [Tap(Cell(0, 2))]
+    assert let_an_unknown_fall(screen, 2, look=7) == [Tap(Cell(0, 2))]
 
 
 def test_what_appears_in_place_is_never_tapped():
     screen = Screen(specials=True)
     screen.show(DEAD, 1)
-    screen.show("RGBY B?RG RGBY BYRG", 10, strangers={Cell(1, 1): 1})
+    screen.show("RGBY B?RG RGBY BYRG", 10, unknowns={Cell(1, 1): 1})
     assert Cell(1, 1) not in screen.pressed
 
 
 def test_what_slides_down_over_a_full_board_is_never_tapped():
     screen, cell = Screen(specials=True), Cell(1, 1)
     screen.show(DEAD, 1)
-    screen.show("RGBY B?RG RGBY BYRG", 10, strangers={cell: 1}, fallen=frozenset({cell}))
+    screen.show("RGBY B?RG RGBY BYRG", 10, unknowns={cell: 1}, fallen=frozenset({cell}))
     assert cell not in screen.pressed
 
 
-def test_strangers_are_left_alone_in_a_game_without_specials():
-    assert let_a_stranger_fall(Screen(), 0, look=7) == []
+def test_unknowns_are_left_alone_in_a_game_without_specials():
+    assert let_an_unknown_fall(Screen(), 0, look=7) == []
 
 
 @pytest.mark.parametrize("gesture", ["drag", "clicks"])

@@ -40,7 +40,7 @@ class Level:
     def match_four(self, look=1):
         assert self.show(FOUR, 4) == ((0, 2), (1, 2))
         self.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
-        return self.show(AFTER, 1, strangers={ODD: look})
+        return self.show(AFTER, 1, unknowns={ODD: look})
 
 
 def test_what_a_long_match_leaves_is_tried_by_a_swap_and_the_rule_is_kept():
@@ -60,7 +60,7 @@ def test_a_game_whose_specials_are_tapped_gets_a_tap():
 
 def test_a_thing_that_does_not_go_off_is_tried_once_each_way():
     level = Level()
-    moves = [level.match_four(), *(level.show(AFTER, 3, strangers={ODD: 1}) for _ in range(4))]
+    moves = [level.match_four(), *(level.show(AFTER, 3, unknowns={ODD: 1}) for _ in range(4))]
     assert [type(move) for move in moves if move and ODD in move] == [Swap, Tap]
     assert level.player.worded_rules.four == "unknown"
 
@@ -76,7 +76,7 @@ def test_a_thing_that_appears_with_no_long_match_is_never_pressed(words, gesture
     level = Level(WordedRules(four=words), gesture=gesture)
     level.show(AFTER.replace("?", "R"), 1)
     for _ in range(2):
-        level.show(AFTER, 3, strangers={ODD: 1})
+        level.show(AFTER, 3, unknowns={ODD: 1})
     assert ODD not in level.pressed
 
 
@@ -113,7 +113,7 @@ def test_two_specials_that_will_not_swap_are_tried_together_once():
     level.show(AFTER.replace("?", "R"), 1)
     pair, rows = {ODD: 1, Cell(0, 2): 1}, "Y??WB BWGYP GBPWY YPWGB WGYBP"
     level.show(rows, 0.1, may_act=False, gaps=frozenset(pair))
-    moves = [level.show(rows, 4, strangers=pair, fallen=frozenset(pair)) for _ in range(4)]
+    moves = [level.show(rows, 4, unknowns=pair, fallen=frozenset(pair)) for _ in range(4)]
     assert moves.count(Swap(*pair)) == 1
     assert level.player.worded_rules.together == "apart"
 
@@ -122,7 +122,7 @@ def test_two_offers_side_by_side_are_not_taken_for_specials():
     level, offers = Level(WordedRules(four="swapped row")), {ODD: 1, Cell(0, 2): 2}
     level.show(AFTER.replace("?", "R"), 1)
     for _ in range(6):
-        level.show("Y??WB BWGYP GBPWY YPWGB WGYBP", 3, strangers=offers)
+        level.show("Y??WB BWGYP GBPWY YPWGB WGYBP", 3, unknowns=offers)
     assert level.pressed.isdisjoint(offers)
 
 
@@ -132,13 +132,13 @@ def test_a_special_is_not_taken_for_a_dealt_thing_because_an_effect_hid_the_boar
     level.show(FOUR, 4)
     level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
     level.now += 2
-    assert (ODD in (level.show(back, 0.9, strangers={ODD: 1}) or ())) is is_set_off
+    assert (ODD in (level.show(back, 0.9, unknowns={ODD: 1}) or ())) is is_set_off
 
 
 @pytest.mark.parametrize("gesture", ["drag", "clicks"])
 def test_with_no_other_move_a_dealt_thing_is_dragged_onto_but_not_pressed(gesture):
     level, thing = Level(gesture=gesture), Cell(1, 1)
-    move = level.show("RGBY B?RG RGBY BYRG", 3, strangers={thing: 1})
+    move = level.show("RGBY B?RG RGBY BYRG", 3, unknowns={thing: 1})
     assert (thing in (move or ()), thing in level.pressed) == (gesture == "drag", False)
 
 
@@ -198,15 +198,15 @@ def racing_after_a_long_match(words):
 
 def test_a_special_is_used_while_other_pieces_fall():
     level = racing_after_a_long_match("swapped row")
-    assert any(ODD in move for move in race(level, AFTER, 1, strangers={ODD: 1}))
+    assert any(ODD in move for move in race(level, AFTER, 1, unknowns={ODD: 1}))
 
 
 def test_what_turns_up_in_a_race_is_not_pressed_until_it_has_fallen_as_a_piece_does():
     level, lower = racing_after_a_long_match("tapped row"), Cell(1, 1)
-    race(level, AFTER, 2, strangers={ODD: 1})
+    race(level, AFTER, 2, unknowns={ODD: 1})
     assert ODD not in level.pressed
     level.show("Y?PWB B?GYP GBPWY YPWGB WGYBP", 0.1, gaps=frozenset({lower}))
-    assert Tap(lower) in race(level, "YRPWB B?GYP GBPWY YPWGB WGYBP", 1, strangers={lower: 1})
+    assert Tap(lower) in race(level, "YRPWB B?GYP GBPWY YPWGB WGYBP", 1, unknowns={lower: 1})
 
 
 @pytest.mark.parametrize("hindrance", [{"covered": frozenset({Cell(4, 0), Cell(4, 1)})}, {"is_dim": True}])

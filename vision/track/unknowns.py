@@ -29,7 +29,7 @@ _seen_s = attrgetter("seen_s")
 
 
 @dataclass(eq=False)
-class _Stranger:
+class _Unknown:
     number: int
     outline: Floats
     core: Core | None
@@ -52,19 +52,19 @@ class _Stay:
     arrival: Step | None
     dealt: bool
     fell: bool = False
-    stranger: _Stranger | None = None
+    unknown: _Unknown | None = None
     view: Floats | float = 0  # As it was last recognised.
 
     def lasts(self, survey: Survey, cell: Cell) -> bool:
         """A glow or a spark may put a thing out of shape, and leave its core as it was."""
-        core = self.stranger.core if self.stranger else None
+        core = self.unknown.core if self.unknown else None
         patch = survey.patches[cell.row * survey.kinds.shape[1] + cell.col]
         return bool(core and survey.unknown[cell] and core.shows_in(patch))
 
 
-class Strangers:
+class Unknowns:
     def __init__(self) -> None:
-        self._known: list[_Stranger] = []
+        self._known: list[_Unknown] = []
         self._followed_at = 0.0
         self._stays: dict[Cell, _Stay] = {}
 
@@ -75,12 +75,12 @@ class Strangers:
         stays = self._stays
         self._stays = {cell: stay for cell, stay in stays.items() if stay.lasts(survey, cell)}
         odd = survey.things | emblems & survey.pieces
-        for stranger in {stay.stranger for stay in stays.values() if stay.stranger}:
-            stranger.seen_s += now - self._followed_at
+        for unknown in {stay.unknown for stay in stays.values() if stay.unknown}:
+            unknown.seen_s += now - self._followed_at
         self._followed_at = now
         if np.count_nonzero(odd):
             self._follow_stays(stays, survey, odd, motion, now, is_dealt=now - dealt_at < _LANDING_S)
-        numbers = {cell: stay.stranger.number for cell, stay in self._stays.items() if stay.stranger}
+        numbers = {cell: stay.unknown.number for cell, stay in self._stays.items() if stay.unknown}
         faint = faint_cells(survey) if numbers else frozenset()
         return {cell: number for cell, number in numbers.items() if cell not in faint}
 
@@ -100,23 +100,21 @@ class Strangers:
             if now - stay.since < _AT_REST_S:
                 continue
             view = features(patch[None])[0]
-            if stay.stranger is None:
-                stay.stranger = self._recognised(view, outline, core_of(patch, survey, odd))
+            if stay.unknown is None:
+                stay.unknown = self._recognised(view, outline, core_of(patch, survey, odd))
                 step = stay.arrival
                 stay.fell = step is not None and stay.since - step.at < _LANDING_S and step.is_drop
                 if stay.fell:
-                    stay.stranger.landings[cell.col] = now
+                    stay.unknown.landings[cell.col] = now
             elif np.linalg.norm(view - stay.view) > _SAME_LOOK / 4:
-                stay.stranger = self._after_a_change(
-                    stay.stranger, view, outline, core_of(patch, survey, odd)
-                )
+                stay.unknown = self._after_a_change(stay.unknown, view, outline, core_of(patch, survey, odd))
             else:
                 continue
             stay.view = view
 
     @property
     def fallen(self) -> frozenset[Cell]:
-        """The strangers that came down into their cells."""
+        """The unknowns that came down into their cells."""
         return frozenset(cell for cell, stay in self._stays.items() if stay.fell)
 
     def forget_places(self) -> None:
@@ -127,13 +125,13 @@ class Strangers:
         if len(self._stays) < 3:
             return None
         cells = int(np.count_nonzero(survey.pieces | survey.unknown))
-        for stranger in self._known:
-            stays = {cell: stay for cell, stay in self._stays.items() if stay.stranger is stranger}
+        for unknown in self._known:
+            stays = {cell: stay for cell, stay in self._stays.items() if stay.unknown is unknown}
             stays = {cell: stay for cell, stay in stays.items() if survey.things[cell]}
             rested = [cell for cell, stay in stays.items() if now - stay.since >= _KIND_RESTS_S]
-            if stranger.shifts_colour or not _scattered(rested):
+            if unknown.shifts_colour or not _scattered(rested):
                 continue
-            times = stranger.landings.values()
+            times = unknown.landings.values()
             has_fallen_in = len(times) >= 3 and max(times) - min(times) > _LANDING_S
             crowd = sum(now - s.since >= _CROWD_RESTS_S and (s.dealt or s.fell) for s in stays.values())
             is_crowd = crowd >= max(4, 0.07 * cells)
@@ -144,11 +142,11 @@ class Strangers:
                 patches = survey.patches[[row * survey.kinds.shape[1] + col for row, col in rested]]
                 look = look_of(floats(np.median(patches, axis=0)), not matcher_for(palette).has_tiles)
                 if not _is_dressed_up(look, palette):
-                    self._known.remove(stranger)
+                    self._known.remove(unknown)
                     return look
         return None
 
-    def _after_a_change(self, own: _Stranger, view: Floats, outline: Floats, core: Core | None) -> _Stranger:
+    def _after_a_change(self, own: _Unknown, view: Floats, outline: Floats, core: Core | None) -> _Unknown:
         """A new one shows all its faces soon. Later changes are sparks, which must not become its faces."""
         if known := self._known_as(view):
             return known
@@ -158,12 +156,12 @@ class Strangers:
         own.shifts_colour |= _hues_differ(own.views[0], view)
         return own
 
-    def _known_as(self, view: Floats) -> _Stranger | None:
+    def _known_as(self, view: Floats) -> _Unknown | None:
         """One that landed under sparks has a number of its own until they have gone."""
         alike = (known for known in self._known if known.distance(view) < _SAME_LOOK)
         return max(alike, key=_seen_s, default=None)
 
-    def _recognised(self, view: Floats, outline: Floats, core: Core | None) -> _Stranger:
+    def _recognised(self, view: Floats, outline: Floats, core: Core | None) -> _Unknown:
         if nearest := self._known_as(view):
             return nearest
         for known in self._known:
@@ -174,7 +172,7 @@ class Strangers:
         # One emblem on the tiles of several kinds is one special, though it may be several new kinds.
         kin = (known for known in self._known if core and known.core and core.is_like(known.core))
         eldest = max(kin, key=_seen_s, default=None)
-        self._known.append(_Stranger(eldest.number if eldest else next(_numbers), outline, core))
+        self._known.append(_Unknown(eldest.number if eldest else next(_numbers), outline, core))
         self._known[-1].views.append(view)
         return self._known[-1]
 

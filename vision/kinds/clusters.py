@@ -11,7 +11,7 @@ SAME_INSIDE = 24
 _SAME_OUTLINE = 0.85  # As a cosine.
 
 
-class Kinship:
+class Clusters:
     """Of the cells that the model takes for free pieces, in reading order."""
 
     def __init__(self, patches: Floats, guess: Guess) -> None:
@@ -32,18 +32,20 @@ class Kinship:
 
 def pieces_apart(patches: Floats, guess: Guess) -> Floats:
     """A board's patches with its pieces all on the commonest ground. Tiles are left alone."""
-    if not (guess.contents == Content.PIECE).any() or not (kin := Kinship(patches, guess)).shows_ground:
+    if not (guess.contents == Content.PIECE).any() or not (clusters := Clusters(patches, guess)).shows_ground:
         return patches
-    usual = kin.grounds[kin.grounds_apart.sum(axis=1).argmin()]
-    even = on_ground(kin.patches, kin.coverage, usual)
+    usual = clusters.grounds[clusters.grounds_apart.sum(axis=1).argmin()]
+    even = on_ground(clusters.patches, clusters.coverage, usual)
     # A ground of the piece's colour misleads the model. Twins on other grounds outvote it.
-    across = (kin.insides_apart < SAME_INSIDE) & (kin.grounds_apart > 1.5 * SAME_GROUND)
-    for twins in linked(across | (kin.insides_apart < SAME_INSIDE / 3)):
+    across = (clusters.insides_apart < SAME_INSIDE) & (clusters.grounds_apart > 1.5 * SAME_GROUND)
+    for twins in linked(across | (clusters.insides_apart < SAME_INSIDE / 3)):
         if across[twins].any():
-            shared = np.broadcast_to(np.quantile(kin.coverage[twins], 0.3, axis=0), kin.coverage[twins].shape)
-            even[twins] = np.median(on_ground(kin.patches[twins], floats(shared), usual), axis=0)
+            shared = np.broadcast_to(
+                np.quantile(clusters.coverage[twins], 0.3, axis=0), clusters.coverage[twins].shape
+            )
+            even[twins] = np.median(on_ground(clusters.patches[twins], floats(shared), usual), axis=0)
     result = patches.copy()
-    result[kin.free] = even
+    result[clusters.free] = even
     return result
 
 

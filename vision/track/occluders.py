@@ -12,7 +12,7 @@ from vision.track.opaque import Opaque
 _NEXT_FRAME_S = 0.05  # No piece crosses a whole cell in this time.
 
 
-class Intruders:
+class Occluders:
     def __init__(self, has_tiles: bool) -> None:
         self._has_tiles = has_tiles
         self._before: Survey | None = None
@@ -28,7 +28,8 @@ class Intruders:
             self._opaque = Opaque(survey)
             self._grounds, self._has_ground = survey.grounds.copy(), survey.pieces.flatten()
             self._popped_up, self._may_wear = np.zeros_like(survey.pieces), np.zeros_like(self._has_ground)
-            self._beneath = np.full_like(survey.kinds, -1)
+            self._beneath, self._doubted = np.full((2, *survey.kinds.shape), -1)
+            self._doubted_grounds = survey.grounds.copy()
         else:
             self._note_arrivals(before, survey, is_next_frame=now - self._seen_at < _NEXT_FRAME_S)
         self._seen_at = now
@@ -45,6 +46,14 @@ class Intruders:
         # A hint or a special's dress leaves a piece its kind.
         overrun |= survey.pieces & (self._beneath >= 0) & (survey.kinds != self._beneath)
         false = overrun | self._popped_up | self._on_new_ground(survey, overrun | self._popped_up | in_part)
+        if np.count_nonzero(passable := self._let_pieces_through(survey, false)):
+            at = passable.ravel()
+            self._grounds[at], self._has_ground[at] = survey.grounds[at], True
+            false, in_part, self._popped_up = (
+                false & ~passable,
+                in_part & ~passable,
+                self._popped_up & ~passable,
+            )
         self._opaque.remember(survey, survey.pieces & ~false & ~in_part)
         if not np.count_nonzero(false):
             return survey
@@ -54,6 +63,17 @@ class Intruders:
         return replace(
             survey, kinds=kinds, pieces=survey.pieces & ~false, unknown=survey.unknown | false, things=things
         )
+
+    def _let_pieces_through(self, survey: Survey, false: Flags) -> Flags:
+        """Where one kind has come in another's place on a doubted ground. No button does that."""
+        shown = np.where(survey.changes < MATERIAL, survey.symbols, -1)
+        self._doubted[survey.pieces & ~false] = -1
+        passable = false & (shown >= 0) & (self._doubted >= 0) & (shown != self._doubted)
+        passable &= (lengths(survey.grounds - self._doubted_grounds) < OTHER_GROUND / 2).reshape(false.shape)
+        is_seen = false & (shown >= 0)
+        self._doubted[is_seen] = shown[is_seen]
+        self._doubted_grounds[is_seen.ravel()] = survey.grounds[is_seen.ravel()]
+        return np.asarray(passable)
 
     def _note_arrivals(self, before: Survey, survey: Survey, *, is_next_frame: bool) -> None:
         changed = survey.symbols != before.symbols
