@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from capture import Rect
-from swappilot.ocr import Text, read_text
+from swappilot.ocr import SURE, Text, read_text
 from swappilot.profiles import Line
 from swappilot.screens.vocabulary import letters
 from vision import Image
@@ -102,7 +102,7 @@ def read_screen(picture: Image) -> Screen:
 
 
 def _lone_digits(screen: Screen) -> list[Text]:
-    """Such as a price beside a coin. A coin alone reads as a nought."""
+    """Such as a price beside a coin. A coin alone reads as a nought, and a scrap of an outline unsurely."""
     papers = dict.fromkeys(screen.paper_under(box_of(line)) for line in screen.lines)
     tallest_px = max((line.height for line in screen.lines), default=0)
     marks = dict.fromkeys(
@@ -115,7 +115,7 @@ def _lone_digits(screen: Screen) -> list[Text]:
         text.moved(*mark[:2])
         for mark in sorted(marks, key=lambda mark: mark.height)[:_MOST_MARKS]
         for text in read_text(part_of(screen.image, mark).copy(), is_one_line=True)
-        if re.search("[1-9]", text.words)
+        if re.search("[1-9]", text.words) and text.confidence >= SURE
     ]
 
 

@@ -9,6 +9,7 @@ import vision
 from capture import Rect
 from fixtures.dialogs import COIN, Dialog
 from swappilot.errors import BadInputError
+from swappilot.practice import Game, Options, Painter
 from swappilot.profiles import Line, tiantian_profile
 from swappilot.screens import candidates_on, read_screen, sight_button, with_button
 from swappilot.screens.likeness import Layout, difference
@@ -55,6 +56,14 @@ def test_it_is_pressed_with_another_score_backdrop_or_size(taught, changes):
 )
 def test_it_is_not_pressed_with_a_tiny_price_or_other_words(taught, changes):
     assert not is_pressed(taught, replace(WON, **changes).drawn()[0])
+
+
+@pytest.mark.parametrize("cell_px", [48, 64, 80])
+def test_a_scrap_of_a_buttons_outline_is_no_price(cell_px):
+    game = Game(Options(round_s=1))
+    game.advance(5)
+    candidates = candidates_on(read_screen(Painter(cell_px).draw(game)))
+    assert [each.name for each in candidates] == ["Play again"]
 
 
 def test_it_is_not_pressed_when_it_is_dimmed(taught):
