@@ -28,6 +28,7 @@ def main() -> int:
         for figure in itertools.chain(
             figures.finding(shots, pastes=1),
             figures.reading(shots),
+            figures.relit(shots),
             figures.refusing(shots, desktops=10),
             figures.target_game(shots, boards=arguments.sprite_boards),
             figures.made_up_games(range(1000, 1140)),

@@ -9,6 +9,7 @@ from random import Random
 from benchmarks.vision.screenshots import SHARED, Screenshot
 from benchmarks.vision.sprites import SpriteBoards
 from fixtures.desktops import cluttered_desktop, paste
+from fixtures.lights import LIGHTS
 from fixtures.made_up import STYLES, as_jpeg, random_game
 from fixtures.scoring import EDGE_TOLERANCE, edge_error, letter_map, score_cells
 from vision import (
@@ -95,6 +96,26 @@ def _cross_read(
             letters = letter_map(read_board(first.load(), grid, palette).board.cells, first_cells)
             return score_cells(read.board.cells, cells, letters)
     return Counter(unread=len("".join(cells)))
+
+
+def relit(shots: Sequence[Screenshot]) -> Iterator[Figure]:
+    """Calibrate unaided on each game's first image, and find and read its last under each light."""
+    games = {shot.game: shot for shot in shots if shot.is_settled}
+    firsts = {shot.game: shot for shot in reversed(shots) if shot.is_settled}
+    for name, light in LIGHTS.items():
+        counts = {
+            game: _cross_read(firsts[game], firsts[game].cells or (), light(last.load()), last.cells or ())
+            for game, last in games.items()
+        }
+        total, where = sum(counts.values(), Counter[str]()), [it for it in counts if counts[it]["unread"]]
+        wrong = total["unread"] + total["misread"]
+        yield Figure(
+            f"Cells unread or misread under {name}",
+            wrong,
+            total.total(),
+            0.05 if "3400" in name else 0.1,
+            where,
+        )
 
 
 def refusing(shots: Sequence[Screenshot], desktops: int) -> Iterator[Figure]:

@@ -5,6 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
+from fixtures.lights import LIGHTS
 from fixtures.made_up import Pose
 from solver import Cell
 from vision import Watcher
@@ -44,6 +45,18 @@ class Film:
 @pytest.fixture
 def film():
     return Film()
+
+
+@pytest.mark.parametrize("light", LIGHTS)
+def test_a_board_is_read_again_soon_after_the_light_has_changed_and_changed_back(film, light):
+    frame, palette = film.frame(film.learned.cells), film.watcher.palette
+    board = film.show(frame).board
+    for picture in (LIGHTS[light](frame), frame):
+        reading = film.show(picture, 5)
+        assert reading.is_board
+        assert len(reading.board.unread) <= 0.1 * 64
+        assert reading.board.cells == board.without(reading.board.unread).cells
+    assert film.watcher.palette is palette
 
 
 def test_only_the_piece_that_moves_is_moving(film):

@@ -1,5 +1,6 @@
 """What a game's things look like: the palette, mean HSV, looks, and learning them."""
 
+from vision.kinds.casts import Cast, better_cast, under
 from vision.kinds.clusters import pieces_apart
 from vision.kinds.evidence import Expected
 from vision.kinds.ground import SAME_GROUND, grounds_of, on_ground
@@ -17,6 +18,7 @@ __all__ = [
     "SAME_GROUND",
     "TWIN",
     "VIEW_PX",
+    "Cast",
     "Content",
     "Expected",
     "Guess",
@@ -29,6 +31,7 @@ __all__ = [
     "Role",
     "Twins",
     "believed",
+    "better_cast",
     "centred_things",
     "distances_apart",
     "features",
@@ -44,6 +47,7 @@ __all__ = [
     "relief",
     "silhouettes",
     "tiantian_palette",
+    "under",
     "whole_tiles",
     "with_kind",
 ]

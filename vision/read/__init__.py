@@ -17,7 +17,16 @@ from vision.read.occlusion import (
 )
 from vision.read.overlay import draw_overlay
 from vision.read.reader import MATERIAL, Comparison, Reader, Survey
-from vision.read.reading import Reading, board_of, cells_of, first_survey, match_kinds, read_board, survey_of
+from vision.read.reading import (
+    Reading,
+    board_of,
+    cast_in,
+    cells_of,
+    first_survey,
+    match_kinds,
+    read_board,
+    survey_of,
+)
 
 __all__ = [
     "DIMMEST",
@@ -33,6 +42,7 @@ __all__ = [
     "Survey",
     "beside_the_board",
     "board_of",
+    "cast_in",
     "cells_of",
     "covered_cells",
     "draw_overlay",

@@ -10,7 +10,7 @@ import numpy as np
 from solver import HOLE, UNKNOWN, Board, Cell, Layers, Special
 from vision.grid import Grid
 from vision.images import Image
-from vision.kinds import Content, Palette, layers_of
+from vision.kinds import Cast, Content, Palette, better_cast, layers_of, under
 from vision.patches import Flags, Indices, cut_patches
 from vision.read import occlusion
 from vision.read.level import Level
@@ -71,9 +71,19 @@ def match_kinds(image: Image, grid: Grid, palette: Palette) -> dict[Cell, int]:
 
 
 def survey_of(image: Image, grid: Grid, palette: Palette) -> Survey:
-    return first_survey(
-        grid.crop(image), Reader(palette, grid.rows, grid.cols), Level(palette, grid.rows, grid.cols)
-    )
+    def by(looks: Palette) -> Survey:
+        return first_survey(
+            grid.crop(image), Reader(looks, grid.rows, grid.cols), Level(looks, grid.rows, grid.cols)
+        )
+
+    survey = by(palette)
+    return by(under(palette, cast)) if (cast := cast_in(survey, palette, Cast())) else survey
+
+
+def cast_in(survey: Survey, palette: Palette, present: Cast) -> Cast | None:
+    """A cast that would suit the palette better than the one by which this survey was made."""
+    light, cells = survey.light, (survey.pieces | survey.unknown & ~survey.gaps).ravel()
+    return better_cast(palette, survey.patches[cells] * light.gain + light.offset, present, light)
 
 
 def first_survey(frame: Image, reader: Reader, level: Level) -> Survey:

@@ -9,7 +9,7 @@ import numpy as np
 
 from solver import MAX_KINDS, Board, Cell
 from vision.images import Image
-from vision.kinds import Palette, layers_of, matcher_for, with_kind
+from vision.kinds import Cast, Palette, layers_of, matcher_for, under, with_kind
 from vision.patches import Flags, Floats, Indices, centre_lines, floats
 from vision.read import (
     STILL_S,
@@ -26,6 +26,7 @@ from vision.read import (
     is_another_screen,
     is_dialog,
 )
+from vision.track.casting import Casting
 from vision.track.dimming import Dimming
 from vision.track.grounds import Grounds
 from vision.track.marks import marked_pieces, misnamed_pieces, pieces_with_emblems
@@ -57,6 +58,7 @@ class Watcher:
         self.palette, self._learns_targets = palette, learns_targets
         self._shape = rows, cols
         self._unknowns, self._dimming, self._shake = Unknowns(), Dimming(), Shake()
+        self._casting = Casting()
         self._last: _LastFrame | None = None
         self._board: tuple[bytes, Board] | None = None
         self._marked: frozenset[Cell] = frozenset()
@@ -94,7 +96,8 @@ class Watcher:
         return watcher
 
     def _begin_level(self) -> None:
-        self._reader, self._level = Reader(self.palette, *self._shape), Level(self.palette, *self._shape)
+        looks = under(self.palette, self._casting.cast)
+        self._reader, self._level = Reader(looks, *self._shape), Level(looks, *self._shape)
         self._motion: Motion | None = None
         self._occluders, self._wear = Occluders(matcher_for(self.palette).has_tiles), Wear(*self._shape)
         self._covered, self._has_held, self._misnamed, self._emblems = np.zeros((4, *self._shape), bool)
@@ -103,6 +106,9 @@ class Watcher:
     def _read(self, frame: Image, now: float) -> Reading:
         is_first = self._motion is None
         survey, motion = self._follow(frame, now)
+        if self._casting.has_changed(survey, self.palette, now):
+            self._begin_level()
+            is_first, (survey, motion) = True, self._follow(frame, now)
         still_s = floats(now - motion.changed_at)
         has_jumped = jumped(motion.kinds_before, survey.kinds)
         self._has_jumped = is_off = (self._has_jumped or has_jumped) and has_lost_an_edge(survey)
@@ -165,7 +171,7 @@ class Watcher:
             due, unseen = level.unsettled(quick) & rests, self._grounds.unseen(survey) & rests
             if due.any() or unseen.any():
                 guess, self._studied_at = layers_of(frame, *self._shape), now
-                self._grounds.observe(guess, survey, due | unseen, self.palette)
+                self._grounds.observe(guess, survey, due | unseen, under(self.palette, self._casting.cast))
                 if due.any():
                     level.study(guess, quick, due)
         return survey, motion
@@ -187,6 +193,8 @@ class Watcher:
         return cells_of(self._covered & survey.unknown | standing)
 
     def _learn(self, survey: Survey, now: float) -> None:
+        if self._casting.cast != Cast():
+            return
         palette = self._wear.follow(survey, self.palette, now)
         palette = palette if self._learns_targets else self.palette
         if (
