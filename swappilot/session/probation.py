@@ -152,7 +152,8 @@ class Probation:
         is_same = _is_same_deal(trial.tried, sight)
         if is_same:
             trial.seen_at = sight.frame.at
-        if trial.tried.grid == sight.grid:
+        is_moved = is_same and (trial.tried.grid.rows, trial.tried.grid.cols) == (board.rows, board.cols)
+        if trial.tried.grid == sight.grid or is_moved:
             # A pop-up's edge may be misread, but a cover elsewhere, such as ice, hides no proof.
             doubted = _with_neighbours(sight.reading.covered)
             trial.replaced |= _replaced(trial.tried.reading.board, board) - doubted

@@ -46,7 +46,8 @@ class Occluders:
         # A hint or a special's dress leaves a piece its kind.
         overrun |= survey.pieces & (self._beneath >= 0) & (survey.kinds != self._beneath)
         false = overrun | self._popped_up | self._on_new_ground(survey, overrun | self._popped_up | in_part)
-        if np.count_nonzero(passable := self._let_pieces_through(survey, false)):
+        # Pieces pass under a cover that lies off the grid, too.
+        if np.count_nonzero(passable := self._let_pieces_through(survey, false) & ~(overrun & in_part)):
             at = passable.ravel()
             self._grounds[at], self._has_ground[at] = survey.grounds[at], True
             false, in_part, self._popped_up = (
