@@ -96,6 +96,14 @@ def squared_distances(first: Floats, second: Floats) -> Floats:
     return floats(np.maximum(own[:, None] + other - 2 * first @ second.T, 0))
 
 
+def weighted_distances(first: Floats, its_weights: Floats, second: Floats, weights: Floats) -> Floats:
+    """From each patch of `first` to each of `second`, over the pixels that have weight in both."""
+    one, other = opponent(first), opponent(second)
+    squares = (dots(one, one) * its_weights) @ weights.T + its_weights @ (dots(other, other) * weights).T
+    rows = [(each * by[:, None]).reshape(len(by), -1) for each, by in ((one, its_weights), (other, weights))]
+    return floats(np.sqrt((squares - 2 * rows[0] @ rows[1].T).clip(0) / (its_weights @ weights.T + 1e-3)))
+
+
 def middle_value(values: Floats) -> Floats:
     """The median along the last axis, at a fifth of the cost of numpy's on small arrays."""
     return np.sort(values)[..., values.shape[-1] // 2]

@@ -19,6 +19,7 @@ _MOST_OVERHANG = 0.04
 _LEAST_CELL_PX = 8
 # A profile that reads this share of a board is that game's, and no other needs asking.
 _SURELY_ITS_OWN, _BEYOND_CHANCE = 0.85, 20
+_LEAST_OF_ITS_OWN = 0.5  # Of the pieces. Fewer may be another game's, of like colours.
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,11 @@ def recognise(
 
 
 def game_of(found: Found, keeper: Keeper) -> Known | None:
-    return keeper.game_that_fits(lambda profile: Found(found.frame, found.grid, profile.palette).fit)
+    def fit(profile: Profile) -> float:
+        read = Found(found.frame, found.grid, profile.palette)
+        return read.fit if read.pieces >= _LEAST_OF_ITS_OWN * found.pieces else 0
+
+    return keeper.game_that_fits(fit)
 
 
 def palette_for(image: Image, grid: Grid) -> Palette:

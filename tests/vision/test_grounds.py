@@ -1,39 +1,68 @@
 from types import SimpleNamespace
 
 import numpy as np
-import pytest
 
 from solver import Cell
 from vision import tiantian_palette
 from vision.kinds import Content
+from vision.patches import RADIUS
 from vision.track.grounds import Grounds
 
-ONE = np.ones((1, 1), bool)
-SURVEY = SimpleNamespace(targets=~ONE, patches=np.zeros((1, 3, 100)), grounds=np.zeros((1, 3, 1)))
+COLOURS = {"p": 200, "t": 120, "d": 40}  # Plain, a target, and a target's upper layer.
+ALL = np.ones((1, 8), bool)
 
 
-def is_a_target_after(*chances):
-    """None stands for a match in the cell."""
-    grounds = Grounds(SURVEY)
-    for chance in chances:
-        if chance is None:
-            grounds.note_match([Cell(0, 0)])
-        else:
-            guess = SimpleNamespace(contents=ONE * Content.PIECE, target_chances=ONE * chance)
-            grounds.observe(guess, SURVEY, ONE, tiantian_palette())
-    return grounds.targets[0, 0]
+class Row:
+    """Eight cells, of which the model says the same whatever they show."""
+
+    def __init__(self, grounds, chance, earlier=None):
+        self.chance = chance
+        self.grounds = Grounds(self.survey(grounds), earlier and earlier.grounds)
+        self.show(grounds)
+
+    def survey(self, grounds):
+        patches = np.tile(np.float32([COLOURS[each] for each in grounds])[:, None, None], (1, 3, 100))
+        return SimpleNamespace(
+            targets=~ALL, specials=~ALL, symbols=ALL * 0, patches=patches, grounds=patches[..., :1]
+        )
+
+    def show(self, grounds, matched=()):
+        self.grounds.note_match(Cell(0, col) for col in matched)
+        guess = SimpleNamespace(
+            contents=ALL * Content.PIECE,
+            target_chances=ALL * self.chance,
+            special_chances=ALL * 0,
+            flat_coverage=np.tile(RADIUS < 0.4, (8, 1)),
+        )
+        self.grounds.observe(guess, self.survey(grounds), ALL, tiantian_palette())
+        return "".join("x" if each else "." for each in self.grounds.targets[0])
 
 
-@pytest.mark.parametrize(
-    ("chances", "is_a_target"),
-    [
-        ((0.9, 0.9, 0.2), True),
-        ((0.9, 0.9, None, 0.2), False),
-        ((0.9, 0.9, None, 0.9), True),
-        ((0.05, 0.05, 0.9), False),
-        ((0.1, 0.95, 0.95, 0.95), True),
-    ],
-    ids=["a piece hides it", "a match wears it", "it has layers", "a glint", "it was missed at first"],
-)
-def test_a_ground_is_known_by_all_that_has_shown_of_it(chances, is_a_target):
-    assert is_a_target_after(*chances) == is_a_target
+def test_a_ground_that_the_model_misses_is_a_target_wherever_it_lies_once_some_has_worn():
+    row = Row("tttppptt", 0.05)
+    assert row.show("tttppptt") == "........"
+    assert row.show("pppppptt", matched=(0, 1, 2)) == "......xx"
+
+
+def test_a_plain_ground_that_passes_for_a_target_is_none_once_it_has_outlasted_a_match():
+    row = Row("pppppptt", 0.9)
+    assert row.show("pppppptt") == "xxxxxxxx"
+    assert row.show("pppppptt", matched=(0, 1, 2))[:6] == "......"
+
+
+def test_a_second_layer_is_still_a_target():
+    row = Row("dddtttpp", 0.3)
+    row.show("dddppppp", matched=(3, 4, 5))
+    assert row.show("tttppppp", matched=(0, 1, 2)) == "xxx....."
+
+
+def test_a_glow_that_passes_proves_nothing():
+    row = Row("pppppppp", 0.02)
+    row.show("tttppppp")
+    assert row.show("pppppppp") == "........"
+
+
+def test_a_ground_that_has_worn_is_known_at_once_in_the_next_level():
+    first = Row("tttppptt", 0.05)
+    first.show("pppppptt", matched=(0, 1, 2))
+    assert Row("ptptpppp", 0.05, earlier=first).show("ptptpppp") == ".x.x...."

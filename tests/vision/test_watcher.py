@@ -7,6 +7,7 @@ import pytest
 
 from fixtures.lights import LIGHTS
 from fixtures.made_up import Pose
+from fixtures.scoring import score_cells
 from solver import Cell
 from vision import Watcher
 from vision.patches import cut_patches
@@ -54,8 +55,8 @@ def test_a_board_is_read_again_soon_after_the_light_has_changed_and_changed_back
     for picture in (LIGHTS[light](frame), frame):
         reading = film.show(picture, 5)
         assert reading.is_board
-        assert len(reading.board.unread) <= 0.1 * 64
-        assert reading.board.cells == board.without(reading.board.unread).cells
+        counts = score_cells(reading.board.cells, board.cells, {letter: letter for letter in palette.letters})
+        assert (counts["misread"], counts["right"] >= 0.9 * 64) == (0, True)
     assert film.watcher.palette is palette
 
 

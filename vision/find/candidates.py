@@ -37,7 +37,7 @@ class Candidate:
 
     @classmethod
     def level(cls, extent: Extent) -> "Candidate":
-        twins = find_twins(extent.pieces, extent.free)
+        twins = find_twins(extent.pieces, extent.free, extent.guess.obstacles)
         cells = extent.free.sum() + (extent.guess.contents == Content.COVERED).sum()
         return cls(extent.lattice, twins.quality, int((twins.pieces & extent.free).sum()), max(int(cells), 1))
 

@@ -10,6 +10,7 @@ from solver import MAX_SIDE, MIN_SIDE
 from vision.find.lattice import Lattice, on_seams, refitted, widened
 from vision.find.periods import Pyramid
 from vision.kinds import (
+    SURELY_TWINS,
     TWIN,
     VIEW_PX,
     Content,
@@ -127,6 +128,7 @@ def _joined(extent: Extent, core: Flags, palette: Palette | None) -> Flags:
     points, free = features(extent.pieces), extent.free.ravel()
     same_piece = (squared_distances(points, points) < _SAME_PIECE**2) & free & free[:, None]
     alike = (distances_apart(extent.guess.flat_patches) < TWIN) | same_piece
+    alike &= main.ravel()[:, None] | (extent.guess.flat_twins > SURELY_TWINS)
     row_of, col_of = np.indices(shape).reshape(2, -1)
     is_apart = (row_of[:, None] != row_of) & (col_of[:, None] != col_of)
     has_twin = (alike & is_apart & main.ravel()).any(axis=1).reshape(shape)

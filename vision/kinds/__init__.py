@@ -4,7 +4,7 @@ from vision.kinds.casts import Cast, better_cast, under
 from vision.kinds.clusters import pieces_apart
 from vision.kinds.evidence import Expected
 from vision.kinds.ground import SAME_GROUND, grounds_of, on_ground
-from vision.kinds.layers import VIEW_PX, Content, Guess, layers_of
+from vision.kinds.layers import SURELY_TWINS, VIEW_PX, Content, Guess, layers_of
 from vision.kinds.learning import learn_palette
 from vision.kinds.light import Light
 from vision.kinds.looks import Look, PaletteError
@@ -16,6 +16,7 @@ from vision.kinds.twins import TWIN, Twins, distances_apart, features, find_twin
 
 __all__ = [
     "SAME_GROUND",
+    "SURELY_TWINS",
     "TWIN",
     "VIEW_PX",
     "Cast",

@@ -5,7 +5,7 @@ import numpy as np
 from vision.kinds.ground import SAME_GROUND, grounds_of, on_ground
 from vision.kinds.layers import Content, Guess
 from vision.kinds.shapes import shows_backdrop
-from vision.patches import CORNERS, Flags, Floats, dots, floats, opponent, squared_distances
+from vision.patches import CORNERS, Flags, Floats, floats, opponent, squared_distances, weighted_distances
 
 SAME_INSIDE = 24
 _SAME_OUTLINE = 0.85  # As a cosine.
@@ -59,9 +59,9 @@ def linked(links: Flags) -> Flags:
 
 def _apart_within(patches: Floats, coverage: Floats) -> Floats:
     """Between each two pieces, over what is surely both; far, if their outlines differ much."""
-    sure, colours = coverage**6, opponent(patches)
-    weighted = (colours * sure[:, None]).reshape(len(sure), -1)
-    energy = (dots(colours, colours) * sure) @ sure.T
-    squares = (energy + energy.T - 2 * weighted @ weighted.T).clip(0) / (sure @ sure.T + 1e-3)
     shared = coverage @ coverage.T / np.sqrt(np.outer(*[np.vecdot(coverage, coverage)] * 2) + 1e-3)
-    return floats(np.where(shared > _SAME_OUTLINE, np.sqrt(squares), np.inf))
+    return floats(
+        np.where(
+            shared > _SAME_OUTLINE, weighted_distances(patches, coverage**6, patches, coverage**6), np.inf
+        )
+    )

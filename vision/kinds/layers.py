@@ -16,6 +16,8 @@ MODEL_PATH = Path(__file__).with_name("layers.onnx")
 OUTPUTS = ("layers", "coverage", "things", "settings")
 VIEW_PX = 20
 """The side of a cell as the model sees it."""
+SURELY_TWINS = 0.95
+"""Below this, the model may take two kinds of one shape and near colours for one."""
 
 _one_at_a_time = threading.Lock()
 
@@ -47,6 +49,10 @@ class Guess:
     @property
     def contents(self) -> Indices:
         return np.asarray(self.chances.argmax(axis=2))
+
+    @property
+    def obstacles(self) -> int:
+        return int(np.isin(self.contents, (Content.BLOCKER, Content.LOCKED)).sum())
 
     @property
     def flat_patches(self) -> Floats:

@@ -9,7 +9,7 @@ from vision.grid import Grid
 from vision.images import Image
 from vision.kinds.clusters import SAME_INSIDE, pieces_apart
 from vision.kinds.evidence import Evidence
-from vision.kinds.layers import Content, layers_of
+from vision.kinds.layers import SURELY_TWINS, Content, Guess, layers_of
 from vision.kinds.looks import Look
 from vision.kinds.matcher import Matcher
 from vision.kinds.palette import Palette, with_kind
@@ -72,8 +72,9 @@ def learn_palette(image: Image, grid: Grid) -> Palette:
     is_plain = free.all() and guess.target_chances.max() < 0.5
     ways = [seen] * bool(is_plain) + [pieces_apart(seen, guess)]
     # A gradient behind the pieces can split a kind, so one kind more must account for more cells.
-    kinds = max((_kinds_among(way, free) for way in ways), key=lambda each: _cells_in(each) - len(each))
-    for kind in _beyond_doubt(kinds, np.maximum(guess.chances[..., Content.PIECE], is_plain)):
+    kinds = max((_kinds_among(way, guess) for way in ways), key=lambda each: _cells_in(each) - len(each))
+    plain_chances = np.maximum(guess.chances[..., Content.PIECE], is_plain) * (1 - guess.special_chances)
+    for kind in _beyond_doubt(kinds, plain_chances):
         # No board rests with a kind in lines of three.
         palette = with_kind(
             palette, [kind.look], "blocker" if _lines(kind.cells) > 0.4 * kind.count else "piece"
@@ -97,19 +98,21 @@ def _beyond_doubt(kinds: list[_Group], piece_chances: Floats) -> list[_Group]:
     ]
 
 
-def _kinds_among(patches: Floats, free: Flags) -> list[_Group]:
-    twins = find_twins(patches, free)
+def _kinds_among(patches: Floats, guess: Guess) -> list[_Group]:
+    free = guess.contents == Content.PIECE
+    twins = find_twins(patches, free, guess.obstacles)
     if twins.quality < 0.1 or (twins.pieces & free).sum() < 0.3 * free.sum():
         return []
-    return _Lesson(patches, twins.pieces & free, free).kinds
+    return _Lesson(patches, twins.pieces & free, guess).kinds
 
 
 class _Lesson:
     """Sorts the free pieces' groups, the largest first, into kinds, other faces of those, and oddities."""
 
-    def __init__(self, patches: Floats, pieces: Flags, free: Flags) -> None:
+    def __init__(self, patches: Floats, pieces: Flags, guess: Guess) -> None:
         """`pieces` are the free ones that have twins."""
-        sure = patches[pieces.ravel()]
+        sure, free = patches[pieces.ravel()], guess.contents == Content.PIECE
+        self._twin_chances = guess.twin_chances
         self._on_backdrop, self._backdrop = shows_backdrop(sure), backdrop_of(sure)
         self._are_tiles = whole_tiles(sure).mean() > 0.8
         self._is_shaped = not free.all()
@@ -153,11 +156,13 @@ class _Lesson:
 
     def _stand_apart(self, group: _Group, kind: _Group, is_read: bool, reshaped: float) -> bool:
         """Whether two groups of much the same colour are two kinds."""
+        # No board rests with three of a kind in a line.
+        makes_lines = _lines(group.cells | kind.cells) > _lines(group.cells) + _lines(kind.cells)
+        if not makes_lines and self._twin_chances[group.cells][:, kind.cells].mean() > SURELY_TWINS:
+            return False
         has_other_outline, apart = reshaped > _OTHER_OUTLINE, _distances(group.patch[None], kind.patch[None])
         if not has_other_outline and is_read and apart < _OTHER_EMBLEM:
             return False
-        # No board rests with three of a kind in a line.
-        makes_lines = _lines(group.cells | kind.cells) > _lines(group.cells) + _lines(kind.cells)
         share = group.count / self._fair_share
         if reshaped > 5 * _OTHER_OUTLINE and self._fair_share < 7:  # On a small board any kind may be rare.
             return True

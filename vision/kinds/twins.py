@@ -48,7 +48,7 @@ def distances_apart(patches: Floats) -> Floats:
     return floats(np.sqrt(squared_distances(points, points)))
 
 
-def find_twins(patches: Floats, core: Flags) -> Twins:
+def find_twins(patches: Floats, core: Flags, obstacles: int = 0) -> Twins:
     """Judge the cells of `core`, a mask shaped like the lattice, and mark all pieces like theirs."""
     rows, cols = core.shape
     points = features(patches)
@@ -87,7 +87,8 @@ def find_twins(patches: Floats, core: Flags) -> Twins:
     oddities = islands(opponent(patches[(core & ~pieces).ravel()] - backdrop)).sum() / len(apart)
     return Twins(
         pieces,
-        _quality(apart, core & pieces, bool(core.all())) * float(np.clip(2 - oddities / _ODDITIES, 0, 1)),
+        _quality(apart, core & pieces, _least_kinds(core, obstacles))
+        * float(np.clip(2 - oddities / _ODDITIES, 0, 1)),
     )
 
 
@@ -133,7 +134,12 @@ def _count(masks: Flags) -> Indices:
     return np.asarray(masks.sum(axis=(1, 2)))
 
 
-def _quality(apart: Floats, pieces: Flags, is_full: bool) -> float:
+def _least_kinds(core: Flags, obstacles: int) -> float:
+    """A full board is dealt at random. The few pieces among many obstacles are set there by design."""
+    return 2.3 if core.all() else 1.2 if obstacles > core.sum() else 1.8
+
+
+def _quality(apart: Floats, pieces: Flags, least_kinds: float) -> float:
     """How much these pieces, given the distances between them, are like those of a match-3 board."""
     count = len(apart)
     nearest = float(np.median(np.sort(apart)[:, 1]))
@@ -141,7 +147,7 @@ def _quality(apart: Floats, pieces: Flags, is_full: bool) -> float:
     identical = apart < min(_TWIN, 0.12 + 3 * nearest)  # Parts two shapes of one colour.
     kinds = float((1 / alike.sum(axis=1)).sum())
     common_kinds = count / identical.sum(axis=1).mean()
-    if common_kinds < (2.3 if is_full else 1.8) or kinds > min(22, 0.5 * count):
+    if common_kinds < least_kinds or kinds > min(22, 0.5 * count):
         return 0
     numbers = _numbered(pieces)
     same = np.pad(identical, (0, 1))

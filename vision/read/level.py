@@ -10,12 +10,13 @@ import numpy as np
 
 from vision.kinds import TWIN, Content, Guess, Palette, distances_apart, grounds_of
 from vision.patches import AREA, Flags, Indices, beside, lengths, opponent, sizes
-from vision.read.closer import CloserLook
+from vision.read.dressed import Dressed, kinds_by_twins
 from vision.read.occlusion import OTHER_GROUND
 from vision.read.reader import MATERIAL, Survey
 
 _BARE_GROUND = 5
 _LIKELY, _SURE = 0.54, 0.8  # As the model's chances.
+_NEWS = 0.35  # The latest guess's share in the odds of a cell that has not changed.
 _FEWEST_VEILED = 5
 _BARE = 0.2  # As a misfit. A piece that fits its look this well has nothing over it.
 _FADED_SPARK = 3  # A smaller change than MATERIAL, after which a piece that was not read may be.
@@ -40,7 +41,7 @@ class Level:
     def __init__(self, palette: Palette, rows: int, cols: int) -> None:
         count, self.shape = rows * cols, (rows, cols)
         self._contents = np.full(count, Content.COVERED)
-        self._kinds = np.full(count, -1)
+        self._kinds, self._chances = np.full(count, -1), np.zeros((count, len(Content)), np.float32)
         self._studied = np.full((count, 3, AREA), -1e3, np.float32)
         self._voids, self._has_stayed = self._studied.copy(), np.zeros(count, bool)
         self._changes = np.full(count, np.inf, np.float32)  # Of each cell, since it was studied.
@@ -50,7 +51,7 @@ class Level:
         self.use(palette)
 
     def use(self, palette: Palette) -> None:
-        self._closer, self._palette = CloserLook(palette), palette
+        self._dressed, self._palette = Dressed(palette), palette
         self._is_piece = np.array([kind.role not in ("blocker", "hole") for kind in palette.kinds] + [False])
 
     @property
@@ -60,17 +61,29 @@ class Level:
             (self._contents == Content.PIECE) | self._has_held_a_piece & (self._contents != Content.LOCKED)
         )
 
-    def unsettled(self, quick: Survey) -> Flags:
-        """The cells that a study may say more of, given the quick reading that was last applied."""
+    def unexplained(self, quick: Survey) -> Flags:
+        """The cells that only the model can say more of, given the quick reading that was last applied."""
         is_open = (quick.kinds.ravel() < 0) & ~(quick.gaps.ravel() & self._has_held_a_piece)
-        is_open |= self._are_false_glows(quick)
-        is_unread = is_open & (self._contents == Content.PIECE) & (self._kinds < 0)
+        is_open |= self._are_false_glows(quick) | (self._contents == Content.LOCKED)
+        return np.asarray(is_open).reshape(self.shape)
+
+    def unsettled(self, quick: Survey) -> Flags:
+        """Those of them that have changed since they were studied."""
+        is_unread = (self._contents == Content.PIECE) & (self._kinds < 0)
         has_changed = self._changes >= np.where(is_unread, _FADED_SPARK, MATERIAL)
-        return np.asarray((is_open | (self._contents == Content.LOCKED)) & has_changed).reshape(self.shape)
+        return np.asarray(self.unexplained(quick) & has_changed.reshape(self.shape))
 
     def study(self, guess: Guess, quick: Survey, cells: Flags) -> None:
-        at, contents = cells.ravel(), guess.contents.ravel()
-        kinds, misfits = self._closer.on_plain_ground(quick.patches, guess.flat_coverage)
+        """The odds of a cell that has not changed are gathered, as the model goes by its neighbours too."""
+        at, latest = cells.ravel(), guess.chances.reshape(cells.size, -1)
+        self._chances[at] += (
+            np.where(self._changes < MATERIAL, _NEWS, 1)[:, None] * (latest - self._chances)
+        )[at]
+        guess = replace(
+            guess, chances=np.where(at[:, None], self._chances, latest).reshape(guess.chances.shape)
+        )
+        contents = guess.contents.ravel()
+        kinds, misfits = self._dressed.on_plain_ground(quick.patches, guess.flat_coverage)
         is_known = quick.pieces.ravel() | self._is_piece[kinds]
         chances = guess.chances.reshape(len(at), -1)
         is_bare = (misfits < _BARE) | (chances[:, Content.LOCKED] < _LIKELY)
@@ -85,12 +98,15 @@ class Level:
         unknown = at & (kinds < 0) & (quick.kinds.ravel() < 0)
         # Beside a cover, what looks like a piece in fancy dress may be the cover's button.
         is_clear = ~beside((guess.contents == Content.COVERED) & (quick.kinds < 0) & ~quick.gaps).ravel()
-        if (dressed := unknown & is_piece & is_clear).any():
-            kinds[dressed] = self._closer.dressed(quick.patches[dressed], guess.flat_coverage[dressed])
-        if (faint := dressed & (kinds < 0)).any():
-            kinds[faint] = self._closer.veiled(quick.patches[faint])
-        if (under := unknown & is_locked).any():
-            kinds[under] = self._closer.locked(quick.patches[under])
+        is_plainly_a_piece = (
+            is_piece & is_clear & (chances[:, [Content.PIECE, Content.LOCKED]].sum(axis=1) > _SURE)
+        )
+        named = np.where(
+            quick.pieces.ravel(), quick.symbols.ravel(), np.where(is_piece & is_known, kinds, -1)
+        )
+        kinds = np.where(
+            unknown & (is_plainly_a_piece | is_locked), kinds_by_twins(guess, named, is_locked), kinds
+        )
 
         is_empty = lengths(opponent(quick.patches) - quick.backdrops).mean(axis=1) < _BARE_GROUND
         contents = np.where(quick.gaps.ravel() & is_empty, Content.EMPTY, contents)
@@ -102,7 +118,9 @@ class Level:
             grounds_of(quick.patches, guess.flat_coverage * (contents != Content.EMPTY)[:, None])
         )
         self._grounds[at] = grounds = np.where(quick.pieces.reshape(-1, 1, 1), quick.grounds, grounds)[at]
-        self._targets[at] = (guess.target_chances.ravel()[at] > 0.5) | self._palette.marks_a_target(grounds)
+        # A lock hides much of its ground.
+        is_target = guess.target_chances.ravel() > np.where(is_locked, _SURE, 0.5)
+        self._targets[at] = is_target[at] | self._palette.marks_a_target(grounds)
         is_void = at & ~self._was_studied & (contents == Content.NO_CELL)
         self._voids[is_void] = quick.patches[is_void]
         self._was_studied |= at
@@ -128,7 +146,9 @@ class Level:
         # A hint may keep a piece restless for ever. After a glint it is as it was studied again.
         self._has_stayed &= is_unread
         if len(stirred := np.flatnonzero(self._has_stayed & (self._kinds >= 0) & ~is_same)):
-            self._has_stayed[stirred] = self._closer.still_shows(quick.patches[stirred], self._kinds[stirred])
+            self._has_stayed[stirred] = self._dressed.still_shows(
+                quick.patches[stirred], self._kinds[stirred]
+            )
         self._has_stayed |= is_same
         kinds = np.where(is_unread, np.where(self._has_stayed, self._kinds, -1), quick.kinds.ravel())
         kinds[barred] = -1

@@ -105,7 +105,7 @@ def on_a_panel(survey: Survey) -> Flags:
     sharing = lengths(grounds - grounds[pieces, :, 0].T) < OTHER_GROUND
     is_rare = ((sharing & (survey.kinds.reshape(-1, 1) != kinds)).sum(axis=1) < 2) & pieces
     found = np.zeros(survey.pieces.shape, bool)
-    strange = ~(survey.pieces | survey.gaps | survey.locked)
+    strange = ~(survey.pieces | survey.gaps | survey.locked | survey.things)
     usual = np.median(grounds[pieces], axis=0) if pieces.any() else grounds[0]
     for at in np.flatnonzero(is_rare & beside(strange).ravel()).tolist():
         neighbours = (beside((np.arange(found.size) == at).reshape(found.shape)) & strange).ravel()

@@ -1,33 +1,49 @@
-"""Which cells have a target under them, estimated over time from what shows round the pieces that pass.
+"""Which cells have a target under them, from what shows round the pieces that pass over them.
 
-Each cell is a hidden Markov chain of two states: a target wears away, and plain ground stays.
+One picture cannot tell a pale tile from jelly, so play labels the grounds: one that has given way to another
+was a target, and one that has outlasted a match is none. Like grounds vote for each cell, beside the model.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 import numpy as np
 
 from solver import Cell
 from vision.kinds import Content, Guess, Palette
-from vision.patches import Flags, Floats, lengths, sizes
-from vision.read import MATERIAL, OTHER_GROUND, Survey
+from vision.patches import Flags, Floats, floats, sizes, weighted_distances
+from vision.read import MATERIAL, Survey
 
-# As log odds. The model errs alike in two frames, so each counts for a share; and it mostly errs by missing.
-_SHARE, _BIAS, _KNOWN_COLOUR = 0.6, 0.5, 1.5
-# The chance that a target has gone: from a cell that was matched or has changed colour, and from any other.
-_WORN, _WORN_UNSEEN, _SPREAD = 0.5, 0.05, 0.01
+_SAME, _LIKE = 25.0, 24.0  # As distances: one cell's ground under two pieces, and the reach of a vote.
+# As log odds. The model mostly errs by missing.
+_SHARE, _BIAS, _KNOWN_COLOUR, _VOTES = 0.6, 0.3, 0.9, 1.0
+_NO_VOTES = 0.1
+_LAID_BARE = 0.25  # The vote against a ground that another has given way to, which may be a second layer.
+_PLAIN_BY = 1.5  # How far under the model's threshold a typical plain ground is put.
+_NEWS = 0.4  # The latest guess's share.
 _SUREST = 0.01
+_MOST_KEPT = 150  # Grounds of earlier levels.
+
+
+@dataclass
+class _Ground:
+    patch: Floats
+    bare: Floats
+    """Each pixel's weight: none under a piece."""
+    log_odds: float
+    """The model's."""
+    vote: float = 0
+    """For its being a target, or against."""
 
 
 class Grounds:
-    def __init__(self, first: Survey) -> None:
-        self._chances = np.where(first.targets, 0.8, 0.3).ravel()
-        self._patches, self._colours = first.patches.copy(), first.grounds.copy()
+    def __init__(self, first: Survey, earlier: "Grounds | None" = None) -> None:
+        """What was proved in an `earlier` level of the game holds from the start."""
+        self.targets = first.targets.copy()
+        self._histories: list[list[_Ground]] = [[] for _ in first.patches]
+        self._known: list[_Ground] = earlier._voters[-_MOST_KEPT:] if earlier else []
+        self._patches = np.full_like(first.patches, np.inf)
         self._matched = np.zeros(first.targets.shape, bool)
-
-    @property
-    def targets(self) -> Flags:
-        return np.asarray(self._chances > 0.5).reshape(self._matched.shape)
 
     def note_match(self, cells: Iterable[Cell]) -> None:
         for cell in cells:
@@ -35,21 +51,58 @@ class Grounds:
 
     def unseen(self, survey: Survey) -> Flags:
         """The pieces whose cells have not been observed as they are now."""
-        return survey.pieces & (sizes(survey.patches - self._patches) >= MATERIAL).reshape(
-            self._matched.shape
-        )
+        has_changed = (sizes(survey.patches - self._patches) >= MATERIAL).reshape(self._matched.shape)
+        return survey.pieces & has_changed
 
     def observe(self, guess: Guess, survey: Survey, cells: Flags, palette: Palette) -> None:
         self._patches[cells.ravel()] = survey.patches[cells.ravel()]
-        at = (cells & np.isin(guess.contents, (Content.PIECE, Content.EMPTY))).ravel()
-        has_changed = lengths(survey.grounds - self._colours)[:, 0] > OTHER_GROUND / 2
-        worn = np.where(has_changed | self._matched.ravel(), _WORN, _WORN_UNSEEN)
-        expected = self._chances * (1 - worn) + (1 - self._chances) * _SPREAD
-        evidence = _log_odds(guess.target_chances.ravel()) + _BIAS
-        evidence += _KNOWN_COLOUR * palette.marks_a_target(survey.grounds)
-        self._chances[at] = 1 / (1 + np.exp(-_log_odds(expected) - _SHARE * evidence))[at]
-        self._colours[at] = survey.grounds[at]
-        self._matched.ravel()[at] = False
+        is_plain = (guess.contents == Content.PIECE) & (survey.symbols >= 0) & (guess.special_chances < 0.5)
+        shows = cells & (is_plain & ~survey.specials | (guess.contents == Content.EMPTY))
+        bare = floats((1 - guess.flat_coverage * is_plain.reshape(-1, 1)) ** 8)
+        log_odds = _log_odds(guess.target_chances.ravel())
+        for at in np.flatnonzero(shows).tolist():
+            self._continue(at, _Ground(survey.patches[at].copy(), bare[at], float(log_odds[at])))
+        if seen := [at for at, history in enumerate(self._histories) if history]:
+            odds = self._odds_of([self._histories[at][-1] for at in seen])
+            self.targets.flat[seen] = odds + _KNOWN_COLOUR * palette.marks_a_target(survey.grounds[seen]) > 0
+
+    @property
+    def _voters(self) -> list[_Ground]:
+        return self._known + [each for history in self._histories for each in history if each.vote]
+
+    def _continue(self, at: int, now: _Ground) -> None:
+        history, was_matched = self._histories[at], self._matched.flat[at]
+        self._matched.flat[at] = False
+        apart = _apart([now], history)[0] if history else floats([np.inf])
+        if apart.min() >= _SAME:
+            if history:
+                history[-1].vote, now.vote = 1, -_LAID_BARE
+            history.append(now)
+            return
+        # What came after it was a hint or a spark, since no target grows back.
+        del history[int(apart.argmin()) + 1 :]
+        last = history[-1]
+        last.patch, last.bare = now.patch, now.bare
+        last.log_odds += _NEWS * (now.log_odds - last.log_odds)
+        last.vote = min(last.vote, 0) - was_matched
+
+    def _odds_of(self, grounds: list[_Ground]) -> Floats:
+        own, voters = floats([each.log_odds for each in grounds]), self._voters
+        if not voters:
+            return floats(_SHARE * own + _BIAS)
+        votes, said = floats([(each.vote, each.log_odds) for each in voters]).T
+        against, likeness = (-votes).clip(0, 1), np.exp(-((_apart(grounds, voters) / _LIKE) ** 4))
+        # The model may take all of a game's plain ground for targets.
+        offset = max(0, against @ (said + _PLAIN_BY) / (against.sum() + 1))
+        lead = (likeness @ votes.clip(0) + _NO_VOTES) / (likeness @ (-votes).clip(0) + _NO_VOTES)
+        return floats(_SHARE * (own - offset) + _BIAS + _VOTES * np.log(lead))
+
+
+def _apart(first: list[_Ground], second: list[_Ground]) -> Floats:
+    def stacked(grounds: list[_Ground]) -> tuple[Floats, Floats]:
+        return floats([each.patch for each in grounds]), floats([each.bare for each in grounds])
+
+    return weighted_distances(*stacked(first), *stacked(second))
 
 
 def _log_odds(chances: Floats) -> Floats:

@@ -59,6 +59,7 @@ class Watcher:
         self._shape = rows, cols
         self._unknowns, self._dimming, self._shake = Unknowns(), Dimming(), Shake()
         self._casting = Casting()
+        self._grounds: Grounds | None = None
         self._last: _LastFrame | None = None
         self._board: tuple[bytes, Board] | None = None
         self._marked: frozenset[Cell] = frozenset()
@@ -85,13 +86,13 @@ class Watcher:
         """The game has just cleared these, so a target under them must change."""
         cells = [cell for cell in cells if cell.row < self._shape[0] and cell.col < self._shape[1]]
         self._wear.note_match(cells)
-        if self._motion:
+        if self._motion and self._grounds:
             self._grounds.note_match(cells)
 
     def on_another_grid(self, rows: int, cols: int) -> "Watcher":
         """For the same game's board, found again. An unknown thing keeps its number."""
         watcher = Watcher(self.palette, rows, cols, learns_targets=self._learns_targets)
-        watcher._unknowns = self._unknowns
+        watcher._unknowns, watcher._grounds = self._unknowns, self._grounds
         self._unknowns.forget_places()
         return watcher
 
@@ -148,12 +149,12 @@ class Watcher:
 
     def _follow(self, frame: Image, now: float) -> tuple[Survey, Motion]:
         level, motion = self._level, self._motion
-        if motion is None:
+        if motion is None or self._grounds is None:
             survey, self._studied_at = (
                 self._occluders.without(first_survey(frame, self._reader, level), now),
                 now,
             )
-            self._motion, self._grounds = Motion(survey, now - STILL_S * 1.01), Grounds(survey)
+            self._motion, self._grounds = Motion(survey, now - STILL_S * 1.01), Grounds(survey, self._grounds)
             return survey, self._motion
         frame, comparison = self._shake.steadied(frame, self._reader, motion.last, now)
         quick = self._reader.survey(comparison, level.open_cells)
@@ -167,13 +168,16 @@ class Watcher:
                 & (now - self._studied_at >= _RESTLESS_S)
                 & ~survey.holes
             )
-            rests = (now - motion.changed_at >= _STUDY_AFTER_S) | is_restless
+            is_still = now - motion.changed_at >= _STUDY_AFTER_S
+            rests = is_still | is_restless
             due, unseen = level.unsettled(quick) & rests, self._grounds.unseen(survey) & rests
             if due.any() or unseen.any():
                 guess, self._studied_at = layers_of(frame, *self._shape), now
-                self._grounds.observe(guess, survey, due | unseen, under(self.palette, self._casting.cast))
-                if due.any():
-                    level.study(guess, quick, due)
+                self._grounds.observe(
+                    guess, survey, due | rests & survey.pieces, under(self.palette, self._casting.cast)
+                )
+                if (again := due | level.unexplained(quick) & is_still).any():
+                    level.study(guess, quick, again)
         return survey, motion
 
     def _board_of(self, survey: Survey, kinds: Indices, empty: Flags) -> Board:
