@@ -123,8 +123,8 @@ class Learner:
             self._orders -= 1
         if made.is_a_pair:
             self._rules.weigh("combines", {False: SURE * (is_fair and not is_taken)})
-        # Of two that were swapped together, either may have gone off.
-        elif len(made.tried) == 1 if is_taken else is_fair:
+        # Of two that were swapped together either may have gone off, and among other moves neither.
+        elif len(made.tried) == self._orders == 1 if is_taken else is_fair:
             for cell, look in made.tried.items():
                 self._specials.note_try(look, made.before.specials[cell].set_off, went_off=is_taken)
         return bool(made.tried or made.is_a_pair)

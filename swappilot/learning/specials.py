@@ -78,6 +78,8 @@ class Specials:
             for cell, sort in sorts.items()
             if not tracks[cell].is_hidden and (sort.births or looks[cell] not in self._dealt)
             if sort.is_lasting or not is_racing or now - tracks[cell].odd_since >= _LASTS_S
+            # In a race a trial is dear, and what shows a kind is most often set off by matching that kind.
+            if not is_racing or tracks[cell].seen.kind == UNKNOWN or self._is_pressed(sort)
         }
         kindless = {
             cell: special
@@ -96,7 +98,8 @@ class Specials:
         matched = {
             cell: special
             for cell, track in tracks.items()
-            if board[cell] == track.seen.kind != UNKNOWN and (special := self._kind_keeping(track.match))
+            if board[cell] == track.seen.kind != UNKNOWN
+            if (special := self._kind_keeping(track.match) or (is_racing and _supposed_prize(track, now)))
         }
         drops = frozenset(
             cell
@@ -135,6 +138,10 @@ class Specials:
             sort.births, key=lambda each: (not self._kind_keeping(each), sort.births[each]), default=None
         )
 
+    def _is_pressed(self, sort: _Sort) -> bool:
+        special: Special | None = self._rules.known.get(self._match_of(sort) or "")
+        return sort.has_worked or (special is not None and special.set_off is not SetOff.MATCHED)
+
     def _kind_keeping(self, match: Match | None) -> Special | None:
         special: Special | None = self._rules.known.get(match or "")
         return special if special and special.set_off is SetOff.MATCHED else None
@@ -167,3 +174,8 @@ class Specials:
         is_left_by_a_match = bool(sort.births) and track.origin is not Origin.DEALT
         may_be = bool(self._dealt) or sort.has_fallen
         return may_be and track.seen.kind == UNKNOWN and not is_left_by_a_match and track.stays <= _MOST_STAYS
+
+
+def _supposed_prize(track: Track, now: float) -> Special | None:
+    """A flame, a multiplier or extra time: whatever a piece wears, matching it pays more than a plain one."""
+    return Special.BLAST if track.seen.look is not None and now - track.odd_since >= _LASTS_S else None

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 import solver
 from actuator import Gesture
-from solver import UNKNOWN, Board, Cell, Move, Rules, Swap
+from solver import UNKNOWN, Board, Cell, Move, Reach, Rules, Swap
 from swappilot.learning import GestureRecord, Pay
 
 # Longer than a game that freezes for half a second takes to answer, so that nothing is sent twice.
@@ -159,15 +159,24 @@ class Attempt:
             return self._shows_a_fall(board)
         # A special that we cannot read leaves a gap that we cannot read. Alone, what it clears is the proof.
         touched = [cell for cell in self.move if self.overlapped or self.before[cell] != UNKNOWN]
-        return self._changed.issuperset(touched) and len(self._others_changed(board)) >= _LEAST_SPECIAL_EFFECT
+        if not self._changed.issuperset(touched):
+            return False
+        if self.blast:  # It may be none, and on a board that sparkles some cells are always unread.
+            near = (
+                each
+                for each in self._others_changed(board)
+                if any(_may_reach(end, each) for end in self.move)
+            )
+            return self._shows_a_fall(board) or len([*near]) >= _LEAST_SPECIAL_EFFECT
+        return len(self._others_changed(board)) >= _LEAST_SPECIAL_EFFECT
 
     def _shows_a_fall(self, board: Board) -> bool:
-        return sum(now != UNKNOWN for now in self._others_changed(board)) >= _LEAST_FALL
+        return sum(board[cell] != UNKNOWN for cell in self._others_changed(board)) >= _LEAST_FALL
 
-    def _others_changed(self, board: Board) -> list[str]:
-        """What is now in the cells that held something else, the move's own apart."""
+    def _others_changed(self, board: Board) -> list[Cell]:
+        """The cells that held something else, the move's own apart."""
         return [
-            now
+            Cell(row, col)
             for row, pair in enumerate(zip(self.before.cells, board.cells, strict=True))
             for col, (then, now) in enumerate(zip(*pair, strict=True))
             if then not in (UNKNOWN, now) and (row, col) not in self.move
@@ -181,3 +190,7 @@ class Attempt:
         # A game with no animation may refill a cell with the same kind, so that it never seems to change.
         alone_and_cleared = not self.overlapped and replaced - set(self.move)
         return Verdict.CONFIRMED if alone_and_cleared else Verdict.UNCLEAR
+
+
+def _may_reach(special: Cell, cell: Cell) -> bool:
+    return Reach.CROSS.covers(special, cell) or Reach.AREA.covers(special, cell)

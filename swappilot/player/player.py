@@ -34,6 +34,7 @@ SLOW_FRAME_S = 0.09
 _DEAR_FRAME_S = 0.2
 # A board that comes back after this long is a new round; sooner, an effect passed over it.
 _BETWEEN_ROUNDS_S = 1.0
+_LONGEST_EFFECT_S = 4.0  # The same, in a race whose clock has time left.
 # A round may open with a countdown, during which the board shows but nothing is heard.
 _COUNTDOWN_S = 3.0
 _OPENING_S = 6.0  # Longer than from one of a round's first swaps to the next.
@@ -201,9 +202,9 @@ class Player:
 
     def _watch(self, reading: Reading, now: float) -> Tracker:
         away_s, tracker = now - self._seen_at, self._tracker
-        if not (
-            tracker and tracker.rest.is_of(reading.board) and away_s <= _BETWEEN_ROUNDS_S + 3 * self._frame_s
-        ):
+        is_in_a_race = self._may_overlap() and (self.counts.seconds_left or 0) > away_s
+        between_s = (_LONGEST_EFFECT_S if is_in_a_race else _BETWEEN_ROUNDS_S) + 3 * self._frame_s
+        if not (tracker and tracker.rest.is_of(reading.board) and away_s <= between_s):
             # An effect can hide a level for seconds, and a special that it left is not one that was dealt.
             if tracker and tracker.rest.is_back(reading.board):
                 tracker.resume(reading, now)

@@ -108,6 +108,22 @@ def test_a_special_whose_gap_stays_empty_has_gone_off():
     assert level.player.take_finished()[-1].verdict == "confirmed"
 
 
+def test_a_tap_that_only_selects_is_not_confirmed_by_sparkles_elsewhere():
+    level = Level(WordedRules(four="tapped cross"))
+    assert level.match_four() == Tap(ODD)
+    level.show("YRPWB BWGYP GBPW? YP?GB WGY?P", 0.1, may_act=False)
+    level.show(AFTER, 3, may_act=False, unknowns={ODD: 1})
+    assert level.player.take_finished()[-1].verdict != "confirmed"
+
+
+def test_in_a_race_a_piece_with_an_emblem_is_not_tried_as_a_special():
+    level = Level(pace="fast")
+    level.show(FOUR, 4)
+    level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+    board = AFTER.replace("?", "R")
+    assert not any(ODD in (level.show(board, 2, emblems={ODD: 1}) or ()) for _ in range(2))
+
+
 def test_two_specials_that_will_not_swap_are_tried_together_once():
     level = Level(WordedRules(four="tapped row"))
     level.show(AFTER.replace("?", "R"), 1)
