@@ -5,7 +5,7 @@ import numpy as np
 from vision.kinds import SURELY_TWINS, Guess, Look, Palette, matcher_for, on_ground
 from vision.patches import AREA, MIDDLE, Flags, Floats, Indices, backdrop_of, dots, floats, lengths, opponent
 
-_LIKELY_TWINS, _LEAD = 0.4, 0.3  # As a chance, and over the next kind's.
+_LIKELY_TWINS, _LEAD = 0.2, 2.5  # As a chance, and as a multiple of the next kind's.
 _MOST_DRESSED = 2  # Of one look. More may be a kind that has not been learned.
 _FADING = 0.7  # Of its twins' lightness. A dress, a hint and ice all leave a piece lighter than this.
 _SAME_PIXEL = 28
@@ -20,9 +20,9 @@ def kinds_by_twins(guess: Guess, kinds: Indices, is_locked: Flags) -> Indices:
     chances = guess.flat_twins @ shares
     *_, second, first = np.sort(chances).T
     may_be_new = (guess.flat_twins[:, kinds < 0] > SURELY_TWINS).sum(axis=1) > _MOST_DRESSED
-    may_be_kindless = guess.special_chances.ravel() > 0.5
-    least = np.where((may_be_new | may_be_kindless) & ~is_locked, SURELY_TWINS, _LIKELY_TWINS)
-    is_sure = (first > least) & (first - second > _LEAD)
+    is_sure = (first > np.where(may_be_new & ~is_locked, SURELY_TWINS, _LIKELY_TWINS)) & (
+        first > _LEAD * second
+    )
     best, lightness = chances.argmax(axis=1), guess.flat_patches[..., MIDDLE].mean(axis=(1, 2))
     is_fading = lightness < _FADING * (lightness @ shares)[best]
     return np.where(is_sure & (is_locked | ~is_fading), best, -1)

@@ -21,6 +21,7 @@ _NO_VOTES = 0.1
 _LAID_BARE = 0.25  # The vote against a ground that another has given way to, which may be a second layer.
 _PLAIN_BY = 1.5  # How far under the model's threshold a typical plain ground is put.
 _NEWS = 0.4  # The latest guess's share.
+_A_BACKDROP = 4  # In cells. A hint lies over fewer.
 _SUREST = 0.01
 _MOST_KEPT = 150  # Grounds of earlier levels.
 
@@ -32,6 +33,8 @@ class _Ground:
     """Each pixel's weight: none under a piece."""
     log_odds: float
     """The model's."""
+    kind: int
+    """Of the piece that was on it."""
     vote: float = 0
     """For its being a target, or against."""
 
@@ -60,8 +63,21 @@ class Grounds:
         shows = cells & (is_plain & ~survey.specials | (guess.contents == Content.EMPTY))
         bare = floats((1 - guess.flat_coverage * is_plain.reshape(-1, 1)) ** 8)
         log_odds = _log_odds(guess.target_chances.ravel())
-        for at in np.flatnonzero(shows).tolist():
-            self._continue(at, _Ground(survey.patches[at].copy(), bare[at], float(log_odds[at])))
+        latest = {
+            at: _Ground(
+                survey.patches[at].copy(), bare[at], float(log_odds[at]), int(survey.symbols.flat[at])
+            )
+            for at in np.flatnonzero(shows).tolist()
+        }
+        apart = {
+            at: _apart([now], self._histories[at])[0] for at, now in latest.items() if self._histories[at]
+        }
+        # No ground wears under a piece that stays. Where many seem to, the light or the backdrop has changed.
+        stayed = [each[-1] >= _SAME for at, each in apart.items() if self._has_kept_its_piece(at, latest[at])]
+        if sum(stayed) >= max(_A_BACKDROP, len(stayed) / 3):
+            self._known, self._histories, apart = self._voters, [[] for _ in self._histories], {}
+        for at, now in latest.items():
+            self._continue(at, now, apart.get(at, floats([np.inf])))
         if seen := [at for at, history in enumerate(self._histories) if history]:
             odds = self._odds_of([self._histories[at][-1] for at in seen])
             self.targets.flat[seen] = odds + _KNOWN_COLOUR * palette.marks_a_target(survey.grounds[seen]) > 0
@@ -70,19 +86,23 @@ class Grounds:
     def _voters(self) -> list[_Ground]:
         return self._known + [each for history in self._histories for each in history if each.vote]
 
-    def _continue(self, at: int, now: _Ground) -> None:
+    def _has_kept_its_piece(self, at: int, now: _Ground) -> bool:
+        return self._histories[at][-1].kind == now.kind and not self._matched.flat[at]
+
+    def _continue(self, at: int, now: _Ground, apart: Floats) -> None:
+        """`apart` is from each ground that the cell has had."""
         history, was_matched = self._histories[at], self._matched.flat[at]
-        self._matched.flat[at] = False
-        apart = _apart([now], history)[0] if history else floats([np.inf])
         if apart.min() >= _SAME:
-            if history:
+            if history and not self._has_kept_its_piece(at, now):
                 history[-1].vote, now.vote = 1, -_LAID_BARE
             history.append(now)
+            self._matched.flat[at] = False
             return
+        self._matched.flat[at] = False
         # What came after it was a hint or a spark, since no target grows back.
         del history[int(apart.argmin()) + 1 :]
         last = history[-1]
-        last.patch, last.bare = now.patch, now.bare
+        last.patch, last.bare, last.kind = now.patch, now.bare, now.kind
         last.log_odds += _NEWS * (now.log_odds - last.log_odds)
         last.vote = min(last.vote, 0) - was_matched
 

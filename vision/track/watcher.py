@@ -171,11 +171,11 @@ class Watcher:
             is_still = now - motion.changed_at >= _STUDY_AFTER_S
             rests = is_still | is_restless
             due, unseen = level.unsettled(quick) & rests, self._grounds.unseen(survey) & rests
-            if due.any() or unseen.any():
+            if due.any() or (unseen.any() and self._last and self._last.reading.is_board):
                 guess, self._studied_at = layers_of(frame, *self._shape), now
-                self._grounds.observe(
-                    guess, survey, due | rests & survey.pieces, under(self.palette, self._casting.cast)
-                )
+                if self._last and self._last.reading.is_board:
+                    looks = under(self.palette, self._casting.cast)
+                    self._grounds.observe(guess, survey, due | rests & survey.pieces, looks)
                 if (again := due | level.unexplained(quick) & is_still).any():
                     level.study(guess, quick, again)
         return survey, motion
