@@ -1,5 +1,9 @@
 """Playing for a level's goal: what each cell is worth, and rollouts from a sampled future."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
 import numpy as np
 
 from solver.batch import BLOCKER, DROP, Batch, Cells, Mask, Scores, beside, count, kinds_of
@@ -13,6 +17,7 @@ from solver.symbols import NOT_KINDS, SPECIAL, Layers
 
 AUTO, PIECES = "auto", "pieces"
 """The goals other than a kind's letter."""
+NONE_WANTED: Mapping[str, int] = MappingProxyType({})
 
 _LAYER, _OF_KIND, _DROP = 10.0, 4.0, 5.0
 _ARRIVAL = 12.0  # For a drop's last step, which few lines reach: it is worth a special.
@@ -29,9 +34,22 @@ _LAST_FEW = 8
 _LATER = 0.8  # What a gain is worth one swap later.
 
 
-def has_goal(board: Board, goal: str) -> bool:
-    """Whether there is more to play for than pieces."""
-    return board.layers.are_to_be_worn if goal == AUTO else goal != PIECES
+class Goal(NamedTuple):
+    needs: Mapping[str, int]
+    """How many more of each kind are to be collected."""
+    is_pieces: bool = False
+    is_named: bool = False
+    """By the user, so that all else is only a means to it."""
+
+    @classmethod
+    def of(cls, goal: str, wanted: Mapping[str, int] = NONE_WANTED) -> "Goal":
+        if goal in (AUTO, *NOT_KINDS):
+            return cls({kind: left for kind, left in wanted.items() if left > 0})
+        return cls({}, is_pieces=True) if goal == PIECES else cls({goal: 1}, is_named=True)
+
+    def is_set_on(self, board: Board) -> bool:
+        """Whether there is more to play for than pieces."""
+        return bool(self.needs) or (board.layers.are_to_be_worn and not self.is_pieces)
 
 
 class GoalValue(Evaluator):
@@ -39,31 +57,37 @@ class GoalValue(Evaluator):
 
     waves = 6  # Later ones are rare, and each takes as long as the first.
 
-    def __init__(self, position: Position, goal: str, *, counts_moves: bool, moves_left: int | None) -> None:
+    def __init__(self, position: Position, goal: Goal, *, counts_moves: bool, moves_left: int | None) -> None:
         super().__init__(position)
         layers, rules, holes = position.board.layers, position.rules, position.holes
-        is_named = goal not in (AUTO, PIECES, *NOT_KINDS)
-        if goal == PIECES:
+        if goal.is_pieces:
             layers = Layers()
         # Where moves are counted and only obstacles show, the goal is as often a score.
-        may_be_points = counts_moves and not (is_named or layers.targets or layers.drops)
+        may_be_points = counts_moves and not (goal.needs or layers.targets or layers.drops)
         # Beside the last few targets, a long cascade far away only costs time.
         in_reach = len(layers.targets - layers.empty)
         haste = min(1.0, max(0, in_reach - _LAST_FEW) / _LAST_FEW) if layers.targets else 1.0
-        piece = _PIECE_FOR_POINTS if may_be_points or goal == PIECES else _PIECE * haste
-        layer = 0 if goal == PIECES else _LAYER * (_MEANS if is_named else 1)
+        piece = _PIECE_FOR_POINTS if may_be_points or goal.is_pieces else _PIECE * haste
+        layer = 0 if goal.is_pieces else _LAYER * (_MEANS if goal.is_named else 1)
+        are_obstacles_means = layers.drops or may_be_points or (goal.needs and not goal.is_named)
         is_lowest = (~holes)[::-1].cumsum(axis=0)[::-1] == 1
 
         # For each cell: a piece cleared there, a layer worn there, and each thing to bring down above it.
         self._piece = piece + _STIRRING * _stirring(layers, holes)
         self._target = _awkwardness(holes) * np.float32(layer)
-        self._obstacle = self._target * np.float32(_MEANS if layers.drops or may_be_points else 1)
+        self._obstacle = self._target * np.float32(_MEANS if are_obstacles_means else 1)
         self._drop = np.where(is_lowest, _ARRIVAL, _DROP).astype(np.float32) if layers.drops else None
         self._specials = {match: _SPECIALS[each.reach] for match, each in rules.leaves.items()} or {
             match: worth * haste for match, worth in _UNTRIED_SPECIALS.items()
         }
-        self._kind = position.codes.get(goal)
-        self._combo = _PIECE_FOR_POINTS * (may_be_points and rules.combos and goal != PIECES)
+        # The level is won with its slowest goal, so one that is nearly met can wait for the cascades.
+        most = max(goal.needs.values(), default=1)
+        self._kinds = {
+            position.codes[kind]: _OF_KIND * (left / most) ** 0.5
+            for kind, left in goal.needs.items()
+            if kind in position.codes
+        }
+        self._combo = _PIECE_FOR_POINTS * (may_be_points and rules.combos and not goal.is_pieces)
         self._to_follow = _PLENTY if moves_left is None else max(0, moves_left - 1)
         self._costs_now = self._costs(self._to_follow)
 
@@ -85,8 +109,8 @@ class GoalValue(Evaluator):
             gains += self._specials[match] * count(places)
         if self._drop is not None:
             gains += total(self._drop, (kinds == DROP).cumsum(axis=0, dtype=np.uint8) * cleared)
-        if self._kind:
-            gains += _OF_KIND * count(cleared & (kinds == self._kind))
+        for code, worth in self._kinds.items():
+            gains += np.float32(worth) * count(cleared & (kinds == code))
         if self._combo:
             gains += wave * self._combo * count(cleared)
         return gains

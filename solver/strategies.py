@@ -1,10 +1,10 @@
 """The strategies, and the choice of moves by one of them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
 from solver.board import Board
-from solver.goals import AUTO, GoalValue, has_goal
+from solver.goals import AUTO, NONE_WANTED, Goal, GoalValue
 from solver.moves import Move, Swap, Tap
 from solver.planner import in_turn, planned
 from solver.position import Position
@@ -40,7 +40,7 @@ def ranked_swaps(
 
     `goal` is "auto", for the board's targets, locks and blockers if it has any; "pieces"; or a kind's letter.
     """
-    return _ranked(board, legal_swaps(board, rules), strategy, rules, goal)
+    return _ranked(board, legal_swaps(board, rules), strategy, rules, Goal.of(goal))
 
 
 def best_swap(
@@ -63,14 +63,18 @@ def best_move(
     rules: Rules = PLAIN_RULES,
     thorough: bool = False,
     moves_left: int | None = None,
+    wanted: Mapping[str, int] = NONE_WANTED,
 ) -> Move | None:
     """The best swap or tap for a player that then waits for the board to settle.
 
     `thorough` is for a game that counts moves and not time: it takes some tenths of a second. With few
-    `moves_left`, it spends its specials and plans for no move after the last.
+    `moves_left`, it spends its specials and plans for no move after the last. `wanted` is how many of
+    each kind the game still asks for, which the goal "auto" then collects.
     """
     moves = _moves(board, avoid, rules)
-    return next(iter(_ranked(board, moves, strategy, rules, goal, thorough, moves_left)), None)
+    return next(
+        iter(_ranked(board, moves, strategy, rules, Goal.of(goal, wanted), thorough, moves_left)), None
+    )
 
 
 def plan_moves(
@@ -81,6 +85,7 @@ def plan_moves(
     expected: Board | None = None,
     goal: str = AUTO,
     rules: Rules = PLAIN_RULES,
+    wanted: Mapping[str, int] = NONE_WANTED,
 ) -> list[Move]:
     """Moves that can all be in flight together, in the order to make them, for the most pieces a second.
 
@@ -88,11 +93,11 @@ def plan_moves(
     its moves back and return none. `expected`, from a Forecast, is the same board with what will land in
     those cells; it bears on the choice alone, never on which moves are legal.
     """
-    moves = _moves(board, avoid, rules)
+    moves, aim = _moves(board, avoid, rules), Goal.of(goal, wanted)
     if strategy != "lookahead":
-        return in_turn(board, _ranked(board, moves, strategy, rules, goal), rules)
-    if has_goal(board, goal):
-        return in_turn(board, _ranked(board, moves, "greedy", rules, goal), rules)
+        return in_turn(board, _ranked(board, moves, strategy, rules, aim), rules)
+    if aim.is_set_on(board):
+        return in_turn(board, _ranked(board, moves, "greedy", rules, aim), rules)
     return planned(board, expected, moves, rules) if moves else []
 
 
@@ -110,7 +115,7 @@ def _ranked(
     moves: Sequence[_AnyMove],
     strategy: str,
     rules: Rules,
-    goal: str,
+    goal: Goal,
     thorough: bool = False,
     moves_left: int | None = None,
 ) -> list[_AnyMove]:
@@ -121,7 +126,7 @@ def _ranked(
     position = Position(board, rules)
     evaluator: Evaluator
     stages: Sequence[Stage] = _FOR_PIECES
-    if has_goal(board, goal) or (thorough and (rules.leaves or rules.combos)):
+    if goal.is_set_on(board) or (thorough and (rules.leaves or rules.combos)):
         counts_moves = thorough and strategy == "lookahead"
         evaluator = GoalValue(position, goal, counts_moves=counts_moves, moves_left=moves_left)
         stages = _THOROUGH if thorough else _FOR_A_GOAL

@@ -1,6 +1,7 @@
 """Pixels to a board: finding it, learning its kinds and reading it."""
 
 from vision.find import find_board, find_board_near, find_boards, pieces_beyond, snap_grid
+from vision.find import icons_in as icons_in  # For the counters; not public.
 from vision.find import without_bars as without_bars  # For calibration; not public.
 from vision.grid import Grid
 from vision.images import Image, ImageError, decode_image, is_image, load_image, save_png

@@ -9,8 +9,9 @@ class Counts(NamedTuple):
     score: int | None = None
     moves_left: int | None = None
     goal_left: int | None = None
-    goal_kind: str | None = None
-    """The letter of the kind with which `goal_left` falls."""
+    """Of a goal that is no kind of piece."""
+    wanted: tuple[tuple[str, int], ...] = ()
+    """The letter of each kind that is to be collected, and how many are still needed."""
     combos: bool | None = None
     """Whether each clear of a cascade has paid more than the one before."""
     seconds_left: int | None = None

@@ -95,7 +95,7 @@ class Learner:
         board = self._specials.marked(board, self._tracks, now, is_dragged=is_dragged, is_racing=is_racing)
         looks = self._looks_of(board, set(board.specials)) if is_racing or self._rules.is_hopeful else {}
         self.untried = frozenset(cell for cell, look in looks.items() if self._specials.is_untried(look))
-        return self.level.corrected(board, None if counts.goal_kind else counts.goal_left)
+        return self.level.corrected(board, counts.goal_left)
 
     def note_order(self, believed: Board, move: Move) -> bool:
         """True if the move is to set off a special that may be none."""

@@ -99,7 +99,10 @@ class Specials:
             cell: special
             for cell, track in tracks.items()
             if board[cell] == track.seen.kind != UNKNOWN
-            if (special := self._kind_keeping(track.match) or (is_racing and _supposed_prize(track, now)))
+            if (
+                special := self._kind_keeping(track.match)
+                or (_supposed_prize(track, now) if is_racing else None)
+            )
         }
         drops = frozenset(
             cell

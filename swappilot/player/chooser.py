@@ -18,7 +18,7 @@ class _Bar(NamedTuple):
 class Chooser:
     def __init__(self, choices: PlayChoices) -> None:
         self._choices, self._strategy = choices, choices.strategy
-        self._rules, self._goal = solver.PLAIN_RULES, choices.goal
+        self._rules, self._wanted = solver.PLAIN_RULES, dict[str, int]()
         self._moves_left: int | None = None
         self._untried: frozenset[Cell] = frozenset()
         self._bars: dict[Move, _Bar] = {}
@@ -29,8 +29,7 @@ class Chooser:
     def allow_for(self, counts: Counts, rules: Rules, untried: frozenset[Cell]) -> None:
         """`untried` are specials to be set off before any other move is made."""
         self._rules, self._untried = rules, untried
-        self._goal = (self._choices.goal == "auto" and counts.goal_kind) or self._choices.goal
-        self._moves_left = counts.moves_left
+        self._moves_left, self._wanted = counts.moves_left, dict(counts.wanted)
 
     def avoid(self, move: Move, board: Board, until: float) -> None:
         """Pass over `move` until then, or until other pieces are in its cells."""
@@ -46,7 +45,7 @@ class Chooser:
         self._bars = {move: bar for move, bar in self._bars.items() if _still_holds(move, bar, board, now)}
         # Most frames show what the one before did, and a search takes milliseconds.
         untried = self._untried & board.specials.keys()
-        question = (board, [*self._bars], unseen, untried, overlapping, is_settled, self._rules, self._goal)
+        question = (board, [*self._bars], unseen, untried, overlapping, is_settled, self._rules, self._wanted)
         if question != self._last_question:
             legal = solver.legal_swaps(board, self._rules) if unseen or untried else []
             avoid = [*self._bars, *(swap for swap in legal if not unseen.isdisjoint(swap))]
@@ -75,7 +74,8 @@ class Chooser:
                 rules=self._rules,
                 avoid=avoid,
                 expected=expected,
-                goal=self._goal,
+                goal=self._choices.goal,
+                wanted=self._wanted,
             )
             if plan or not is_settled:
                 return plan[0] if plan else None
@@ -84,7 +84,8 @@ class Chooser:
             self._strategy,
             rules=self._rules,
             avoid=avoid,
-            goal=self._goal,
+            goal=self._choices.goal,
+            wanted=self._wanted,
             thorough=self._moves_left is not None,
             moves_left=self._moves_left,
         )

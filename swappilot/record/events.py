@@ -8,7 +8,7 @@ from typing import Any
 from solver import Board, BoardError, Cell, Layers, Special, encoding_of
 from swappilot.errors import BadInputError
 from swappilot.files import read_start
-from swappilot.player import Order
+from swappilot.player import Counts, Order
 from vision import Reading
 
 Event = dict[str, Any]
@@ -47,6 +47,14 @@ def reading_to_json(reading: Reading) -> Event:
         **{name: cells_to_json(sorted(cells)) for name, cells in rarer.items() if cells},
         **({"is_dim": True} if reading.is_dim else {}),
     }
+
+
+def counts_from_json(data: Event) -> Counts:
+    """A record may name one kind alone, as `goal_kind`, to which its `goal_left` then belongs."""
+    fields = {**data, "wanted": tuple((letter, left) for letter, left in data.get("wanted", ()))}
+    if letter := fields.pop("goal_kind", None):
+        fields |= {"wanted": ((letter, data.get("goal_left") or 1),), "goal_left": None}
+    return Counts(**fields)
 
 
 def reading_from_json(data: Event) -> Reading:

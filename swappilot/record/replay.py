@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from actuator import Outcome
-from swappilot.player import Counts, Player, Verdict
+from swappilot.player import Player, Verdict
 from swappilot.profiles import PlayChoices, Timing, WordedRules
 from swappilot.record import events
 from swappilot.record.events import Event
@@ -48,7 +48,7 @@ class _Replay:
                 self._recorded and self._recorded["is_move"] and outcome is not Outcome.NOT_BEGUN
             )
         elif "counts" in event:
-            self._player.counts = Counts(**event["counts"])
+            self._player.counts = events.counts_from_json(event["counts"])
         elif "round" in event:
             Result.model_validate(event["round"])
         elif "verdict" in event:

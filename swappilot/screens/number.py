@@ -16,7 +16,8 @@ _SOAR, _LESS_SURE = 3, 0.03  # A factor between two readings, and a loss of conf
 _THREE = Pay(3, 3)
 _MOST_COUNT = 300  # Of moves, or of a goal's things. More is a score to reach, or a time.
 _TICK_S = 1.15  # A clock shows whole seconds, and a frame is a little late.
-_CLOCK_PROOF_S = 3.0  # A bare number that has kept time for this long is a clock.
+_CLOCK_PROOF_S = 4.0  # A bare number that has kept time for this long is a clock.
+_STANDS_S = 2.0  # One that has stood still for this long is none.
 _LABELLED_SHARE = 1 / 3  # Of its readings. An effect may hide a label, or a passing word stand by a number.
 
 SwapTally = Counter[str]
@@ -44,6 +45,8 @@ class Number:
         self._at_rest: tuple[int, SwapTally] | None = None
         self._last_likely, self._surest, self._has_kept_time = figure, 0.0, False
         self._has_stood = False
+        self.pictured: str | None = None
+        """The letter of the kind whose picture is beside it."""
 
     @property
     def value(self) -> int:
@@ -75,16 +78,19 @@ class Number:
         self._at_rest = self.value, swaps
 
     def note_time_kept(self) -> None:
-        """Call after each reading. A clock stays one, though it is paused or given more time."""
+        """Call after each reading. A named clock stays one, though it is paused or given more time."""
         is_named = self.figure.is_a_time or self.label is Label.TIME
-        is_unlike_moves = self.label is None and not all(step.spends_a_move_a_swap for step in self.steps)
+        hits = [step.spends_a_move_a_swap for step in self.steps]
+        is_unlike_moves = self.label is None and bool(hits) and sum(hits) <= _NEARLY_ALWAYS * len(hits)
         is_unlike_moves |= self.label is None and not self.steps and len(self.changes) >= _RUN
         # A goal's count may fall by one a second during a cascade, but it has stood still between moves.
         now, value = self._readings[-1]
         self._has_stood |= self.has_fallen and any(
-            now - at > _CLOCK_PROOF_S for at, each in self._readings if each == value
+            now - at > _STANDS_S for at, each in self._readings if each == value
         )
-        if is_named or (is_unlike_moves and not self._has_stood):
+        if (self._has_stood or self.pictured) and not is_named:
+            self._has_kept_time = False
+        elif is_named or is_unlike_moves:
             self._has_kept_time |= self._keeps_time(0 if is_named else _CLOCK_PROOF_S)
 
     def _keeps_time(self, least_s: float) -> bool:
@@ -196,8 +202,16 @@ class Number:
         return is_falling and not self.has_risen and self.is_a_count and self.label in (None, Label.GOAL)
 
     @property
-    def falls_with(self) -> str | None:
+    def may_be_a_goal(self) -> bool:
+        return self.is_a_count and self.label in (None, Label.GOAL) and not self.has_risen
+
+    @property
+    def kind(self) -> str | None:
+        """That it counts. Its picture says so until swaps do: a booster may have a piece's picture too."""
         steps = [(next(iter(step.swaps)), step.change) for step in self.steps if step.swaps.total() == 1]
         kinds = {kind for kind, _ in steps if sum(each == kind for each, _ in steps) >= _LEAST_STEPS}
+        changes = [change for kind, change in steps if kind == self.pictured]
+        if self.pictured and (self.pictured not in kinds or min(changes) < 0):
+            return self.pictured
         always = [kind for kind in kinds if all(change <= -3 for each, change in steps if each == kind)]
         return always[0] if len(always) == 1 and len(kinds) > 2 else None

@@ -3,19 +3,22 @@
 import threading
 import time
 from collections import deque
+from functools import partial
 from typing import NamedTuple, Self
 
 from swappilot.ocr import OcrError, read_text
 from swappilot.player import Counts, Pay
 from swappilot.profiles import CounterPlaces
+from swappilot.screens.icons import pictured_beside
 from swappilot.screens.number import SwapTally
 from swappilot.screens.page import Page
-from swappilot.screens.roles import Roles
-from vision import Grid, Image
+from swappilot.screens.roles import Pictured, Roles
+from vision import Grid, Image, Palette
 
 __all__ = ["CounterReader", "Snapshot", "SwapTally"]
 
 _MOST_WAITING = 4
+_ICONS_AFTER_SWAPS = (0, 2)  # A level's opening banner may hide them at first.
 _IDLE_SHARE = 3.0  # Of the time that a reading took. The game needs the processor too.
 
 
@@ -33,6 +36,7 @@ class Snapshot(NamedTuple):
     chosen: frozenset[str] = frozenset()
     """As in the `Profile`."""
     at: float = 0
+    palette: Palette | None = None
 
 
 class CounterReader:
@@ -94,7 +98,7 @@ class CounterReader:
                 roles.begin_round()
             try:
                 texts = page.texts(snapshot.window, snapshot.board)
-                roles.take(texts, snapshot.swaps, snapshot.pay, snapshot.at)
+                roles.take(texts, snapshot.swaps, snapshot.pay, snapshot.at, _icons_of(snapshot))
             except OcrError:
                 page = Page(read_text)
                 roles.begin_round()
@@ -112,3 +116,9 @@ class CounterReader:
             self._changed.wait_for(lambda: self._waiting or self._has_ended)
             self._is_busy = True
             return None if self._has_ended else self._waiting.popleft()
+
+
+def _icons_of(snapshot: Snapshot) -> Pictured | None:
+    if snapshot.palette is None or snapshot.swaps is None or snapshot.made not in _ICONS_AFTER_SWAPS:
+        return None
+    return partial(pictured_beside, window=snapshot.window, board=snapshot.board, palette=snapshot.palette)

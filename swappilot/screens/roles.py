@@ -1,6 +1,7 @@
 """Which number is which, by its label and by how it changes. In doubt, none is anything."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from swappilot.ocr import Text
 from swappilot.player import Counts, Pay
@@ -16,6 +17,8 @@ _SWAPS_TO_TELL = 2
 _MOST_UNSEEN = 2  # Readings. A number that is gone for longer was an effect.
 
 _Place = tuple[float, float]
+Pictured = Callable[[Sequence[Text]], Mapping[Text, str]]
+"""Gives the letter of the kind that is pictured beside each of those numbers, where one is."""
 
 
 class Roles:
@@ -36,10 +39,19 @@ class Roles:
         self._rests: set[int] = set()  # How many swaps had been made at each.
 
     def take(
-        self, texts: Sequence[Text], swaps: SwapTally | None, pay: Pay | None = None, at: float = 0
+        self,
+        texts: Sequence[Text],
+        swaps: SwapTally | None,
+        pay: Pay | None = None,
+        at: float = 0,
+        pictured: Pictured | None = None,
     ) -> None:
         """`swaps` is given when the board is at rest, so that every counter has caught up with it."""
         shown = self._follow(figures_in(texts), at)
+        if pictured and (bare := [each for each in shown if each.may_be_a_goal and each.value > 0]):
+            letters = pictured([each.figure.text for each in bare])
+            for number in bare:
+                number.pictured = letters.get(number.figure.text, number.pictured)
         for number in shown:
             if swaps is not None:
                 number.note_rest(swaps, pay)
@@ -47,8 +59,13 @@ class Roles:
         self._rests |= set() if swaps is None else {swaps.total()}
         self._give_up_wrong_places()
         moves, score = self._moves_among(shown), self._score_among(shown)
-        goals = [each for each in shown if each.is_a_goal and each is not moves]
+        others = [each for each in self._numbers if each.unseen <= _MOST_UNSEEN and each is not moves]
+        wanted = {
+            each.kind: each.value for each in others if each.may_be_a_goal and each.kind and each is not score
+        }
+        goals = [each for each in shown if each.is_a_goal and each is not moves and not each.kind]
         clock = next((each for each in shown if each.runs_down), None)
+        has_a_clock = any(each.runs_down for each in self._numbers)
         self.places = CounterPlaces(
             score=self.places.score or _place_of(score), moves_left=self.places.moves_left or _place_of(moves)
         )
@@ -59,9 +76,9 @@ class Roles:
             score=self.counts.score if self.shown.score is None else self.shown.score,
             moves_left=moves_left,
             goal_left=next((each.value for each in goals if not each.figure.is_remainder), None),
-            goal_kind=next(filter(None, (each.falls_with for each in goals if each.value)), None),
+            wanted=tuple(sorted(wanted.items())),
             combos=score.shows_combos if score else None,
-            seconds_left=clock.value if clock else self.counts.seconds_left,
+            seconds_left=clock.value if clock else self.counts.seconds_left if has_a_clock else None,
             may_count_moves=moves_left is not None or self._may_count_moves(),
         )
 
@@ -107,7 +124,8 @@ class Roles:
             # One that is only hidden for now is still among these.
             if is_wrong([number for number in self._numbers if number.holds(*place)]):
                 self.places = self.places.model_copy(update={key: None})
-                self.counts = self.counts._replace(**{key: None})
+                forgotten: dict[str, Any] = {key: None}
+                self.counts = self.counts._replace(**forgotten)
                 self._has_seen_moves_fall &= key != "moves_left"
 
     def _is_no_score(self, there: list[Number]) -> bool:

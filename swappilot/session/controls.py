@@ -4,7 +4,7 @@ import signal
 import threading
 import unicodedata
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -76,6 +76,8 @@ class Controls:
         self.stop: Stop | None = None
         self.answers = deque[tuple[Question, Candidate]]()
         """The button that the user chose for each."""
+        self.goal_kinds: Mapping[str, bool] = {}
+        """By letter, what the user has said is or is not to be collected in this round."""
 
     def pause(self) -> None:
         self.playing = False

@@ -48,7 +48,7 @@ class Session:
         self._view, self._mouse = view, mouse = BoardView(device, plan, progress), SharedMouse(device)
         guard = Guard(view, device.clock, controls)
         self._recorder, self._keeps_a_log = recorder, plan.keeper.saves
-        self._scorer = scorer = Scorer(view, device.clock, progress, counters, self._keep_result)
+        self._scorer = scorer = Scorer(view, device.clock, progress, counters, self._keep_result, controls)
         self._moves = Moves(view, guard, mouse, device.clock, settings, progress, scorer, recorder)
         watch = ScreenWatch(background, is_on=bool(background or settings.rounds))
         buttons = Buttons(plan.keeper, controls, device.clock, view, guard, mouse, progress, watch)

@@ -11,6 +11,7 @@ from swappilot.player import Attempt, Counts, Pay
 from swappilot.profiles import CounterPlaces, Ending
 from swappilot.record import Result
 from swappilot.screens import CounterReader, Snapshot, SwapTally
+from swappilot.session.controls import Controls
 from swappilot.session.status import Progress
 from swappilot.session.view import BoardView
 
@@ -31,6 +32,7 @@ class Scorer:
     progress: Progress
     reader: CounterReader | None
     on_result: Callable[[Result], None]
+    controls: Controls
 
     def __post_init__(self) -> None:
         self._swaps: SwapTally = Counter()
@@ -54,7 +56,14 @@ class Scorer:
         self._pay = attempt.pay if self.progress.status.counts.moves_left is not None else None
 
     def note_board(self) -> None:
-        if self.reader and (counts := self.reader.counts_of(self._round)) != self.progress.status.counts:
+        counts = self.reader.counts_of(self._round) if self.reader else self.progress.status.counts
+        if corrections := self.controls.goal_kinds:
+            read = dict(counts.wanted)
+            wanted = dict.fromkeys(corrections, max([1, *read.values()])) | read
+            counts = counts._replace(
+                wanted=tuple(sorted(it for it in wanted.items() if corrections.get(it[0], True)))
+            )
+        if counts != self.progress.status.counts:
             self.progress.show(counts=counts)
 
     def read(self, *, is_at_rest: bool) -> None:
@@ -112,6 +121,7 @@ class Scorer:
             self._swaps.total(),
             profile.chosen,
             frame.at,
+            profile.palette,
         )
 
     def _offer(self, swaps: SwapTally | None) -> None:
@@ -120,7 +130,11 @@ class Scorer:
         self._taken_at, counts = self.clock.now(), self.progress.status.counts
         is_told = counts.score is not None and counts.may_count_moves is False
         enough = _SWAPS_TO_TELL if is_told else _SWAPS_TO_GIVE_UP
-        is_only_a_score = counts.moves_left is counts.goal_left is None and self._swaps.total() > enough
+        is_only_a_score = (
+            counts.moves_left is counts.goal_left is None
+            and not counts.wanted
+            and self._swaps.total() > enough
+        )
         if is_only_a_score and self._taken_at - self._offered_at < _SCORE_EVERY_S:
             self._unread = snapshot
             return
@@ -131,7 +145,7 @@ class Scorer:
         """A counter that was last read before the round's last swap is neither logged nor shown."""
         last = self.reader.counts_after(self._round, self._swaps.total()) if self.reader else Counts()
         score = last.score if final_score is None and not self._is_rising else final_score
-        self._is_rising = False
+        self._is_rising, self.controls.goal_kinds = False, {}
         counts = self.reader.counts_of(self._round) if self.reader else Counts()
         self.progress.show(counts=counts._replace(score=score))
         status = self.progress.status

@@ -46,7 +46,7 @@ def test_seconds_that_run_down_are_neither_moves_nor_a_goal():
 
 
 def test_a_count_that_falls_with_a_kind_makes_it_the_goal():
-    assert played([["30", "27", "27", "27", "23", "23", "22"]]).counts.goal_kind == "R"
+    assert played([["30", "27", "27", "27", "23", "23", "22"]]).counts.wanted == (("R", 22),)
 
 
 def test_the_users_place_is_believed():

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from random import Random
 
+import cv2
 import numpy as np
 import pytest
 
@@ -38,6 +39,19 @@ def test_a_board_is_found_among_icons_and_tables(scale):
 @pytest.mark.parametrize("shape", [(1, 1), (3, 900), (400, 400)])
 def test_a_blank_picture_of_any_size_has_no_board(shape):
     assert find_board(np.zeros((*shape, 3), np.uint8)) is None
+
+
+@pytest.mark.parametrize("style", ["shapes", "tiles", "shaded"])
+def test_the_game_is_taken_before_a_thumbnail_of_it_or_a_table_of_digits(style):
+    game = plain_game(style, rows=7, cols=7)
+    picture = dealt(game)
+    beside = np.zeros((picture.shape[0], 560, 3), np.uint8)
+    small = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    beside[: small.shape[0], : small.shape[1]] = small[..., :3]
+    for (row, col), digit in np.ndenumerate(np.random.default_rng(0).integers(6, size=(11, 11))):
+        cv2.putText(beside, str(digit), (280 + 22 * col, 40 + 22 * row), 0, 0.55, (220, 220, 220))
+    found = find_board(np.hstack([beside, picture[..., :3]]))
+    assert edge_error(found, game.grid.moved(560, 0)) <= EDGE_TOLERANCE
 
 
 def test_of_two_boards_a_palette_picks_its_own():

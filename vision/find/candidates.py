@@ -1,5 +1,6 @@
 """The boards that an image may hold, the likeliest first."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -15,7 +16,7 @@ _MOST_SEEDS = 60
 _MOST_OCTAVES = 40  # Seeds that are tried at half and twice their pitch too, where nothing else is found.
 _MOST_LEVEL_SEEDS = 24
 _LEAST_PITCH_PX = 14
-_LEAST_QUALITY = 0.3
+_LEAST_QUALITY, _LEAST_SEEN = 0.3, 0.3
 _LEAST_FILLED = 0.55  # The part of its box that an irregular board fills.
 _FEW_PIECES, _NEARLY_FULL = 20, 0.85  # So few twins, with unknowns between them, occur among any icons.
 _THINGS = [Content.PIECE, Content.BLOCKER, Content.LOCKED]
@@ -63,10 +64,13 @@ def candidates(pyramid: Pyramid) -> Iterator[Candidate]:
     """
     seeds = find_seeds(pyramid)
     found: list[Candidate] = []
+    unlikely: list[Candidate] = []
     for seed in seeds[:_MOST_SEEDS]:
-        if not _explains(found, seed) and (crowd := _crowd_at(pyramid, seed)):
-            found.append(whole_level(pyramid, crowd))
-    yield from sorted(found, key=lambda each: -each.score)
+        if not _explains(found + unlikely, seed) and (crowd := _crowd_at(pyramid, seed)):
+            # Foliage and rows of digits have twins too, but the model sees no pieces there.
+            is_seen = Extent.of(pyramid, crowd.lattice).free.sum() >= _LEAST_SEEN * crowd.pieces
+            (found if is_seen else unlikely).append(whole_level(pyramid, crowd))
+    yield from sorted(found, key=_rank)
     doubtful: list[Candidate] = []
     for number, seed in enumerate(seeds[:_MOST_LEVEL_SEEDS] + _octaves(seeds[: _MOST_LEVEL_SEEDS // 3])):
         if found and number >= _MOST_LEVEL_SEEDS // 3:
@@ -75,10 +79,9 @@ def candidates(pyramid: Pyramid) -> Iterator[Candidate]:
             (found if level.is_convincing else doubtful).append(level)
             if level.is_convincing:
                 yield level
+    yield from sorted(unlikely, key=_rank)
     crowds = (_crowd_at(pyramid, seed) for seed in _octaves(seeds[:_MOST_OCTAVES]) if not found)
-    yield from sorted(
-        (whole_level(pyramid, crowd) for crowd in crowds if crowd), key=lambda each: -each.score
-    )
+    yield from sorted((whole_level(pyramid, crowd) for crowd in crowds if crowd), key=_rank)
     yield from doubtful
 
 
@@ -97,6 +100,11 @@ def whole_level(pyramid: Pyramid, crowd: Candidate) -> Candidate:
     ):
         return crowd
     return level if level.lattice.offset_from(own) > 0.5 or level.score > 1.2 * crowd.score else crowd
+
+
+def _rank(found: Candidate) -> float:
+    """A game is larger than a thumbnail of it."""
+    return -found.score * math.sqrt(min(found.lattice.pitch_x, found.lattice.pitch_y))
 
 
 def _explains(boards: list[Candidate], seed: Seed, by_pitch: bool = False) -> bool:

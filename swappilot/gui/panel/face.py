@@ -5,6 +5,7 @@ import tkinter as tk
 from tkinter import ttk
 
 from swappilot.gui.panel.figures import Figures
+from swappilot.gui.panel.goals import Goals
 from swappilot.gui.panel.jobs import Play
 from swappilot.gui.panel.question import QuestionPage
 from swappilot.gui.panel.view import LiveView
@@ -41,6 +42,8 @@ class Face(ttk.Frame):
         message = ttk.Frame(self._game, height=theme.px(self, MESSAGE_PX))
         message.pack_propagate(False)
         self._figures.pack(fill="x")
+        self._goals = Goals(self._game)
+        self._goals.pack(fill="x", pady=(0, gap))
         message.pack(side="bottom", fill="x", pady=(gap, 0))
         self._view.pack(fill="both", expand=True)
         self._headline = ttk.Label(message, style="Heading.TLabel", width=1)
@@ -73,6 +76,7 @@ class Face(ttk.Frame):
         status = play.status if play else Status()
         self._figures.show(status, play.settings if play else settings)
         self._view.show(status.sight if is_live else None, status.next_move)
+        self._goals.show(play if is_live else None)
         self.question.follow(play if is_live else None)
         needs_the_user = is_live and (self.question.is_asked or status.state.needs_the_user)
         if needs_the_user and not self._needed_the_user:

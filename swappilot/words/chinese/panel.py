@@ -70,6 +70,7 @@ PANEL = {
     "time left": "剩余时间",
     "moves left": "剩余步数",
     "Collect these": "收集这种",
+    "Targets {}": "目标格 {}",
     "Android: restart a game that crashes or hangs": "安卓：游戏闪退或卡死时自动重启",
     "Messages to your phone": "发消息到手机",
     "An Apprise address, such as ntfy://your-topic. With none, nothing is sent.": (
