@@ -1,6 +1,7 @@
 """Captions or prices on most cells make a sheet, a shop or an inventory, however like a board it looks."""
 
 import itertools
+import math
 from functools import lru_cache
 from random import Random
 
@@ -12,8 +13,8 @@ from swappilot.ocr import OcrError, read_text
 from vision import Grid, Image
 
 # Shares of the cells. The first allows for captions that OCR misses. A part that several pieces have, such
-# as an ear, may be read as a digit, but always as the same one.
-_MOST, _MOST_WITH_ONE_CHARACTER = 0.42, 0.8
+# as an ear or a tile's bright corner, may be read as a digit or a letter, but always as the same one.
+_MOST, _MOST_WITH_ONE_DIGIT = 0.42, 0.8
 _PLACES, _SAMPLE = 4, 10  # Each reading takes about 25 ms.
 _SURE_WORD, _SURE_CHARACTER = 0.75, 0.95
 
@@ -38,8 +39,11 @@ def _are_captions(image: Image, marks: list[Grid], share: float) -> bool:
         pad = max(2, mark.height // 4)
         part = Grid(mark.left - pad, mark.top - pad, mark.width + 2 * pad, mark.height + 2 * pad, 1, 1)
         texts += _writing_in(part.crop(image)[..., :3].tobytes(), part.width)
-        is_one_character = len(set("".join(texts))) == 1
-        if each * len(texts) >= (_MOST_WITH_ONE_CHARACTER if is_one_character else _MOST):
+        characters = set("".join(texts))
+        least = (
+            _MOST if len(characters) > 1 else _MOST_WITH_ONE_DIGIT if "".join(texts).isdigit() else math.inf
+        )
+        if each * len(texts) >= least:
             return True
     return False
 

@@ -42,6 +42,13 @@ def test_a_named_kind_is_played_for(kind, swap):
     assert best_swap(Board(TWO_SWAPS), "greedy", goal=kind) == swap
 
 
+@pytest.mark.parametrize(
+    ("wanted", "swap"), [({"R": 30, "G": 4}, TOP), ({"R": 4, "G": 30}, BOTTOM), ({"R": 0, "G": 1}, BOTTOM)]
+)
+def test_of_two_kinds_that_are_wanted_the_one_with_more_to_go_comes_first(wanted, swap):
+    assert best_move(Board(TWO_SWAPS), "greedy", wanted=wanted) == swap
+
+
 def test_a_thing_is_brought_down_by_clearing_below_it():
     board = Board(["RRBY", "YWRP", "?YWB", "WPGY", "GGBP"], layers=Layers(drops=frozenset({Cell(2, 0)})))
     assert best_swap(board, "greedy") == BOTTOM

@@ -67,9 +67,8 @@ def candidates(pyramid: Pyramid) -> Iterator[Candidate]:
     unlikely: list[Candidate] = []
     for seed in seeds[:_MOST_SEEDS]:
         if not _explains(found + unlikely, seed) and (crowd := _crowd_at(pyramid, seed)):
-            # Foliage and rows of digits have twins too, but the model sees no pieces there.
-            is_seen = Extent.of(pyramid, crowd.lattice).free.sum() >= _LEAST_SEEN * crowd.pieces
-            (found if is_seen else unlikely).append(whole_level(pyramid, crowd))
+            whole = whole_level(pyramid, crowd)
+            (found if _is_seen(pyramid, whole) else unlikely).append(whole)
     yield from sorted(found, key=_rank)
     doubtful: list[Candidate] = []
     for number, seed in enumerate(seeds[:_MOST_LEVEL_SEEDS] + _octaves(seeds[: _MOST_LEVEL_SEEDS // 3])):
@@ -89,17 +88,21 @@ def whole_level(pyramid: Pyramid, crowd: Candidate) -> Candidate:
     """The crowd itself, unless the model sees a larger level round it."""
     extent, own = level_round(pyramid, on_cells(pyramid, crowd.lattice)), crowd.lattice
     level = Candidate.level(extent) if extent else None
-    if level is None or not level.is_convincing or level.pieces < 0.8 * crowd.pieces:
+    if extent is None or level is None or not level.is_convincing:
+        return crowd
+    if level.pieces + extent.guess.obstacles < 0.8 * crowd.pieces:
         return crowd
     # A plain margin passes for a row of empty cells.
     is_one_line_more = level.lattice.rows + level.lattice.cols == own.rows + own.cols + 1
-    if (
-        extent
-        and is_one_line_more
-        and np.isin(extent.guess.contents, _THINGS).sum() <= crowd.pieces == crowd.cells
-    ):
+    if is_one_line_more and np.isin(extent.guess.contents, _THINGS).sum() <= crowd.pieces == crowd.cells:
         return crowd
-    return level if level.lattice.offset_from(own) > 0.5 or level.score > 1.2 * crowd.score else crowd
+    is_better = level.lattice.offset_from(own) > 0.5 or level.score > 1.2 * crowd.score
+    return level if is_better or not _is_seen(pyramid, crowd) else crowd
+
+
+def _is_seen(pyramid: Pyramid, found: Candidate) -> bool:
+    """Foliage and rows of digits have twins too, but the model sees no pieces there."""
+    return bool(Extent.of(pyramid, found.lattice).free.sum() >= _LEAST_SEEN * found.pieces)
 
 
 def _rank(found: Candidate) -> float:
@@ -129,7 +132,7 @@ def _octaves(seeds: list[Seed]) -> list[Seed]:
 
 
 def _round(seed: Seed) -> Lattice:
-    left, top = seed.x - 2.5 * seed.pitch_x, seed.y - 2.5 * seed.pitch_y
+    left, top = max(0, seed.x - 2.5 * seed.pitch_x), max(0, seed.y - 2.5 * seed.pitch_y)
     return Lattice(left, top, seed.pitch_x, seed.pitch_y, 5, 5)
 
 

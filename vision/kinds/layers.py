@@ -18,6 +18,7 @@ VIEW_PX = 20
 """The side of a cell as the model sees it."""
 SURELY_TWINS = 0.95
 """Below this, the model may take two kinds of one shape and near colours for one."""
+_LOCK_BIAS = 0.9  # As log odds. Locks weigh four times in its training, which overstates their chance.
 
 _one_at_a_time = threading.Lock()
 
@@ -80,6 +81,7 @@ def layers_of(picture: Image | Floats, rows: int, cols: int) -> Guess:
     with _one_at_a_time:
         _model().setInput(np.ascontiguousarray(view.transpose(2, 0, 1)[None]) / 255 - 0.5)
         layers, coverage, twins = (floats(each[0]) for each in _model().forward(OUTPUTS[:3]))
+    layers[Content.LOCKED] -= _LOCK_BIAS
     odds = np.exp(layers[:-2] - layers[:-2].max(axis=0)).transpose(1, 2, 0)
     # Its four channels are the pixels of each 2x2 block.
     coverage = (

@@ -3,10 +3,23 @@
 import numpy as np
 
 from vision.kinds import SURELY_TWINS, Guess, Look, Palette, matcher_for, on_ground
-from vision.patches import AREA, MIDDLE, Flags, Floats, Indices, backdrop_of, dots, floats, lengths, opponent
+from vision.patches import (
+    AREA,
+    MIDDLE,
+    Flags,
+    Floats,
+    Indices,
+    backdrop_of,
+    dots,
+    floats,
+    lengths,
+    opponent,
+    weighted_distances,
+)
 
 _LIKELY_TWINS, _LEAD = 0.2, 2.5  # As a chance, and as a multiple of the next kind's.
 _MOST_DRESSED = 2  # Of one look. More may be a kind that has not been learned.
+_SAME_BODY, _TWINS_BY_BODY = 24, 0.8  # Parts one piece on two grounds from two kinds.
 _FADING = 0.7  # Of its twins' lightness. A dress, a hint and ice all leave a piece lighter than this.
 _SAME_PIXEL = 28
 _PALEST = 0.6  # How far towards white a hint takes a colour.
@@ -19,11 +32,14 @@ def kinds_by_twins(guess: Guess, kinds: Indices, is_locked: Flags) -> Indices:
     shares = members / np.maximum(members.sum(axis=0), 1)
     chances = guess.flat_twins @ shares
     *_, second, first = np.sort(chances).T
-    may_be_new = (guess.flat_twins[:, kinds < 0] > SURELY_TWINS).sum(axis=1) > _MOST_DRESSED
-    is_sure = (first > np.where(may_be_new & ~is_locked, SURELY_TWINS, _LIKELY_TWINS)) & (
-        first > _LEAD * second
-    )
     best, lightness = chances.argmax(axis=1), guess.flat_patches[..., MIDDLE].mean(axis=(1, 2))
+    bodies = guess.flat_patches, guess.flat_coverage**6
+    has_its_body = np.vecdot(weighted_distances(*bodies, *bodies), shares.T[best]) < _SAME_BODY
+    is_common = (guess.flat_twins[:, kinds < 0] > SURELY_TWINS).sum(axis=1) > _MOST_DRESSED
+    least = np.where(
+        is_common & ~is_locked, np.where(has_its_body, _TWINS_BY_BODY, SURELY_TWINS), _LIKELY_TWINS
+    )
+    is_sure = (first > least) & (first > _LEAD * second)
     is_fading = lightness < _FADING * (lightness @ shares)[best]
     return np.where(is_sure & (is_locked | ~is_fading), best, -1)
 

@@ -31,13 +31,15 @@ class Goals(tk.Canvas):
     def show(self, play: Play | None) -> None:
         self._play, sight = play, play.status.sight if play else None
         self._pictures = _pictures_in(sight, self._pictures) if sight else {}
-        wanted = dict(play.status.counts.wanted) if play else {}
+        # A kind that the user has added has no counter.
+        added, needs = (play.controls.goal_kinds, play.status.counts.wanted) if play else ({}, ())
+        wanted = {letter: "✓" if added.get(letter) else str(left) for letter, left in needs}
         targets = len(sight.reading.board.layers.targets) if sight else 0
         if (shown := ([*self._pictures], wanted, targets, self.winfo_width())) != self._shown:
             self._shown = shown
             self._draw(wanted, targets)
 
-    def _draw(self, wanted: dict[str, int], targets: int) -> None:
+    def _draw(self, wanted: dict[str, str], targets: int) -> None:
         self.delete("all")
         side, gap, left, self._photos = theme.px(self, _SIDE_PX), theme.px(self, 3), 0, []
         for letter, picture in sorted(self._pictures.items()):
@@ -46,15 +48,17 @@ class Goals(tk.Canvas):
             self.create_image(left, 0, image=self._photos[-1], anchor="nw", tags=("kind", f"is {letter}"))
             left += side + gap
             if letter in wanted:
-                left = self._write(str(wanted[letter]), left, "w") + 2 * gap
+                left = self._write(wanted[letter], left, "w", "needed") + 2 * gap
         if targets:
-            self._write(tr("Targets {}").format(targets), self.winfo_width(), "e")
+            self._write(tr("Targets {}").format(targets), self.winfo_width(), "e", "targets")
 
-    def _write(self, text: str, x: int, anchor: Literal["w", "e"]) -> int:
+    def _write(self, text: str, x: int, anchor: Literal["w", "e"], tag: str) -> int:
         """Returns its right edge."""
         middle = theme.px(self, _SIDE_PX) // 2
         return self.bbox(
-            self.create_text(x, middle, text=text, anchor=anchor, fill=theme.GOLD, font="TkDefaultFont")
+            self.create_text(
+                x, middle, text=text, anchor=anchor, fill=theme.GOLD, font="TkDefaultFont", tags=tag
+            )
         )[2]
 
     def _correct(self, _: object) -> None:

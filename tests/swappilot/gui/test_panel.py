@@ -95,6 +95,18 @@ def test_hints_show_an_arrow_and_unknown_cells_and_the_panel_steps_aside(xvfb):
         assert game.tally().gestures == 0
 
 
+def test_one_click_on_a_kinds_picture_makes_it_a_goal_and_another_none(xvfb):
+    with PracticeWindow(Options(round_s=600), title=GAME):
+        user = User(xvfb, PANEL)
+        choose_game(user)
+        user.click("Hints only")
+        user.click("Start", "TButton")
+        user.see("Showing hints")
+        for lit in (1, 0):
+            user.click_at(*user.see("", "is B").at())
+            wait_for(lambda lit=lit: len(user.things("needed")) == lit, "the goals to change")
+
+
 def test_over_a_game_as_wide_as_the_screen_the_panel_shows_beside_the_board(xvfb):
     with PracticeWindow(title=GAME, position=(0, 60)) as game, capture.open_desktop() as desktop:
         game.send(f"resize {xvfb.size[0]} 600")

@@ -109,3 +109,27 @@ def test_moves_that_are_topped_up_do_not_make_a_race():
 def test_a_goal_that_falls_by_one_a_second_in_a_cascade_is_no_clock():
     counts = told("20,16,16,11,9,7,6", times=(0, 2, 6, 8, 10, 12, 13))
     assert ({each.seconds_left for each in counts}, counts[-1].goal_left) == ({None}, 6)
+
+
+def goals_after(*steps):
+    """A step is the kind that was matched, and then the numbers beside a picture of R and one of G."""
+    roles, swaps = Roles(CounterPlaces()), Counter()
+    for at, (kind, *values) in enumerate(steps):
+        swaps = swaps + Counter(kind)
+        row = [Text(str(value), 20 * n, 2, 20 * n + 10, 5, 0.99) for n, value in enumerate(values)]
+        roles.take(row, swaps, at=3 * at, pictured=lambda texts: dict(zip(texts, "RG", strict=False)))
+    return roles.counts
+
+
+def test_goals_are_known_by_their_pictures_before_any_swap():
+    counts = goals_after(("", 12, 30))
+    assert (counts.wanted, counts.goal_left) == ((("G", 30), ("R", 12)), None)
+
+
+def test_a_pictured_number_that_its_kind_does_not_lower_is_no_goal():
+    assert goals_after(("", 12, 3), ("G", 12, 3), ("R", 9, 3), ("G", 9, 3)).wanted == (("R", 9),)
+
+
+def test_a_bare_number_that_seemed_to_keep_time_is_no_clock_once_it_stands_still():
+    counts = told("30,28,26,24,24,24", times=(0, 2, 4, 6, 8, 10))
+    assert (counts[3].seconds_left, counts[-1].seconds_left) == (24, None)
