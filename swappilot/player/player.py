@@ -408,7 +408,8 @@ class Player:
         attempt = Attempt(
             move, board, trial.gesture, rest.rested_s(cells), quiet_s, trial.is_a_probe, now, rules
         )
-        attempt.is_a_guess = self._is_guessing = self.activity is Activity.NO_MOVES
+        self._is_guessing = self.activity is Activity.NO_MOVES
+        attempt.is_a_guess = self._is_guessing and move not in legal_swaps(board)
         self._pending.attempts.append(attempt)
         self._chooser.note_made(move)
         if self._learner.note_order(believed, move):

@@ -31,6 +31,7 @@ class Selection:
         self._may_deselect = False  # Once after each failure, as a mark may be only the pointer's light.
         self._is_deselecting = False
         self._began_on_a_suspect = False  # Whether a piece may have been selected before the last gesture.
+        self._has_clicked = self._began_after_a_click = False
         self._now = self._deselected_at = -math.inf
 
     @property
@@ -59,6 +60,7 @@ class Selection:
 
     def note_gesture(self) -> None:
         self._began_on_a_suspect, self._suspects = bool(self._suspects), ()
+        self._began_after_a_click, self._has_clicked = self._has_clicked, False
 
     def note_success(self) -> None:
         self._suspects, self._may_deselect = (), False
@@ -69,7 +71,7 @@ class Selection:
     def note_click(self, cell: Cell) -> None:
         if self._is_deselecting:
             self._deselected_at = self._now
-        self._suspects, self._may_deselect = (cell,), False
+        self._suspects, self._may_deselect, self._has_clicked = (cell,), False, True
 
     def is_safe(self, cell: Cell) -> bool:
         """Whether a gesture may begin here whichever suspect is selected."""
@@ -87,7 +89,8 @@ class Selection:
 
     def clearing_click(self, board: Board, wanted: tuple[Cell, ...]) -> Cell | None:
         """A far piece to click first, if a gesture on `wanted` might complete an unseen selection."""
-        if any(map(self.is_safe, wanted)):
+        # In some games that click's own selection spoils the next gesture, so it is not made twice running.
+        if any(map(self.is_safe, wanted)) or self._began_after_a_click:
             return None
         cells = (Cell(row, col) for row in range(board.rows) for col in range(board.cols))
         away = (cell for cell in cells if _is_plain(board, cell) and self.is_safe(cell))

@@ -60,6 +60,12 @@ class Screen:
             if _LEAST_LETTER_PX <= mark.height <= tallest_px and padded(area, -1).intersection(mark) == mark
         ]
 
+    def is_on_an_outline(self, mark: Rect, tallest_px: int) -> bool:
+        """Whether fainter edges run on from its strokes, round something that is larger than any letter."""
+        _, labels, boxes, _ = cv2.connectedComponentsWithStats((self._edges > _INK // 2).view(np.uint8))
+        own = part_of(labels, mark)[part_of(self._edges, mark) > _INK]
+        return bool(len(own) and boxes[own, 2:4].max(axis=1).min() > 2 * tallest_px)
+
     @cached_property
     def _edges(self) -> Image:
         steps = cv2.morphologyEx(self.image, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
@@ -115,7 +121,8 @@ def _lone_digits(screen: Screen) -> list[Text]:
         text.moved(*mark[:2])
         for mark in sorted(marks, key=lambda mark: mark.height)[:_MOST_MARKS]
         for text in read_text(part_of(screen.image, mark).copy(), is_one_line=True)
-        if re.search("[1-9]", text.words) and text.confidence >= SURE
+        if re.search("[1-9]", text.words)
+        and (text.confidence >= SURE or not screen.is_on_an_outline(mark, tallest_px))
     ]
 
 

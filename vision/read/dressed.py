@@ -17,7 +17,8 @@ from vision.patches import (
     weighted_distances,
 )
 
-_LIKELY_TWINS, _LEAD = 0.2, 2.5  # As a chance, and as a multiple of the next kind's.
+_LIKELY_TWINS, _UNDER_A_LOCK = 0.5, 0.2  # As chances. What is locked is one of the level's kinds.
+_LEAD = 2.5  # As a multiple of the next kind's chance.
 _MOST_DRESSED = 2  # Of one look. More may be a kind that has not been learned.
 _SAME_BODY, _TWINS_BY_BODY = 24, 0.8  # Parts one piece on two grounds from two kinds.
 _FADING = 0.7  # Of its twins' lightness. A dress, a hint and ice all leave a piece lighter than this.
@@ -36,8 +37,8 @@ def kinds_by_twins(guess: Guess, kinds: Indices, is_locked: Flags) -> Indices:
     bodies = guess.flat_patches, guess.flat_coverage**6
     has_its_body = np.vecdot(weighted_distances(*bodies, *bodies), shares.T[best]) < _SAME_BODY
     is_common = (guess.flat_twins[:, kinds < 0] > SURELY_TWINS).sum(axis=1) > _MOST_DRESSED
-    least = np.where(
-        is_common & ~is_locked, np.where(has_its_body, _TWINS_BY_BODY, SURELY_TWINS), _LIKELY_TWINS
+    least = np.select(
+        [is_locked, ~is_common, has_its_body], [_UNDER_A_LOCK, _LIKELY_TWINS, _TWINS_BY_BODY], SURELY_TWINS
     )
     is_sure = (first > least) & (first > _LEAD * second)
     is_fading = lightness < _FADING * (lightness @ shares)[best]

@@ -47,7 +47,7 @@ class Level:
         self._changes = np.full(count, np.inf, np.float32)  # Of each cell, since it was studied.
         self._has_held_a_piece, self._targets, self._barred = np.zeros((3, count), bool)
         self._grounds = np.zeros((count, 3, 1), np.float32)
-        self._was_studied = np.zeros(count, bool)
+        self._was_studied, self._was_void, self._specials = np.zeros((3, count), bool)
         self.use(palette)
 
     def use(self, palette: Palette) -> None:
@@ -111,6 +111,8 @@ class Level:
         is_empty = lengths(opponent(quick.patches) - quick.backdrops).mean(axis=1) < _BARE_GROUND
         contents = np.where(quick.gaps.ravel() & is_empty, Content.EMPTY, contents)
         contents = np.where(is_locked, Content.LOCKED, np.where(is_piece, Content.PIECE, contents))
+        # The scenery in a hole may move, and pieces may have fallen past it.
+        self._has_held_a_piece &= ~(at & self._was_void & is_scenery & (quick.kinds.ravel() < 0))
         contents[self._has_held_a_piece & ~self._may_become(contents, quick)] = Content.COVERED
         contents[(self._contents == Content.NO_CELL) & (contents == Content.COVERED)] = Content.NO_CELL
         self._contents[at], self._kinds[at], self._studied[at] = contents[at], kinds[at], quick.patches[at]
@@ -123,8 +125,15 @@ class Level:
         self._targets[at] = is_target[at] | self._palette.marks_a_target(grounds)
         is_void = at & ~self._was_studied & (contents == Content.NO_CELL)
         self._voids[is_void] = quick.patches[is_void]
+        self._was_void |= is_void
+        self._specials[at] = (is_piece & (guess.special_chances.ravel() > 0.5))[at]
         self._was_studied |= at
         self._has_stayed |= at
+
+    @property
+    def specials(self) -> Flags:
+        """What the model took for one, when each cell was last studied."""
+        return self._specials.reshape(self.shape)
 
     def bar(self, cells: Flags) -> None:
         """These are no pieces while they look as they do now."""

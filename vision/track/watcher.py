@@ -131,7 +131,9 @@ class Watcher:
         if now - self._marked_at >= _MARKS_EVERY_S:
             marked, self._marked_at = marked_pieces(survey), now
             self._marked, self._misnamed = cells_of(marked), misnamed_pieces(survey, marked, still_s)
-            self._emblems = pieces_with_emblems(survey)
+            # One that has its kind only from its twins may yet have none, and be set off by a swap.
+            is_dressed = survey.pieces & (survey.symbols < 0) & self._level.specials
+            self._emblems = pieces_with_emblems(survey) | is_dressed
         kinds, looks = np.where(motion.morphing | astray | self._misnamed, -1, survey.kinds), {}
         if is_board:
             looks = self._unknowns.follow(survey, self._emblems, motion, now, self._dealt_at)
@@ -166,7 +168,7 @@ class Watcher:
             is_restless = (
                 (now - motion.known_at >= _RESTLESS_S)
                 & (now - self._studied_at >= _RESTLESS_S)
-                & ~survey.holes
+                & (survey.blockers | ~survey.holes)
             )
             is_still = now - motion.changed_at >= _STUDY_AFTER_S
             rests = is_still | is_restless

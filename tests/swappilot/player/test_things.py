@@ -8,6 +8,7 @@ from actuator import Outcome
 from solver import Board, Cell, Swap, Tap, assumed_rules
 from swappilot.player import Counts, Player
 from swappilot.player.chooser import Chooser
+from swappilot.player.selection import Selection
 from swappilot.profiles import PlayChoices, Timing, WordedRules
 from vision import Reading
 
@@ -122,6 +123,18 @@ def test_in_a_race_a_piece_with_an_emblem_is_not_tried_as_a_special():
     level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
     board = AFTER.replace("?", "R")
     assert not any(ODD in (level.show(board, 2, emblems={ODD: 1}) or ()) for _ in range(2))
+
+
+def test_a_clearing_click_is_not_made_before_every_try_of_the_only_swap():
+    selection, board, ends = Selection(), Board(AFTER.replace("?", "R").split()), (Cell(2, 2), Cell(2, 3))
+    clicks = []
+    for _ in range(4):
+        selection.note_failure(ends)
+        clicks.append(cell := selection.clearing_click(board, ends))
+        if cell:
+            selection.note_click(cell)
+        selection.note_gesture()
+    assert [each is not None for each in clicks] == [True, False, True, False]
 
 
 def test_two_specials_that_will_not_swap_are_tried_together_once():
