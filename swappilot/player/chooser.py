@@ -1,13 +1,15 @@
 """Asks the solver for a move, passing over those that have just failed."""
 
+import math
 from typing import NamedTuple
 
 import solver
-from solver import SPECIAL, UNKNOWN, Board, Cell, Move, Rules, Special, Swap
+from solver import SPECIAL, UNKNOWN, Board, Cell, Move, Rules, SetOff, Special, Swap, Tap
 from swappilot.learning import Counts
 from swappilot.profiles import PlayChoices
 
 _MOST_GUESSES = 12
+_CLOSING_S = 6.0  # Of a round's clock. It was read a moment ago, and a special takes a second to pay.
 
 
 class _Bar(NamedTuple):
@@ -20,16 +22,21 @@ class Chooser:
         self._choices, self._strategy = choices, choices.strategy
         self._rules, self._wanted = solver.PLAIN_RULES, dict[str, int]()
         self._moves_left: int | None = None
+        self._seconds_left: int | None = None
+        self._ends_at = math.inf
         self._untried: frozenset[Cell] = frozenset()
         self._bars: dict[Move, _Bar] = {}
         self._forecast = solver.Forecast()
         self._last_question: object = None
         self._last_answer: Move | None = None
 
-    def allow_for(self, counts: Counts, rules: Rules, untried: frozenset[Cell]) -> None:
+    def allow_for(self, counts: Counts, rules: Rules, untried: frozenset[Cell], now: float) -> None:
         """`untried` are specials to be set off before any other move is made."""
         self._rules, self._untried = rules, untried
         self._moves_left, self._wanted = counts.moves_left, dict(counts.wanted)
+        if counts.seconds_left != self._seconds_left:
+            self._seconds_left = left = counts.seconds_left
+            self._ends_at = math.inf if left is None else now + left
 
     def avoid(self, move: Move, board: Board, until: float) -> None:
         """Pass over `move` until then, or until other pieces are in its cells."""
@@ -45,12 +52,15 @@ class Chooser:
         self._bars = {move: bar for move, bar in self._bars.items() if _still_holds(move, bar, board, now)}
         # Most frames show what the one before did, and a search takes milliseconds.
         untried = self._untried & board.specials.keys()
-        question = (board, [*self._bars], unseen, untried, overlapping, is_settled, self._rules, self._wanted)
+        is_closing = bool(board.specials) and self._ends_at - now < _CLOSING_S
+        aims = self._rules, self._wanted, untried, is_closing
+        question = (board, [*self._bars], unseen, overlapping, is_settled, aims)
         if question != self._last_question:
-            legal = solver.legal_swaps(board, self._rules) if unseen or untried else []
+            legal = solver.legal_swaps(board, self._rules) if unseen or untried or is_closing else []
             avoid = [*self._bars, *(swap for swap in legal if not unseen.isdisjoint(swap))]
-            if any(swap not in avoid and not untried.isdisjoint(swap) for swap in legal):
-                avoid += [swap for swap in legal if untried.isdisjoint(swap)]
+            first = self._spending(board, legal) if is_closing else [it for it in legal if untried & {*it}]
+            if any(move not in avoid for move in first):
+                avoid += [swap for swap in legal if swap not in first]
             self._last_question = question
             self._last_answer = self._search(board, avoid, overlapping, is_settled)
         return self._last_answer
@@ -64,6 +74,14 @@ class Chooser:
         guesses = solver.possible_swaps(known) + (_onto_drops(board) if is_dragged else [])
         swaps = (swap for swap in guesses if swap not in self._bars)
         return next((swap for swap in swaps if enough(board[cell] != UNKNOWN for cell in swap)), None)
+
+    def _spending(self, board: Board, legal: list[Swap]) -> list[Move]:
+        """The moves that set a special off, for one is worth nothing once time is up."""
+        taps = (Tap(cell) for cell, each in board.specials.items() if each.set_off is SetOff.TAPPED)
+        return [
+            *taps,
+            *(it for it in legal if board.specials.keys() & solver.cleared_by(board, it, self._rules)),
+        ]
 
     def _search(self, board: Board, avoid: list[Move], overlapping: bool, is_settled: bool) -> Move | None:
         expected = self._forecast.update(board)

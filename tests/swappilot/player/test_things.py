@@ -137,6 +137,17 @@ def test_a_clearing_click_is_not_made_before_every_try_of_the_only_swap():
     assert [each is not None for each in clicks] == [True, False, True, False]
 
 
+@pytest.mark.parametrize(("now", "is_spent"), [(0, False), (16, True)])
+def test_a_special_is_set_off_before_a_better_move_when_the_clock_runs_out(now, is_spent):
+    board = Board.parse(
+        "R R G R R\nB W R Y P\nG B P W Y\nY P W G B\nW G Y B *\ntapped area at row 5, column 5"
+    )
+    chooser = Chooser(PlayChoices(strategy="greedy"))
+    chooser.allow_for(Counts(seconds_left=20), assumed_rules({}), frozenset(), 0)
+    move = chooser.choose(board, now, frozenset(), overlapping=False, is_settled=True)
+    assert (move == Tap(Cell(4, 4))) == is_spent
+
+
 def test_two_specials_that_will_not_swap_are_tried_together_once():
     level = Level(WordedRules(four="tapped row"))
     level.show(AFTER.replace("?", "R"), 1)
@@ -183,7 +194,7 @@ def test_an_untried_special_is_set_off_before_a_better_move():
     board = Board(board.showing({Cell(2, 0): "*"}).cells, {Cell(2, 0): rules.four})
     for untried in (frozenset(), frozenset(board.specials)):
         chooser = Chooser(PlayChoices())
-        chooser.allow_for(Counts(moves_left=20), rules, untried)
+        chooser.allow_for(Counts(moves_left=20), rules, untried, 0)
         move = chooser.choose(board, 0, frozenset(), overlapping=False, is_settled=True)
         assert (Cell(2, 0) in move) is bool(untried)
 
