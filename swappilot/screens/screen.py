@@ -110,6 +110,11 @@ def read_screen(picture: Image) -> Screen:
 def _lone_digits(screen: Screen) -> list[Text]:
     """Such as a price beside a coin. A coin alone reads as a nought, and a scrap of an outline unsurely."""
     papers = dict.fromkeys(screen.paper_under(box_of(line)) for line in screen.lines)
+    if screen.area in papers:  # A dialog's edge may be too faint to find. It holds the words, at least.
+        corners = [
+            (line.left + x * line.width, line.top + x * line.height) for line in screen.lines for x in (0, 1)
+        ]
+        papers[Rect(*cv2.boundingRect(np.array(corners, np.int32)))] = None
     tallest_px = max((line.height for line in screen.lines), default=0)
     marks = dict.fromkeys(
         padded(mark, mark.height / 8, mark.height / 4).intersection(screen.area) or mark

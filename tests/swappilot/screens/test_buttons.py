@@ -2,6 +2,7 @@ import re
 from dataclasses import replace
 from itertools import cycle
 
+import cv2
 import numpy as np
 import pytest
 
@@ -64,6 +65,13 @@ def test_a_scrap_of_a_buttons_outline_is_no_price(cell_px):
     game.advance(5)
     candidates = candidates_on(read_screen(Painter(cell_px).draw(game)))
     assert [each.name for each in candidates] == ["Play again"]
+
+
+def test_a_lone_price_is_seen_on_a_dialog_that_has_no_edge():
+    picture = np.full((600, 400, 3), 50, np.uint8)
+    for words, place in (("Level won", (120, 200)), ("5", (190, 290)), ("Continue", (130, 390))):
+        cv2.putText(picture, words, place, 0, 0.5 if words == "5" else 1, (200, 130, 220), 1, cv2.LINE_AA)
+    assert "5" in [line.words for line in read_screen(picture).lines]
 
 
 def test_it_is_not_pressed_when_it_is_dimmed(taught):
