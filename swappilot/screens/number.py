@@ -199,7 +199,7 @@ class Number:
     def is_a_goal(self) -> bool:
         changes = [step.change for step in self.steps]
         is_falling = min(changes, default=0) < 0 == max(changes, default=1)
-        return is_falling and not self.has_risen and self.is_a_count and self.label in (None, Label.GOAL)
+        return is_falling and self.may_be_a_goal
 
     @property
     def may_be_a_goal(self) -> bool:

@@ -37,9 +37,7 @@ def icons_in(image: Image, palette: Palette, least_px: float, most_px: float) ->
 
 def _icons_of(image: Image, side: float, palette: Palette) -> list[Icon]:
     scale, matcher = SIDE / side, matcher_for(palette)
-    looks = {
-        index: Look.decode(kind.looks[0]) for index, kind in enumerate(palette.kinds) if kind.role == "piece"
-    }
+    looks = dict(reversed(palette.piece_looks))  # Each kind's first.
     small = floats(cv2.resize(image[..., :3], None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
     windows = np.lib.stride_tricks.sliding_window_view(small, (SIDE, SIDE), axis=(0, 1))
     patches = windows.reshape(-1, 3, AREA)

@@ -1,7 +1,7 @@
 """What a game's things look like: the palette, mean HSV, looks, and learning them."""
 
 from vision.kinds.casts import Cast, better_cast, under
-from vision.kinds.clusters import pieces_apart
+from vision.kinds.clusters import SAME_INSIDE, insides_apart, pieces_apart
 from vision.kinds.evidence import Expected
 from vision.kinds.ground import SAME_GROUND, grounds_of, on_ground
 from vision.kinds.layers import SURELY_TWINS, VIEW_PX, Content, Guess, layers_of
@@ -16,6 +16,7 @@ from vision.kinds.twins import TWIN, Twins, distances_apart, features, find_twin
 
 __all__ = [
     "SAME_GROUND",
+    "SAME_INSIDE",
     "SURELY_TWINS",
     "TWIN",
     "VIEW_PX",
@@ -38,6 +39,7 @@ __all__ = [
     "features",
     "find_twins",
     "grounds_of",
+    "insides_apart",
     "layers_of",
     "learn_palette",
     "look_of",

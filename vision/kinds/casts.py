@@ -91,13 +91,12 @@ def under(palette: Palette, cast: Cast) -> Palette:
 
 @lru_cache(maxsize=8)
 def _bodies_of(palette: Palette) -> _Bodies:
-    pieces = [kind.looks for kind in palette.kinds if kind.role == "piece"]
-    looks = [Look.decode(text) for texts in pieces for text in texts]
+    looks = [look for _, look in palette.piece_looks]
     weights = floats([look.coverage**4 for look in looks]).reshape(-1, AREA)[:, _BODY]
     return _Bodies(
         floats([look.colours for look in looks]).reshape(-1, 3, AREA)[:, :, _BODY],
         weights / weights.sum(axis=1, keepdims=True),
-        floats([number for number, texts in enumerate(pieces) for _ in texts]),
+        floats([index for index, _ in palette.piece_looks]),
     )
 
 

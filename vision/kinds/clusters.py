@@ -57,11 +57,13 @@ def linked(links: Flags) -> Flags:
     return np.asarray(reach[np.unique(reach.argmax(axis=1))] > 0)
 
 
+def insides_apart(patches: Floats, coverage: Floats) -> Floats:
+    """Between each two pieces, over what is surely both."""
+    sure = coverage**6
+    return weighted_distances(patches, sure, patches, sure)
+
+
 def _apart_within(patches: Floats, coverage: Floats) -> Floats:
-    """Between each two pieces, over what is surely both; far, if their outlines differ much."""
+    """The same, but far if their outlines differ much."""
     shared = coverage @ coverage.T / np.sqrt(np.outer(*[np.vecdot(coverage, coverage)] * 2) + 1e-3)
-    return floats(
-        np.where(
-            shared > _SAME_OUTLINE, weighted_distances(patches, coverage**6, patches, coverage**6), np.inf
-        )
-    )
+    return floats(np.where(shared > _SAME_OUTLINE, insides_apart(patches, coverage), np.inf))

@@ -99,6 +99,12 @@ class Palette:
         """The letters of the kinds that can be matched."""
         return frozenset(kind.letter for kind in self.kinds if kind.role not in _SYMBOLS)
 
+    @cached_property
+    def piece_looks(self) -> list[tuple[int, Look]]:
+        """Every look of each plain kind, with that kind's index."""
+        pieces = ((index, kind) for index, kind in enumerate(self.kinds) if kind.role == "piece")
+        return [(index, Look.decode(text)) for index, kind in pieces for text in kind.looks]
+
     def marks_a_target(self, grounds: Floats) -> Flags:
         """`grounds` are opponent colours, shaped (cells, 3, 1)."""
         known = opponent(floats(self.targets).reshape(-1, 3).T[::-1])

@@ -2,25 +2,13 @@
 
 import numpy as np
 
-from vision.kinds import SURELY_TWINS, Guess, Look, Palette, matcher_for, on_ground
-from vision.patches import (
-    AREA,
-    MIDDLE,
-    Flags,
-    Floats,
-    Indices,
-    backdrop_of,
-    dots,
-    floats,
-    lengths,
-    opponent,
-    weighted_distances,
-)
+from vision.kinds import SAME_INSIDE, SURELY_TWINS, Guess, Palette, insides_apart, matcher_for, on_ground
+from vision.patches import AREA, MIDDLE, Flags, Floats, Indices, backdrop_of, dots, floats, lengths, opponent
 
 _LIKELY_TWINS, _UNDER_A_LOCK = 0.5, 0.2  # As chances. What is locked is one of the level's kinds.
 _LEAD = 2.5  # As a multiple of the next kind's chance.
 _MOST_DRESSED = 2  # Of one look. More may be a kind that has not been learned.
-_SAME_BODY, _TWINS_BY_BODY = 24, 0.8  # Parts one piece on two grounds from two kinds.
+_TWINS_BY_BODY = 0.8  # The chance that will do for one piece on two grounds.
 _FADING = 0.7  # Of its twins' lightness. A dress, a hint and ice all leave a piece lighter than this.
 _SAME_PIXEL = 28
 _PALEST = 0.6  # How far towards white a hint takes a colour.
@@ -34,8 +22,9 @@ def kinds_by_twins(guess: Guess, kinds: Indices, is_locked: Flags) -> Indices:
     chances = guess.flat_twins @ shares
     *_, second, first = np.sort(chances).T
     best, lightness = chances.argmax(axis=1), guess.flat_patches[..., MIDDLE].mean(axis=(1, 2))
-    bodies = guess.flat_patches, guess.flat_coverage**6
-    has_its_body = np.vecdot(weighted_distances(*bodies, *bodies), shares.T[best]) < _SAME_BODY
+    has_its_body = (
+        np.vecdot(insides_apart(guess.flat_patches, guess.flat_coverage), shares.T[best]) < SAME_INSIDE
+    )
     is_common = (guess.flat_twins[:, kinds < 0] > SURELY_TWINS).sum(axis=1) > _MOST_DRESSED
     least = np.select(
         [is_locked, ~is_common, has_its_body], [_UNDER_A_LOCK, _LIKELY_TWINS, _TWINS_BY_BODY], SURELY_TWINS
@@ -50,12 +39,7 @@ class Dressed:
 
     def __init__(self, palette: Palette) -> None:
         self._matcher = matcher_for(palette)
-        pieces = [
-            (index, Look.decode(text))
-            for index, kind in enumerate(palette.kinds)
-            if kind.role == "piece"
-            for text in kind.looks
-        ]
+        pieces = palette.piece_looks
         self._kinds = np.array([index for index, _ in pieces], np.intp)
         self._colours = floats([look.colours for _, look in pieces]).reshape(-1, 3, AREA)
         self._bodies = floats([look.own_pixels**0.5 for _, look in pieces]).reshape(-1, AREA)

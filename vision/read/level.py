@@ -101,12 +101,11 @@ class Level:
         is_plainly_a_piece = (
             is_piece & is_clear & (chances[:, [Content.PIECE, Content.LOCKED]].sum(axis=1) > _SURE)
         )
-        named = np.where(
-            quick.pieces.ravel(), quick.symbols.ravel(), np.where(is_piece & is_known, kinds, -1)
-        )
-        kinds = np.where(
-            unknown & (is_plainly_a_piece | is_locked), kinds_by_twins(guess, named, is_locked), kinds
-        )
+        if (dressed := unknown & (is_plainly_a_piece | is_locked)).any():
+            named = np.where(
+                quick.pieces.ravel(), quick.symbols.ravel(), np.where(is_piece & is_known, kinds, -1)
+            )
+            kinds[dressed] = kinds_by_twins(guess, named, is_locked)[dressed]
 
         is_empty = lengths(opponent(quick.patches) - quick.backdrops).mean(axis=1) < _BARE_GROUND
         contents = np.where(quick.gaps.ravel() & is_empty, Content.EMPTY, contents)

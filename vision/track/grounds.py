@@ -16,7 +16,7 @@ from vision.read import MATERIAL, Survey
 
 _SAME, _LIKE = 25.0, 24.0  # As distances: one cell's ground under two pieces, and the reach of a vote.
 # As log odds. The model mostly errs by missing.
-_SHARE, _BIAS, _KNOWN_COLOUR, _VOTES = 0.6, 0.3, 0.9, 1.0
+_SHARE, _BIAS, _KNOWN_COLOUR = 0.6, 0.3, 0.9
 _NO_VOTES = 0.1
 _LAID_BARE = 0.25  # The vote against a ground that another has given way to, which may be a second layer.
 _PLAIN_BY = 1.5  # How far under the model's threshold a typical plain ground is put.
@@ -78,6 +78,7 @@ class Grounds:
             self._known, self._histories, apart = self._voters, [[] for _ in self._histories], {}
         for at, now in latest.items():
             self._continue(at, now, apart.get(at, floats([np.inf])))
+        self._matched &= ~shows
         if seen := [at for at, history in enumerate(self._histories) if history]:
             odds = self._odds_of([self._histories[at][-1] for at in seen])
             self.targets.flat[seen] = odds + _KNOWN_COLOUR * palette.marks_a_target(survey.grounds[seen]) > 0
@@ -96,9 +97,7 @@ class Grounds:
             if history and not self._has_kept_its_piece(at, now):
                 history[-1].vote, now.vote = 1, -_LAID_BARE
             history.append(now)
-            self._matched.flat[at] = False
             return
-        self._matched.flat[at] = False
         # What came after it was a hint or a spark, since no target grows back.
         del history[int(apart.argmin()) + 1 :]
         last = history[-1]
@@ -115,7 +114,7 @@ class Grounds:
         # The model may take all of a game's plain ground for targets.
         offset = max(0, against @ (said + _PLAIN_BY) / (against.sum() + 1))
         lead = (likeness @ votes.clip(0) + _NO_VOTES) / (likeness @ (-votes).clip(0) + _NO_VOTES)
-        return floats(_SHARE * (own - offset) + _BIAS + _VOTES * np.log(lead))
+        return floats(_SHARE * (own - offset) + _BIAS + np.log(lead))
 
 
 def _apart(first: list[_Ground], second: list[_Ground]) -> Floats:
