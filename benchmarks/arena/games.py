@@ -79,7 +79,7 @@ def _probed(truth: str) -> type:
     return type("Probed", (web_game,), {"__init__": serve})
 
 
-# A third of all the games. Of the eight with a Source, which had not been played when the rule was
+# A third of all the games. Of the eight that had a Source, and had not been played, when the rule was
 # fixed, they are the six whose names have the lowest SHA-256. Look at nothing of theirs but verdicts.
 _SET_ASIDE = frozenset({"cupid", "jewelthief", "pets", "rembound", "shuiguo", "yueyue"})
 
@@ -147,6 +147,26 @@ _GAMES = (
             "8c103a9823acbb9f452bc3474336b1def2d97eca",
             "620,880",
             left_out=("functions",),
+        ),
+    ),
+    # Kinds to collect in limited moves, 8x8 emoji, stripes that follow their match, ice that falls, and
+    # chocolate that spreads. It is in Spanish. Apache-2.0.
+    Game(
+        "emoji",
+        "EmojiCrush",
+        has_levels=True,
+        source=Source(
+            "danuaemx/emojicrush",
+            "a335d42270d91d1982257384c107df08d3aac733",
+            "620,880",
+            tree="public",
+            # Its state is private to its modules.
+            edits={
+                "js/game.js": (
+                    "function levelUp() {",
+                    "window.inside = it => eval(it); function levelUp() {",
+                )
+            },
         ),
     ),
     # A score in limited moves, 9x9 animated GIFs, and an effect over the board every 15 s. No licence.
