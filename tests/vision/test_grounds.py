@@ -1,11 +1,12 @@
 from types import SimpleNamespace
 
 import numpy as np
+import pytest
 
 from solver import Cell
-from vision import tiantian_palette
+from vision import Palette, tiantian_palette
 from vision.kinds import Content
-from vision.patches import RADIUS
+from vision.patches import RADIUS, opponent
 from vision.track.grounds import Grounds
 
 COLOURS = {"p": 200, "t": 120, "d": 40}  # Plain, a target, and a target's upper layer.
@@ -15,19 +16,24 @@ ALL = np.ones((1, 8), bool)
 class Row:
     """Eight cells, of which the model says the same whatever they show."""
 
-    def __init__(self, grounds, chance, earlier=None):
-        self.chance = chance
+    def __init__(self, grounds, chance, earlier=None, kinds=3):
+        self.chance, self.kinds = chance, kinds
         self.grounds = Grounds(self.survey(grounds), earlier and earlier.grounds)
         self.show(grounds)
 
     def survey(self, grounds):
         patches = np.tile(np.float32([COLOURS[each] for each in grounds])[:, None, None], (1, 3, 100))
         return SimpleNamespace(
-            targets=~ALL, specials=~ALL, symbols=ALL * 0, patches=patches, grounds=patches[..., :1]
+            targets=~ALL,
+            specials=~ALL,
+            symbols=ALL * np.arange(8) % self.kinds,
+            patches=patches,
+            grounds=opponent(patches[..., :1]),
         )
 
     def show(self, grounds, matched=()):
-        self.grounds.note_match(Cell(0, col) for col in matched)
+        if matched:
+            self.grounds.note_match(Cell(0, col) for col in matched)
         guess = SimpleNamespace(
             contents=ALL * Content.PIECE,
             target_chances=ALL * self.chance,
@@ -66,3 +72,25 @@ def test_a_ground_that_has_worn_is_known_at_once_in_the_next_level():
     first = Row("tttppptt", 0.05)
     first.show("pppppptt", matched=(0, 1, 2))
     assert Row("ptptpppp", 0.05, earlier=first).show("ptptpppp") == ".x.x...."
+
+
+def grey(letter):
+    return (COLOURS[letter],) * 3
+
+
+@pytest.mark.parametrize(("kinds", "colours"), [(3, (grey("t"),)), (1, ())])
+def test_a_worn_colour_is_kept_once_it_has_outlasted_more_play_and_unless_one_kind_lent_it(kinds, colours):
+    row = Row("tttppppp", 0.05, kinds=kinds)
+    row.show("pppppppp", matched=(0, 1, 2))
+    assert row.grounds.proved(Palette(())).targets == ()
+    for _ in range(2):
+        row.show("pppppppp", matched=(5, 6, 7))
+    assert row.grounds.proved(Palette(())).targets == colours
+
+
+def test_only_the_colour_that_outlasts_matches_is_forgotten():
+    row, palette = Row("pppppppp", 0.05), Palette((), (grey("p"), grey("t")))
+    row.show("pppppppp", matched=range(8))
+    assert row.grounds.proved(palette) is palette
+    row.show("pppppppp", matched=range(8))
+    assert row.grounds.proved(palette).targets == (grey("t"),)

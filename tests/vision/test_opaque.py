@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.read import Level, Reader, first_survey
+from vision.read import Reader, first_sight
 from vision.track.opaque import Opaque
 
 from .scenes import Learned
@@ -16,7 +16,7 @@ def middles_hidden_by(row, col, rows, cols, picture):
     frame = learned.grid.crop(learned.game.draw(learned.cells)).copy()
 
     def survey():
-        return first_survey(frame, Reader(learned.palette, 8, 8), Level(learned.palette, 8, 8))
+        return first_sight(frame, Reader(learned.palette, 8, 8)).survey
 
     bare, side = survey(), frame.shape[0] // 8
     covered = frame[round(row * side) :, round(col * side) :][: round(rows * side), : round(cols * side)]

@@ -239,10 +239,13 @@ def test_a_changed_ground_is_a_worn_target_only_once_it_outlasts_more_play(film)
         return picture
 
     cells = [*film.learned.cells[:7], film.learned.cells[0]]
-    for worn in (0, 4, 8, 8):
-        film.show(frame(cells, worn), 1.5)
+    film.show(frame(cells, 0), 1.5)
+    film.watcher.note_match(Cell(7, col) for col in range(4))
+    film.show(frame(cells, 4), 1.5)
     assert not film.watcher.palette.targets
-    film.show(frame([cells[1], cells[0], *cells[2:]], 8), 1)
+    for row in (0, 1):
+        film.watcher.note_match(Cell(row, col) for col in range(3))
+        film.show(frame(cells, 4), 1)
     assert film.watcher.palette.targets
 
 

@@ -10,6 +10,7 @@ from vision.images import Image
 from vision.kinds.clusters import SAME_INSIDE, pieces_apart
 from vision.kinds.evidence import Evidence
 from vision.kinds.layers import SURELY_TWINS, Content, Guess, layers_of
+from vision.kinds.layout import by_layout
 from vision.kinds.looks import Look
 from vision.kinds.matcher import Matcher
 from vision.kinds.palette import Palette, with_kind
@@ -65,9 +66,9 @@ class _Group:
 def learn_palette(image: Image, grid: Grid) -> Palette:
     """The kinds on this board, the commonest first; none at all where the grid holds no board."""
     picture = grid.crop(image)
-    guess = layers_of(picture, grid.rows, grid.cols)
-    free = guess.contents == Content.PIECE
     seen, palette = cut_patches(picture, grid.rows, grid.cols), Palette(())
+    guess = by_layout(layers_of(picture, grid.rows, grid.cols))
+    free = guess.contents == Content.PIECE
     # The model can take a part of a piece for ground. A full, plain board needs none taken away.
     is_plain = free.all() and guess.target_chances.max() < 0.5
     ways = [seen] * bool(is_plain) + [pieces_apart(seen, guess)]

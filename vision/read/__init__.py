@@ -1,8 +1,9 @@
 """One picture of a known lattice to a Reading."""
 
+from vision.read.dressed import dressed_for
 from vision.read.edges import SIDES, edge_of
 from vision.read.lettering import lettering_in
-from vision.read.level import Level
+from vision.read.observation import observe, with_layers
 from vision.read.occlusion import (
     DIMMEST,
     HANDFUL,
@@ -18,11 +19,12 @@ from vision.read.occlusion import (
 from vision.read.overlay import draw_overlay
 from vision.read.reader import MATERIAL, Comparison, Reader, Survey
 from vision.read.reading import (
+    FirstSight,
     Reading,
     board_of,
     cast_in,
     cells_of,
-    first_survey,
+    first_sight,
     match_kinds,
     read_board,
     survey_of,
@@ -36,7 +38,7 @@ __all__ = [
     "SIDES",
     "STILL_S",
     "Comparison",
-    "Level",
+    "FirstSight",
     "Reader",
     "Reading",
     "Survey",
@@ -46,14 +48,17 @@ __all__ = [
     "cells_of",
     "covered_cells",
     "draw_overlay",
+    "dressed_for",
     "edge_of",
-    "first_survey",
+    "first_sight",
     "has_lost_an_edge",
     "is_another_screen",
     "is_dialog",
     "lettering_in",
     "match_kinds",
+    "observe",
     "on_a_panel",
     "read_board",
     "survey_of",
+    "with_layers",
 ]

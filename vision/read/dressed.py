@@ -1,5 +1,7 @@
 """The kinds of pieces that the templates refuse: on odd ground, in a special's dress, lit, or locked."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from vision.kinds import SAME_INSIDE, SURELY_TWINS, Guess, Palette, insides_apart, matcher_for, on_ground
@@ -60,3 +62,8 @@ class Dressed:
         is_near = lengths(change - whitened[:, None] * paler) < _SAME_PIXEL * (1 - whitened / 2)
         shows = (is_near * bodies).sum(axis=1) > _LEAST_SHOWING * bodies.sum(axis=1)
         return np.bincount(cells[shows], minlength=len(patches)) > 0
+
+
+@lru_cache(maxsize=8)
+def dressed_for(palette: Palette) -> Dressed:
+    return Dressed(palette)

@@ -106,7 +106,7 @@ class Reader:
 
     def __init__(self, palette: Palette, rows: int, cols: int) -> None:
         count = rows * cols
-        self._shape = rows, cols
+        self.shape = rows, cols
         self._light = Light()
         self._empty_colour: Floats | None = None
         self._flight: Flight | None = None
@@ -114,7 +114,7 @@ class Reader:
         self._offsets = np.zeros((count, 2), np.float32)
         self._candidates = np.full(count, -1)
         self._glowing, self._gaps, self._things, self._seen = np.zeros((4, count), bool)
-        self._hidden, self._none = np.zeros((count, 4), bool), np.zeros(self._shape, bool)
+        self._hidden, self._none = np.zeros((count, 4), bool), np.zeros(self.shape, bool)
         self._last_flat: dict[int, Floats] = {}
         self._flying: dict[int, int] = {}
         self._judged = np.zeros((count, 3, AREA), np.float32)
@@ -122,7 +122,7 @@ class Reader:
         self.use(palette)
 
     def use(self, palette: Palette) -> None:
-        self._matcher = matcher_for(palette)
+        self.palette, self._matcher = palette, matcher_for(palette)
         self._expected: Expected | None = None
         self._is_hole = np.array([kind.role == "hole" for kind in palette.kinds] + [False])
         self._is_fixed = np.array([kind.symbol == HOLE for kind in palette.kinds] + [False])
@@ -157,7 +157,7 @@ class Reader:
         if len(at):
             self._judge(self._expected, lit.take(at, axis=0), at, changes)
 
-        shape, kinds = self._shape, believed(self._candidates, self._glowing)
+        shape, kinds = self.shape, believed(self._candidates, self._glowing)
         unknown = kinds < 0
         things = ((self._things | self._glowing) & unknown).reshape(shape)
         if self._matcher.has_tiles:  # Each cell of a plain panel looks like a tile, but has others beside it.
@@ -235,7 +235,7 @@ class Reader:
         self._seen[at[pieces]] = True
         # Tiles hide their backdrop. It is the flat colour that a few cells showed until they were refilled.
         refilled = [self._last_flat.pop(cell) for cell in at[pieces].tolist() if cell in self._last_flat]
-        if 0 < len(refilled) <= max(3, self._shape[1] // 2):
+        if 0 < len(refilled) <= max(3, self.shape[1] // 2):
             self._empty_colour = refilled[0]
         looks = dict(zip(match.candidates[clean].tolist(), match.looks[clean].tolist(), strict=True))
         if looks.keys() - self._flying.keys():

@@ -4,16 +4,17 @@ import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from solver import HOLE, UNKNOWN, Board, Cell, Layers, Special
 from vision.grid import Grid
 from vision.images import Image
-from vision.kinds import Cast, Content, Palette, better_cast, layers_of, under
+from vision.kinds import Cast, Content, Guess, Palette, better_cast, layers_of, under
 from vision.patches import Flags, Indices, cut_patches
 from vision.read import occlusion
-from vision.read.level import Level
+from vision.read.observation import Observation, observe, with_layers
 from vision.read.reader import Reader, Survey
 
 _LEAST_RECOGNISED = 0.35
@@ -72,9 +73,7 @@ def match_kinds(image: Image, grid: Grid, palette: Palette) -> dict[Cell, int]:
 
 def survey_of(image: Image, grid: Grid, palette: Palette) -> Survey:
     def by(looks: Palette) -> Survey:
-        return first_survey(
-            grid.crop(image), Reader(looks, grid.rows, grid.cols), Level(looks, grid.rows, grid.cols)
-        )
+        return first_sight(grid.crop(image), Reader(looks, grid.rows, grid.cols)).survey
 
     survey = by(palette)
     return by(under(palette, cast)) if (cast := cast_in(survey, palette, Cast())) else survey
@@ -86,14 +85,22 @@ def cast_in(survey: Survey, palette: Palette, present: Cast) -> Cast | None:
     return better_cast(palette, survey.patches[cells] * light.gain + light.offset, present, light)
 
 
-def first_survey(frame: Image, reader: Reader, level: Level) -> Survey:
-    """Of a level that is new to both: every cell is studied."""
-    guess = layers_of(frame, *level.shape)
-    patches = cut_patches(frame, *level.shape)
+class FirstSight(NamedTuple):
+    guess: Guess
+    quick: Survey
+    """By the templates alone."""
+    observation: Observation
+    survey: Survey
+
+
+def first_sight(frame: Image, reader: Reader) -> FirstSight:
+    """Of a level that is new to the reader."""
+    guess, palette = layers_of(frame, *reader.shape), reader.palette
+    patches = cut_patches(frame, *reader.shape)
     quick = reader.survey(reader.compared(patches), guess.contents.ravel() == Content.PIECE)
-    level.study(guess, quick, np.ones(level.shape, bool))
-    level.bar(occlusion.on_a_panel(level.applied(quick)))
-    return level.applied(quick)
+    seen = observe(guess, quick, palette, may_be_locked=np.ones(len(patches), bool))
+    seen.false_pieces[occlusion.on_a_panel(with_layers(quick, seen, palette)).ravel()] = True
+    return FirstSight(guess, quick, seen, with_layers(quick, seen, palette))
 
 
 @cache

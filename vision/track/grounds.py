@@ -5,14 +5,15 @@ was a target, and one that has outlasted a match is none. Like grounds vote for 
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
 from solver import Cell
-from vision.kinds import Content, Guess, Palette
-from vision.patches import Flags, Floats, floats, sizes, weighted_distances
-from vision.read import MATERIAL, Survey
+from vision.kinds import SAME_GROUND, Content, Guess, Palette
+from vision.patches import Flags, Floats, floats, from_opponent, lengths, opponent, weighted_distances
+from vision.read import Survey
 
 _SAME, _LIKE = 25.0, 24.0  # As distances: one cell's ground under two pieces, and the reach of a vote.
 # As log odds. The model mostly errs by missing.
@@ -24,6 +25,10 @@ _NEWS = 0.4  # The latest guess's share.
 _A_BACKDROP = 4  # In cells. A hint lies over fewer.
 _SUREST = 0.01
 _MOST_KEPT = 150  # Grounds of earlier levels.
+# For a colour to be kept as a target's: so many cells of it have worn, under so many kinds. To be dropped:
+# so many have outlasted a match, and so many for each that wore. A target may have layers.
+_PROOFS, _KINDS_ON_IT, _STAYS_TO_REFUTE, _STAYS_A_WEAR = 3, 2, 9, 3
+_MOST_COLOURS = 6
 
 
 @dataclass
@@ -35,8 +40,11 @@ class _Ground:
     """The model's."""
     kind: int
     """Of the piece that was on it."""
+    colour: Floats
     vote: float = 0
     """For its being a target, or against."""
+    worn_by: int | None = None
+    """The number of the match that it gave way to, if one did."""
 
 
 class Grounds:
@@ -45,27 +53,55 @@ class Grounds:
         self.targets = first.targets.copy()
         self._histories: list[list[_Ground]] = [[] for _ in first.patches]
         self._known: list[_Ground] = earlier._voters[-_MOST_KEPT:] if earlier else []
-        self._patches = np.full_like(first.patches, np.inf)
-        self._matched = np.zeros(first.targets.shape, bool)
+        self._matches: int = earlier._matches if earlier else 0
+        self._matched, self._was_observed = np.zeros(first.targets.shape, bool), False
+
+    @property
+    def is_new(self) -> bool:
+        return not self._was_observed
 
     def note_match(self, cells: Iterable[Cell]) -> None:
+        self._matches += 1
         for cell in cells:
             self._matched[cell] = True
 
-    def unseen(self, survey: Survey) -> Flags:
-        """The pieces whose cells have not been observed as they are now."""
-        has_changed = (sizes(survey.patches - self._patches) >= MATERIAL).reshape(self._matched.shape)
-        return survey.pieces & has_changed
+    def proved(self, palette: Palette) -> Palette:
+        """With the colours that have worn, and without those that outlast matches; or else itself."""
+        # A change must outlast the next match: a glow passes, and confetti may hang as a level ends.
+        worn = [
+            each for each in self._voters if each.vote > 0 and self._matches > (each.worn_by or np.inf) + 1
+        ]
+        plain = [each for each in self._voters if each.vote < 0]
+        colours = np.concatenate(
+            [opponent(floats(palette.targets).reshape(-1, 3).T[::-1]).T[..., None], _colours(worn)]
+        )
+        is_worn, is_plain = (
+            lengths(colours - _colours(each)[..., 0].T) < SAME_GROUND for each in (worn, plain)
+        )
+        wears, stays = is_worn.sum(axis=1), is_plain @ floats([-each.vote for each in plain])
+        kept = tuple(compress(palette.targets, stays < np.maximum(_STAYS_TO_REFUTE, _STAYS_A_WEAR * wears)))
+        kinds = np.array([len({each.kind for each in compress(worn, alike)}) for alike in is_worn], int)
+        is_proved = (wears >= _PROOFS) & (kinds >= _KINDS_ON_IT) & (wears > _STAYS_A_WEAR * stays)
+        if len(new := np.flatnonzero(is_proved & ~palette.marks_a_target(colours))):
+            blue, green, red = (
+                from_opponent(_colours(worn)[is_worn[new[0]]].mean(axis=0))[:, 0].clip(0, 255).round()
+            )
+            kept = (*kept, (int(red), int(green), int(blue)))[-_MOST_COLOURS:]
+        return palette if kept == palette.targets else replace(palette, targets=kept)
 
     def observe(self, guess: Guess, survey: Survey, cells: Flags, palette: Palette) -> None:
-        self._patches[cells.ravel()] = survey.patches[cells.ravel()]
+        self._was_observed = True
         is_plain = (guess.contents == Content.PIECE) & (survey.symbols >= 0) & (guess.special_chances < 0.5)
         shows = cells & (is_plain & ~survey.specials | (guess.contents == Content.EMPTY))
         bare = floats((1 - guess.flat_coverage * is_plain.reshape(-1, 1)) ** 8)
         log_odds = _log_odds(guess.target_chances.ravel())
         latest = {
             at: _Ground(
-                survey.patches[at].copy(), bare[at], float(log_odds[at]), int(survey.symbols.flat[at])
+                survey.patches[at].copy(),
+                bare[at],
+                float(log_odds[at]),
+                int(survey.symbols.flat[at]),
+                survey.grounds[at].copy(),
             )
             for at in np.flatnonzero(shows).tolist()
         }
@@ -96,6 +132,7 @@ class Grounds:
         if apart.min() >= _SAME:
             if history and not self._has_kept_its_piece(at, now):
                 history[-1].vote, now.vote = 1, -_LAID_BARE
+                history[-1].worn_by = self._matches if was_matched else None
             history.append(now)
             return
         # What came after it was a hint or a spark, since no target grows back.
@@ -122,6 +159,10 @@ def _apart(first: list[_Ground], second: list[_Ground]) -> Floats:
         return floats([each.patch for each in grounds]), floats([each.bare for each in grounds])
 
     return weighted_distances(*stacked(first), *stacked(second))
+
+
+def _colours(grounds: list[_Ground]) -> Floats:
+    return floats([each.colour for each in grounds]).reshape(-1, 3, 1)
 
 
 def _log_odds(chances: Floats) -> Floats:

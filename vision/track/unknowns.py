@@ -69,9 +69,9 @@ class Unknowns:
         self._stays: dict[Cell, _Stay] = {}
 
     def follow(
-        self, survey: Survey, emblems: Flags, motion: Motion, now: float, dealt_at: float
+        self, survey: Survey, emblems: Flags, motion: Motion, now: float, dealt: Flags
     ) -> dict[Cell, int]:
-        """Each one's number. `dealt_at` is when the whole board last appeared or changed."""
+        """Each one's number. What turns up in the `dealt` cells came with the board."""
         stays = self._stays
         self._stays = {cell: stay for cell, stay in stays.items() if stay.lasts(survey, cell)}
         odd = survey.things | emblems & survey.pieces
@@ -79,13 +79,13 @@ class Unknowns:
             unknown.seen_s += now - self._followed_at
         self._followed_at = now
         if np.count_nonzero(odd):
-            self._follow_stays(stays, survey, odd, motion, now, is_dealt=now - dealt_at < _LANDING_S)
+            self._follow_stays(stays, survey, odd, motion, now, dealt)
         numbers = {cell: stay.unknown.number for cell, stay in self._stays.items() if stay.unknown}
         faint = faint_cells(survey) if numbers else frozenset()
         return {cell: number for cell, number in numbers.items() if cell not in faint}
 
     def _follow_stays(
-        self, stays: dict[Cell, _Stay], survey: Survey, odd: Flags, motion: Motion, now: float, is_dealt: bool
+        self, stays: dict[Cell, _Stay], survey: Survey, odd: Flags, motion: Motion, now: float, dealt: Flags
     ) -> None:
         cells, at = sorted(cells_of(odd)), odd.ravel()
         patches = survey.patches[at]
@@ -95,7 +95,7 @@ class Unknowns:
             if stay is None or cv2.norm(outline, stay.outline, cv2.NORM_L1) > _SAME_OUTLINE * AREA:
                 if cell in self._stays:  # It lasts.
                     continue
-                stay = _Stay(now, outline, motion.last_steps.get(cell), is_dealt)
+                stay = _Stay(now, outline, motion.last_steps.get(cell), bool(dealt[cell]))
             self._stays[cell] = stay
             if now - stay.since < _AT_REST_S:
                 continue
@@ -120,8 +120,8 @@ class Unknowns:
     def forget_places(self) -> None:
         self._stays.clear()
 
-    def new_kind(self, survey: Survey, palette: Palette, now: float) -> Look | None:
-        """A look that no toast, effect or special could have shown so often and so scattered."""
+    def new_kind(self, survey: Survey, specials: Flags, palette: Palette, now: float) -> Look | None:
+        """A look that no toast or effect could have shown so often and so scattered."""
         if len(self._stays) < 3:
             return None
         cells = int(np.count_nonzero(survey.pieces | survey.unknown))
@@ -131,13 +131,15 @@ class Unknowns:
             rested = [cell for cell, stay in stays.items() if now - stay.since >= _KIND_RESTS_S]
             if unknown.shifts_colour or not _scattered(rested):
                 continue
+            fair_share = cells / (len(palette.letters) + 1)
             times = unknown.landings.values()
             has_fallen_in = len(times) >= 3 and max(times) - min(times) > _LANDING_S
             crowd = sum(now - s.since >= _CROWD_RESTS_S and (s.dealt or s.fell) for s in stays.values())
             is_crowd = crowd >= max(4, 0.07 * cells)
             # A known kind that reads badly on some ground is rare. A new one piles up, as nothing matches it.
             share = 0.7 if survey.targets.any() else 0.45
-            is_common = len(rested) >= share * cells / (len(palette.letters) + 1)
+            is_special = np.mean([specials[cell] for cell in rested]) > 0.5
+            is_common = len(rested) >= (1 if is_special else share) * fair_share
             if is_common and (has_fallen_in or is_crowd):
                 patches = survey.patches[[row * survey.kinds.shape[1] + col for row, col in rested]]
                 look = look_of(floats(np.median(patches, axis=0)), not matcher_for(palette).has_tiles)

@@ -13,7 +13,6 @@ from vision.kinds import Cast, Palette, layers_of, matcher_for, under, with_kind
 from vision.patches import Flags, Floats, Indices, centre_lines, floats
 from vision.read import (
     STILL_S,
-    Level,
     Reader,
     Reading,
     Survey,
@@ -21,12 +20,13 @@ from vision.read import (
     board_of,
     cells_of,
     covered_cells,
-    first_survey,
+    first_sight,
     has_lost_an_edge,
     is_another_screen,
     is_dialog,
 )
 from vision.track.casting import Casting
+from vision.track.cells import Cells
 from vision.track.dimming import Dimming
 from vision.track.grounds import Grounds
 from vision.track.marks import marked_pieces, misnamed_pieces, pieces_with_emblems
@@ -36,11 +36,11 @@ from vision.track.outskirts import Outskirts
 from vision.track.shake import Shake
 from vision.track.succession import Succession
 from vision.track.unknowns import Unknowns
-from vision.track.wear import Wear
 
 _STUDY_AFTER_S, _STUDY_EVERY_S, _RESTLESS_S = 0.12, 0.2, 1.2
 _LASTING_S = 0.45  # Longer than a game pauses between a clear and its fall.
 _MARKS_EVERY_S = 0.06  # A selection stays for far longer, and finding it costs a tenth of a frame's work.
+_DEALING_S = 0.3  # A piece may come to rest this long after the others of its deal.
 _SLIDING = 0.85  # Of the cells. No cascade moves so many at once.
 _SAME_FRAME_S = 0.02  # A game's frame is often seen twice. For longer than this, its standing still is news.
 
@@ -49,6 +49,14 @@ class _LastFrame(NamedTuple):
     since: float
     lines: bytes
     reading: Reading
+
+
+class _Level(NamedTuple):
+    """What is remembered of the cells of one level."""
+
+    motion: Motion
+    cells: Cells
+    grounds: Grounds
 
 
 class Watcher:
@@ -85,9 +93,10 @@ class Watcher:
     def note_match(self, cells: Iterable[Cell]) -> None:
         """The game has just cleared these, so a target under them must change."""
         cells = [cell for cell in cells if cell.row < self._shape[0] and cell.col < self._shape[1]]
-        self._wear.note_match(cells)
-        if self._motion and self._grounds:
-            self._grounds.note_match(cells)
+        if self._level:
+            self._level.grounds.note_match(cells)
+            if self._learns_targets and self._casting.cast == Cast():
+                self._use(self._level.grounds.proved(self.palette))
 
     def on_another_grid(self, rows: int, cols: int) -> "Watcher":
         """For the same game's board, found again. An unknown thing keeps its number."""
@@ -97,19 +106,19 @@ class Watcher:
         return watcher
 
     def _begin_level(self) -> None:
-        looks = under(self.palette, self._casting.cast)
-        self._reader, self._level = Reader(looks, *self._shape), Level(looks, *self._shape)
-        self._motion: Motion | None = None
-        self._occluders, self._wear = Occluders(matcher_for(self.palette).has_tiles), Wear(*self._shape)
-        self._covered, self._has_held, self._misnamed, self._emblems = np.zeros((4, *self._shape), bool)
+        self._reader = Reader(under(self.palette, self._casting.cast), *self._shape)
+        self._level: _Level | None = None
+        self._occluders = Occluders(matcher_for(self.palette).has_tiles)
+        self._covered, self._misnamed, self._emblems = np.zeros((3, *self._shape), bool)
         self._has_jumped, self._outskirts = False, Outskirts(*self._shape)
 
     def _read(self, frame: Image, now: float) -> Reading:
-        is_first = self._motion is None
-        survey, motion = self._follow(frame, now)
+        is_first = self._level is None
+        survey, level = self._follow(frame, now)
         if self._casting.has_changed(survey, self.palette, now):
             self._begin_level()
-            is_first, (survey, motion) = True, self._follow(frame, now)
+            is_first, (survey, level) = True, self._follow(frame, now)
+        motion, cells, _ = level
         still_s = floats(now - motion.changed_at)
         has_jumped = jumped(motion.kinds_before, survey.kinds)
         self._has_jumped = is_off = (self._has_jumped or has_jumped) and has_lost_an_edge(survey)
@@ -126,18 +135,18 @@ class Watcher:
 
         if is_first or not is_board or np.count_nonzero(motion.moving) > 0.6 * motion.moving.size:
             self._dealt_at = now
-        self._has_held |= survey.pieces
-        astray = beside_the_board(survey, self._has_held, still_s)
+        astray = beside_the_board(survey, cells.has_held_a_piece, still_s)
         if now - self._marked_at >= _MARKS_EVERY_S:
             marked, self._marked_at = marked_pieces(survey), now
             self._marked, self._misnamed = cells_of(marked), misnamed_pieces(survey, marked, still_s)
             # One that has its kind only from its twins may yet have none, and be set off by a swap.
-            is_dressed = survey.pieces & (survey.symbols < 0) & self._level.specials
+            is_dressed = survey.pieces & (survey.symbols < 0) & cells.specials
             self._emblems = pieces_with_emblems(survey) | is_dressed
         kinds, looks = np.where(motion.morphing | astray | self._misnamed, -1, survey.kinds), {}
         if is_board:
-            looks = self._unknowns.follow(survey, self._emblems, motion, now, self._dealt_at)
-            self._learn(survey, now)
+            dealt = ~cells.has_held_a_piece | (now - self._dealt_at < _DEALING_S)
+            looks = self._unknowns.follow(survey, self._emblems, motion, now, dealt)
+            self._learn_a_kind(survey, cells.specials, now)
         else:
             self._unknowns.forget_places()
         unknowns = {cell: look for cell, look in looks.items() if not (astray[cell] or survey.pieces[cell])}
@@ -149,38 +158,37 @@ class Watcher:
             board, is_board, moving, gaps, unknowns, fallen, self._marked, covered, is_dim, emblems
         )
 
-    def _follow(self, frame: Image, now: float) -> tuple[Survey, Motion]:
-        level, motion = self._level, self._motion
-        if motion is None or self._grounds is None:
-            survey, self._studied_at = (
-                self._occluders.without(first_survey(frame, self._reader, level), now),
-                now,
-            )
-            self._motion, self._grounds = Motion(survey, now - STILL_S * 1.01), Grounds(survey, self._grounds)
-            return survey, self._motion
+    def _follow(self, frame: Image, now: float) -> tuple[Survey, _Level]:
+        if self._level is None:
+            first, self._studied_at = first_sight(frame, self._reader), now
+            survey = self._occluders.without(first.survey, now)
+            self._grounds, motion = Grounds(survey, self._grounds), Motion(survey, now - STILL_S * 1.01)
+            self._level = _Level(motion, Cells(first, self._reader.palette), self._grounds)
+            return survey, self._level
+        motion, cells, grounds = self._level
         frame, comparison = self._shake.steadied(frame, self._reader, motion.last, now)
-        quick = self._reader.survey(comparison, level.open_cells)
-        survey = level.applied(quick)
-        survey = self._occluders.without(replace(survey, targets=self._grounds.targets & ~survey.holes), now)
+        quick = self._reader.survey(comparison, cells.open_cells)
+        survey = cells.applied(quick)
+        survey = self._occluders.without(replace(survey, targets=grounds.targets & ~survey.holes), now)
         motion.follow(survey, now)
         if now - self._studied_at >= _STUDY_EVERY_S:
-            # What a hint or a sparkle keeps restless is looked at all the same, though less often.
-            is_restless = (
-                (now - motion.known_at >= _RESTLESS_S)
-                & (now - self._studied_at >= _RESTLESS_S)
-                & (survey.blockers | ~survey.holes)
-            )
-            is_still = now - motion.changed_at >= _STUDY_AFTER_S
-            rests = is_still | is_restless
-            due, unseen = level.unsettled(quick) & rests, self._grounds.unseen(survey) & rests
-            if due.any() or (unseen.any() and self._last and self._last.reading.is_board):
-                guess, self._studied_at = layers_of(frame, *self._shape), now
-                if self._last and self._last.reading.is_board:
-                    looks = under(self.palette, self._casting.cast)
-                    self._grounds.observe(guess, survey, due | rests & survey.pieces, looks)
-                if (again := due | level.unexplained(quick) & is_still).any():
-                    level.study(guess, quick, again)
-        return survey, motion
+            self._study(frame, quick, survey, self._level, now)
+        return survey, self._level
+
+    def _study(self, frame: Image, quick: Survey, survey: Survey, level: _Level, now: float) -> None:
+        """Asks the model, if any cell has come to rest changed. It has nothing to say of one in flight."""
+        motion, cells, grounds = level
+        # What a hint or a sparkle keeps restless is looked at all the same, though less often.
+        is_restless = (now - motion.known_at >= _RESTLESS_S) & (now - self._studied_at >= _RESTLESS_S)
+        is_still = now - motion.changed_at >= _STUDY_AFTER_S
+        rests = is_still | is_restless & (survey.blockers | ~survey.holes)
+        is_board = self._last is not None and self._last.reading.is_board
+        due = cells.unobserved(quick) & rests & (~quick.pieces | survey.locked | is_board)
+        if due.any() or (is_board and grounds.is_new):
+            guess, self._studied_at = layers_of(frame, *self._shape), now
+            if is_board:
+                grounds.observe(guess, survey, due | rests & survey.pieces, self._reader.palette)
+            cells.observe(guess, quick, due | is_still & ~(quick.gaps & cells.has_held_a_piece))
 
     def _board_of(self, survey: Survey, kinds: Indices, empty: Flags) -> Board:
         parts = (kinds, empty, survey.holes, survey.blockers, survey.locked, survey.targets)
@@ -198,18 +206,16 @@ class Watcher:
         standing = survey.unknown & ~survey.gaps & ~survey.things & (still_s >= _LASTING_S)
         return cells_of(self._covered & survey.unknown | standing)
 
-    def _learn(self, survey: Survey, now: float) -> None:
-        if self._casting.cast != Cast():
-            return
-        palette = self._wear.follow(survey, self.palette, now)
-        palette = palette if self._learns_targets else self.palette
-        if (
-            len(palette.letters) < MAX_KINDS
-            and survey.light.is_plain
-            and (look := self._unknowns.new_kind(survey, palette, now))
-        ):
-            palette = with_kind(palette, [look])
+    def _learn_a_kind(self, survey: Survey, specials: Flags, now: float) -> None:
+        may_learn = (
+            self._casting.cast == Cast() and survey.light.is_plain and len(self.palette.letters) < MAX_KINDS
+        )
+        if may_learn and (look := self._unknowns.new_kind(survey, specials, self.palette, now)):
+            self._use(with_kind(self.palette, [look]))
+
+    def _use(self, palette: Palette) -> None:
         if palette is not self.palette:
             self.palette = palette
             self._reader.use(palette)
-            self._level.use(palette)
+            if self._level:
+                self._level.cells.palette = palette

@@ -1,0 +1,130 @@
+"""What one picture shows in each cell besides a known piece: the model's guess, set beside the templates'."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from vision.kinds import TWIN, Content, Guess, Palette, distances_apart, grounds_of
+from vision.patches import Flags, Floats, Indices, beside, lengths, opponent
+from vision.read.dressed import dressed_for, kinds_by_twins
+from vision.read.occlusion import OTHER_GROUND
+from vision.read.reader import Survey
+
+_BARE_GROUND = 5
+_LIKELY, _SURE = 0.54, 0.8  # As the model's chances.
+_FEWEST_VEILED = 5
+_BARE = 0.2  # As a misfit. A piece that fits its look this well has nothing over it.
+
+
+class Observation(NamedTuple):
+    """Each array has a row for each cell, in reading order."""
+
+    contents: Indices
+    kinds: Indices
+    """Of the pieces that the templates refuse as they lie; else -1."""
+    grounds: Floats
+    targets: Flags
+    specials: Flags
+    scenery: Flags
+    """Where the model is sure that there is no cell."""
+    false_pieces: Flags
+    """What passes for a known piece, and is none."""
+
+    def updated(self, latest: "Observation", cells: Flags) -> "Observation":
+        """With those cells as in the latest."""
+        return Observation._make(
+            np.where(cells, new.T, old.T).T for old, new in zip(self, latest, strict=True)
+        )
+
+
+def observe(guess: Guess, quick: Survey, palette: Palette, may_be_locked: Flags) -> Observation:
+    """`quick` is the templates' survey of the same picture."""
+    contents, chances = guess.contents.ravel(), guess.chances.reshape(quick.kinds.size, -1)
+    is_read, is_unread = quick.pieces.ravel(), quick.kinds.ravel() < 0
+    kinds, misfits = dressed_for(palette).on_plain_ground(quick.patches, guess.flat_coverage)
+    is_known = is_read | _are_pieces(kinds, palette)
+
+    is_bare = (misfits < _BARE) | (chances[:, Content.LOCKED] < _LIKELY)
+    is_locked = (contents == Content.LOCKED) & ~(is_known & is_bare) | _under_one_cover(
+        quick, guess, is_known
+    )
+    is_locked &= may_be_locked
+    is_piece = np.isin(contents, (Content.PIECE, Content.LOCKED)) & ~is_locked
+    kinds = np.where(is_piece | is_locked, kinds, -1)
+
+    # Beside a cover, what looks like a piece in fancy dress may be the cover's button.
+    is_clear = ~beside((guess.contents == Content.COVERED) & (quick.kinds < 0) & ~quick.gaps).ravel()
+    is_plainly_a_piece = (
+        is_piece & is_clear & (chances[:, [Content.PIECE, Content.LOCKED]].sum(axis=1) > _SURE)
+    )
+    if (dressed := is_unread & (kinds < 0) & (is_plainly_a_piece | is_locked)).any():
+        named = np.where(is_read, quick.symbols.ravel(), np.where(is_piece & is_known, kinds, -1))
+        kinds[dressed] = kinds_by_twins(guess, named, is_locked)[dressed]
+
+    is_empty = lengths(opponent(quick.patches) - quick.backdrops).mean(axis=1) < _BARE_GROUND
+    contents = np.select(
+        [is_locked, is_piece, quick.gaps.ravel() & is_empty],
+        [Content.LOCKED, Content.PIECE, Content.EMPTY],
+        contents,
+    )
+    grounds = opponent(grounds_of(quick.patches, guess.flat_coverage * (contents != Content.EMPTY)[:, None]))
+    grounds = np.where(is_read[:, None, None], quick.grounds, grounds)
+    # A lock hides much of its ground.
+    is_target = guess.target_chances.ravel() > np.where(is_locked, _SURE, 0.5)
+    # Scenery can pass for a piece. The model's "empty" is no proof: it may miss a dark piece.
+    is_scenery = chances[:, Content.NO_CELL] > _SURE
+    return Observation(
+        contents,
+        np.where(is_unread | is_locked, kinds, -1),
+        grounds,
+        is_target | palette.marks_a_target(grounds),
+        is_piece & (guess.special_chances.ravel() > 0.5),
+        is_scenery,
+        is_read & is_scenery & (misfits > 2 * _BARE),
+    )
+
+
+def with_layers(quick: Survey, seen: Observation, palette: Palette) -> Survey:
+    """A piece that the templates know overrules the model."""
+    shape = quick.kinds.shape
+    contents, is_unread = seen.contents.reshape(shape), quick.kinds < 0
+    kinds = np.where(is_unread, seen.kinds.reshape(shape), quick.kinds)
+    kinds[seen.false_pieces.reshape(shape)] = -1
+    unnamed, locked = kinds < 0, contents == Content.LOCKED
+    blockers = quick.blockers | unnamed & (contents == Content.BLOCKER)
+    holes = quick.holes | blockers | unnamed & (contents == Content.NO_CELL)
+    empty = unnamed & (contents == Content.EMPTY)
+    unknown = unnamed & ~(locked | holes | empty)
+    return replace(
+        quick,
+        grounds=np.where(is_unread.reshape(-1, 1, 1), seen.grounds, quick.grounds),
+        kinds=kinds,
+        pieces=_are_pieces(kinds, palette),
+        holes=holes,
+        blockers=blockers,
+        locked=locked,
+        targets=seen.targets.reshape(shape) & ~holes,
+        unknown=unknown,
+        gaps=quick.gaps & unknown | empty,
+        things=(quick.things | (contents == Content.PIECE)) & unknown,
+    )
+
+
+def _are_pieces(kinds: Indices, palette: Palette) -> Flags:
+    return np.array([kind.role not in ("blocker", "hole") for kind in palette.kinds] + [False])[kinds]
+
+
+def _under_one_cover(quick: Survey, guess: Guess, is_known: Flags) -> Flags:
+    """Honey or thick ice passes for a ground. But many pieces in it, of several looks, cannot be read."""
+    is_piece = guess.contents.ravel() == Content.PIECE
+    grounds = opponent(grounds_of(quick.patches, guess.flat_coverage))
+    shared = (lengths(grounds - grounds[..., 0].T) < OTHER_GROUND) & is_piece
+    unread = is_piece & ~is_known
+    inside, outside = shared @ (unread * 1.0), ~shared @ (unread * 1.0)
+    is_cover = (inside >= np.maximum(_FEWEST_VEILED, 0.3 * shared.sum(axis=1))) & is_piece
+    is_cover &= (~shared & is_piece & is_known).sum(axis=1) >= np.maximum(_FEWEST_VEILED, 4 * outside)
+    if not is_cover.any():
+        return np.asarray(is_cover)
+    looks = (1 / (distances_apart(quick.patches[unread & is_cover]) < 2 * TWIN).sum(axis=1)).sum()
+    return np.asarray(is_cover & (looks > 1.5))
