@@ -164,7 +164,9 @@ class _Lesson:
         has_other_outline, apart = reshaped > _OTHER_OUTLINE, _distances(group.patch[None], kind.patch[None])
         if not has_other_outline and is_read and apart < _OTHER_EMBLEM:
             return False
-        share = group.count / self._fair_share
+        # A gradient behind the pieces parts a kind into several groups, each of which may seem rare.
+        twins = (self._twin_chances[group.cells].mean(axis=0) > SURELY_TWINS) & ~kind.cells
+        share = int((twins | group.cells).sum()) / self._fair_share
         if reshaped > 5 * _OTHER_OUTLINE and self._fair_share < 7:  # On a small board any kind may be rare.
             return True
         if self._is_shaped and apart < SAME_INSIDE and share < _COMMON and not makes_lines:

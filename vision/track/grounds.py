@@ -21,6 +21,7 @@ _SHARE, _BIAS, _KNOWN_COLOUR = 0.6, 0.3, 0.9
 _NO_VOTES = 0.1
 _LAID_BARE = 0.25  # The vote against a ground that another has given way to, which may be a second layer.
 _PLAIN_BY = 1.5  # How far under the model's threshold a typical plain ground is put.
+_NEARLY_ALL = 0.85
 _NEWS = 0.4  # The latest guess's share.
 _A_BACKDROP = 4  # In cells. A hint lies over fewer.
 _SUREST = 0.01
@@ -53,6 +54,7 @@ class Grounds:
         self.targets = first.targets.copy()
         self._histories: list[list[_Ground]] = [[] for _ in first.patches]
         self._known: list[_Ground] = earlier._voters[-_MOST_KEPT:] if earlier else []
+        self._has_outlasted = np.zeros(len(first.patches), bool)  # A match, under an earlier backdrop.
         self._matches: int = earlier._matches if earlier else 0
         self._matched, self._was_observed = np.zeros(first.targets.shape, bool), False
 
@@ -111,6 +113,7 @@ class Grounds:
         # No ground wears under a piece that stays. Where many seem to, the light or the backdrop has changed.
         stayed = [each[-1] >= _SAME for at, each in apart.items() if self._has_kept_its_piece(at, latest[at])]
         if sum(stayed) >= max(_A_BACKDROP, len(stayed) / 3):
+            self._has_outlasted |= [bool(history) and history[-1].vote <= -1 for history in self._histories]
             self._known, self._histories, apart = self._voters, [[] for _ in self._histories], {}
         for at, now in latest.items():
             self._continue(at, now, apart.get(at, floats([np.inf])))
@@ -133,6 +136,8 @@ class Grounds:
             if history and not self._has_kept_its_piece(at, now):
                 history[-1].vote, now.vote = 1, -_LAID_BARE
                 history[-1].worn_by = self._matches if was_matched else None
+            elif self._has_outlasted[at]:
+                now.vote = -1
             history.append(now)
             return
         # What came after it was a hint or a spark, since no target grows back.
@@ -150,6 +155,9 @@ class Grounds:
         against, likeness = (-votes).clip(0, 1), np.exp(-((_apart(grounds, voters) / _LIKE) ** 4))
         # The model may take all of a game's plain ground for targets.
         offset = max(0, against @ (said + _PLAIN_BY) / (against.sum() + 1))
+        if votes.max() <= 0 and np.count_nonzero(against == 1) >= _PROOFS:
+            # While none has worn, a target must be likelier than nearly all that has proved plain.
+            offset = max(offset, np.quantile(said[against == 1], _NEARLY_ALL) + _PLAIN_BY)
         lead = (likeness @ votes.clip(0) + _NO_VOTES) / (likeness @ (-votes).clip(0) + _NO_VOTES)
         return floats(_SHARE * (own - offset) + _BIAS + np.log(lead))
 
