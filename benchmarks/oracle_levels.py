@@ -9,10 +9,16 @@ from typing import Any
 
 import solver
 from benchmarks.arena.tools import harness
-from solver import Board, Cell, Layers, Rules, Special
+from solver import Board, Bonuses, Cell, Layers, Rules, Special
 
 _SPECIALS = {"pan": Special.SWAP, "cake": Special.SWAPPED_KIND, "bomb": Special.SWAPPED_AREA}
-_RULES = Rules(four=_SPECIALS["pan"], five=_SPECIALS["cake"], corner=_SPECIALS["bomb"], combos=True)
+_RULES = Rules(
+    four=_SPECIALS["pan"],
+    five=_SPECIALS["cake"],
+    corner=_SPECIALS["bomb"],
+    combos=True,
+    bonuses=Bonuses(1, 4, 4, 6),
+)
 # Each line that comes in is a level and a seed to begin, or a swap. Whatever draws or sounds does nothing.
 _HOST = """
     const nothing = new Proxy(function () {}, {

@@ -3,11 +3,14 @@
 from solver.board import Board
 from solver.encodings import MAX_TEXT_BYTES, decode_text, encoding_of
 from solver.forecast import Forecast, foreseen, foreseen_pay
+from solver.forecast import foreseen_events as foreseen_events
 from solver.forecast import without_pieces as without_pieces
 from solver.lines import cleared_by, combines, long_matches, standing_lines, with_cells_above
 from solver.moves import Cell, Move, Swap, Tap
+from solver.rules import MOST_CRACKS as MOST_CRACKS
 from solver.rules import PLAIN_RULES, TARGET_RULES, Match, Reach, Rules, SetOff, Special
-from solver.rules import assumed_rules as assumed_rules  # These three are for the learner, and not public.
+from solver.rules import Bonuses as Bonuses
+from solver.rules import assumed_rules as assumed_rules  # Those so named are for the learner, and not public.
 from solver.rules import usual_special as usual_special
 from solver.strategies import DEFAULT_STRATEGY, STRATEGIES, best_move, best_swap, plan_moves, ranked_swaps
 from solver.symbols import HOLE, MAX_KINDS, MAX_SIDE, MIN_SIDE, SPECIAL, UNKNOWN, BoardError, Layers

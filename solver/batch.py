@@ -29,19 +29,24 @@ _NO_PAIR = 0xFF
 class Batch:
     cells: Cells
     layers: Mask | None = None
-    """Three masks: locked, targets, and what the next clear will only crack. Plain boards have none."""
+    """Locked, targets, and what the next clear and the next two will only crack. Plain boards have none."""
+    needs: NDArray[np.int16] | None = None
+    """By kind's code, less FIRST_KIND: how many more are to be collected, where any are."""
 
     def __len__(self) -> int:
         return int(self.cells.shape[2])
 
     def take(self, boards: Indices) -> "Batch":
         layers = None if self.layers is None else self.layers.take(boards, axis=-1)
-        return Batch(self.cells.take(boards, axis=-1), layers)
+        needs = None if self.needs is None else self.needs.take(boards, axis=-1)
+        return Batch(self.cells.take(boards, axis=-1), layers, needs)
 
     def put(self, boards: Indices, others: "Batch") -> None:
         self.cells[..., boards] = others.cells
         if self.layers is not None:
             self.layers[..., boards] = others.layers
+        if self.needs is not None and others.needs is not None:
+            self.needs[..., boards] = others.needs
 
     def fixed(self) -> Mask:
         """The blockers and the locked pieces."""

@@ -4,13 +4,14 @@ from collections.abc import Collection
 
 import numpy as np
 
-from solver.batch import UNREAD, Batch, Mask, Scores, is_piece
+from solver.batch import UNREAD, Batch, Mask, Scores, count, is_piece
 from solver.board import Board
 from solver.lines import cleared_by, runs, with_cells_above
 from solver.moves import Cell, Move
+from solver.pay import earned
 from solver.position import Plan, Position
-from solver.rules import PLAIN_RULES, Rules
-from solver.simulator import pieces_cleared, unseen_refills
+from solver.rules import PLAIN_RULES, Bonuses, Rules
+from solver.simulator import unseen_refills
 from solver.symbols import SPECIAL, UNKNOWN
 
 
@@ -37,13 +38,22 @@ def _settled(position: Position, batch: Batch, struck: Mask) -> Board:
 
 def foreseen_pay(board: Board, move: Move, rules: Rules = PLAIN_RULES) -> int:
     """What that part of the cascade pays, in pieces."""
+    pieces, waves, *_ = foreseen_events(board, move, rules)
+    return pieces + waves * rules.combos
 
-    def pay(batch: Batch, cleared: Mask, wave: int) -> Scores:
-        return pieces_cleared(batch, cleared, wave) * np.float32(1 + wave * rules.combos)
+
+def foreseen_events(board: Board, move: Move, rules: Rules) -> tuple[int, ...]:
+    """Its pieces, and then how often it earns each of the `Bonuses`."""
+    totals = np.zeros(1 + len(Bonuses._fields))
+
+    def note(batch: Batch, cleared: Mask, wave: int) -> Scores:
+        totals[:] += [count(cleared)[0], *(earned(batch, cleared, wave, name)[0] for name in Bonuses._fields)]
+        return np.zeros(1, np.float32)
 
     position = Position(board, rules)
     batch, struck = position.begin([[move]])
-    return int(position.simulator.settle(batch, unseen_refills, struck, pay)[0])
+    position.simulator.settle(batch, unseen_refills, struck, note)
+    return tuple(map(int, totals))
 
 
 class Forecast:

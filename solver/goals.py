@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.batch import BLOCKER, DROP, Batch, Cells, Mask, Scores, beside, count, kinds_of
+from solver.batch import BLOCKER, DROP, FIRST_KIND, Batch, Cells, Mask, Scores, beside, count, kinds_of
 from solver.board import Board
+from solver.pay import bonus_of
 from solver.position import Plan, Position
 from solver.rollout import make_best_moves
-from solver.rules import Match, Reach, SetOff, Special
+from solver.rules import Bonuses, Match, Reach, SetOff, Special
 from solver.search import Evaluator, Stage
 from solver.specials import long_matches
 from solver.symbols import NOT_KINDS, SPECIAL, Layers
@@ -22,14 +23,23 @@ NONE_WANTED: Mapping[str, int] = MappingProxyType({})
 _LAYER, _OF_KIND, _DROP = 10.0, 4.0, 5.0
 _ARRIVAL = 12.0  # For a drop's last step, which few lines reach: it is worth a special.
 _PIECE, _PIECE_FOR_POINTS = 0.1, 1.0
-_SPECIALS = {Reach.AREA: 6.0, Reach.ROW: 6.0, Reach.COLUMN: 6.0, Reach.CROSS: 9.0, Reach.KIND: 12.0}
+_SPECIALS = {
+    Reach.AREA: 6.0,
+    Reach.ROW: 6.0,
+    Reach.COLUMN: 6.0,
+    Reach.CROSS: 9.0,
+    Reach.KIND: 12.0,
+    Reach.HOMING: 6.0,
+}
 # Nearly every game leaves one for these, but it is of use only if we can set it off.
 _UNTRIED_SPECIALS = {Match.FOUR: 1.5, Match.CORNER: 1.5, Match.FIVE: 3.0}
 _KEPT = 0.6  # Of what a special was worth making.
 _MOVES_TO_SPEND = 4  # With so few left, a special that is kept may never be used.
 _PLENTY = 99  # Of moves, where they are not counted.
+_ENDLESS = 9999  # Of a kind that the user named.
 _MEANS = 0.35  # Of a layer, for one that only stands in the goal's way.
 _STIRRING = 0.6  # For a clear that moves the pieces round a target.
+_ROLLOUT_WAVES = 3  # Of a cascade, by which a rollout chooses where there is time to think.
 _LAST_FEW = 8
 _LATER = 0.8  # What a gain is worth one swap later.
 
@@ -45,7 +55,7 @@ class Goal(NamedTuple):
     def of(cls, goal: str, wanted: Mapping[str, int] = NONE_WANTED) -> "Goal":
         if goal in (AUTO, *NOT_KINDS):
             return cls({kind: left for kind, left in wanted.items() if left > 0})
-        return cls({}, is_pieces=True) if goal == PIECES else cls({goal: 1}, is_named=True)
+        return cls({}, is_pieces=True) if goal == PIECES else cls({goal: _ENDLESS}, is_named=True)
 
     def is_set_on(self, board: Board) -> bool:
         """Whether there is more to play for than pieces."""
@@ -77,9 +87,11 @@ class GoalValue(Evaluator):
         self._target = _awkwardness(holes) * np.float32(layer)
         self._obstacle = self._target * np.float32(_MEANS if are_obstacles_means else 1)
         self._drop = np.where(is_lowest, _ARRIVAL, _DROP).astype(np.float32) if layers.drops else None
+        self.moves_to_follow = _PLENTY if moves_left is None else max(0, moves_left - 1)
         self._specials = {match: _SPECIALS[each.reach] for match, each in rules.leaves.items()} or {
             match: worth * haste for match, worth in _UNTRIED_SPECIALS.items()
         }
+        self._has_a_later_move = self.moves_to_follow > 0  # Without one, a special is not worth making.
         # The level is won with its slowest goal, so one that is nearly met can wait for the cascades.
         most = max(goal.needs.values(), default=1)
         self._kinds = {
@@ -87,9 +99,16 @@ class GoalValue(Evaluator):
             for kind, left in goal.needs.items()
             if kind in position.codes
         }
-        self._combo = _PIECE_FOR_POINTS * (may_be_points and rules.combos and not goal.is_pieces)
-        self._to_follow = _PLENTY if moves_left is None else max(0, moves_left - 1)
-        self._costs_now = self._costs(self._to_follow)
+        position.needs = {
+            position.codes[kind]: min(left, _ENDLESS)
+            for kind, left in goal.needs.items()
+            if kind in position.codes
+        }
+        bonuses = rules.bonuses._replace(wave=rules.bonuses.wave or rules.combos)
+        self._bonuses = bonuses if may_be_points and not goal.is_pieces else Bonuses()
+        self._counts_moves = counts_moves
+        self._costs_now = self._costs(self.moves_to_follow)
+        self._blockers = self._blockers_later = position.mask(layers.blockers)[..., None]
 
     def cost(self, plan: Plan) -> float:
         board = self.position.board
@@ -102,31 +121,54 @@ class GoalValue(Evaluator):
 
         kinds, gains = kinds_of(batch.cells), total(self._piece, cleared)
         if batch.layers is not None:
-            locked, targets, _ = batch.layers
+            locked, targets, *_ = batch.layers
             gains += total(self._target, cleared & targets)
             gains += total(self._obstacle, cleared & locked | (kinds == BLOCKER) & beside(cleared))
-        for match, places in long_matches(kinds, self._specials):
+        for match, places, _ in long_matches(kinds, self._specials) if self._has_a_later_move else ():
             gains += self._specials[match] * count(places)
         if self._drop is not None:
             gains += total(self._drop, (kinds == DROP).cumsum(axis=0, dtype=np.uint8) * cleared)
         for code, worth in self._kinds.items():
-            gains += np.float32(worth) * count(cleared & (kinds == code))
-        if self._combo:
-            gains += wave * self._combo * count(cleared)
-        return gains
+            assert batch.needs is not None
+            gains += np.float32(worth) * np.minimum(
+                count(cleared & (kinds == code)), batch.needs[code - FIRST_KIND]
+            )
+        return gains + _PIECE_FOR_POINTS * bonus_of(batch, cleared, wave, self._bonuses)
 
     def look_ahead(self, batch: Batch, worths: Scores, stage: Stage) -> Scores:
-        for later in range(1, min(stage.swaps, self._to_follow) + 1):
-            struck, spent = make_best_moves(batch, self.gain, self._costs(self._to_follow - later))
-            refills = self.position.refills(stage.samples, later)
-            gains = self.position.simulator.settle(batch, refills, struck, self.gain, self.waves)
-            worths = worths + np.float32(_LATER**later) * (gains - spent)
+        for later in range(1, min(stage.swaps, self.moves_to_follow) + 1):
+            worths = worths + self.play_on(batch, stage, later)
         return worths
+
+    def play_on(self, batch: Batch, stage: Stage, later: int) -> Scores:
+        """Makes the move that is so many later on each board, and gives what its gain is worth now."""
+        position = self.position
+        if position.rules.spreads:
+            position.simulator.spread(
+                batch, self._blockers if later == 1 else self._blockers_later, np.random.default_rng(later)
+            )
+            self._blockers_later = batch.cells == BLOCKER
+        self._has_a_later_move = later < self.moves_to_follow
+        struck, spent = make_best_moves(batch, self._certain_gain, self._costs(self.moves_to_follow - later))
+        refills = position.refills(stage.samples, later)
+        gains = position.simulator.settle(batch, refills, struck, self.gain, self.waves)
+        self._has_a_later_move = True
+        return np.float32(_LATER**later) * (gains - spent)
+
+    def _certain_gain(self, batch: Batch, struck: Mask) -> Scores:
+        if not self._counts_moves:
+            return self.gain(batch, struck, 0)
+        copy = batch.take(np.arange(len(batch)))
+        return self.position.simulator.settle(copy, None, struck, self.gain, _ROLLOUT_WAVES)
 
     def _costs(self, to_follow: int) -> dict[Special, float]:
         """A special that would do little now is kept, unless few moves are `to_follow`."""
         share = _KEPT * min(to_follow, _MOVES_TO_SPEND) / _MOVES_TO_SPEND
-        specials = sorted({*self.position.board.specials.values(), *self.position.rules.leaves.values()})
+        rules = self.position.rules
+        left = rules.leaves.values()
+        specials = sorted(
+            {*self.position.board.specials.values(), *left, *(each.turned for each in left if rules.turns)}
+        )
         return {
             each: share * _SPECIALS[each.reach] for each in specials if each.set_off is not SetOff.MATCHED
         }

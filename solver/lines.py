@@ -38,7 +38,7 @@ def cleared_by(board: Board, move: Move, rules: Rules = PLAIN_RULES) -> frozense
     shapes = runs(after) + (squares(after) if rules.square else [])
     cleared = {cell for shape in shapes if move.first in shape or move.second in shape for cell in shape}
     if combines(board, move, rules):
-        return _with_blasts(after, cleared | _cleared_together(after, move))
+        return _with_blasts(after, cleared | _cleared_together(after, move, rules))
     for cell, other in (move, reversed(move)):
         cleared |= _set_off(after, cell, SetOff.SWAPPED, after[other])
     return _with_blasts(after, cleared)
@@ -53,8 +53,10 @@ def combines(board: Board, move: Move, rules: Rules) -> bool:
     return rules.combines and isinstance(move, Swap) and all(cell in board.specials for cell in move)
 
 
-def _cleared_together(board: Board, swap: Swap) -> set[Cell]:
+def _cleared_together(board: Board, swap: Swap, rules: Rules) -> set[Cell]:
     """Round the cell that the first is dragged to."""
+    if rules.pairs_are_plain:
+        return set().union(*(_set_off(board, cell, board.specials[cell].set_off) for cell in swap))
     one, other = (board.specials[cell].reach for cell in swap)
     cells = (cell for cell in _all_cells(board) if board[cell] != HOLE)
     cleared = {*swap, *(cell for cell in cells if one.covers_with(other, swap.second, cell))}

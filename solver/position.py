@@ -11,7 +11,7 @@ from solver.lines import cleared_by, commonest_kind, sets_off_a_special
 from solver.moves import Cell, Move, Swap, Tap
 from solver.rules import PLAIN_RULES, Reach, Rules, SetOff
 from solver.simulator import Refills, Simulator, random_refills
-from solver.specials import SPECIAL_CODES
+from solver.specials import SPECIAL_CODES, special_in
 from solver.symbols import HOLE, MAX_KINDS, NOT_KINDS, SPECIAL, UNKNOWN, Layers
 
 Plan = Sequence[Move]
@@ -19,7 +19,6 @@ Plan = Sequence[Move]
 
 # No game has fewer kinds, so a board that shows fewer is hiding some.
 _FEWEST_KINDS = 3
-_SPECIALS = {code: special for special, code in SPECIAL_CODES.items()}
 
 
 class Position:
@@ -39,7 +38,9 @@ class Position:
             if board[cell] in (self.codes if special.set_off is SetOff.MATCHED else SPECIAL):
                 self._cells[cell] |= SPECIAL_CODES[special]
         self.holes: Mask = self._cells == EMPTY
-        self._layered: frozenset[Cell] = frozenset()
+        self._spare = np.zeros(self._cells.shape, int)  # How many clears only crack each, when whole.
+        self.needs: dict[int, int] = {}
+        """By code, how many of a kind are to be collected."""
         self._layers: Mask | None = None
         if any(layers):
             self._take_up(layers)
@@ -49,12 +50,10 @@ class Position:
         for cells, code in ((layers.blockers, BLOCKER), (layers.empty, EMPTY), (layers.drops, DROP)):
             self._cells[self.mask(cells)] = code
         self.holes &= self._cells == EMPTY
-        if self.rules.layered_blockers:
-            self._layered |= layers.blockers
-        if self.rules.layered_targets:
-            self._layered |= layers.targets
-        parts = (layers.locked, layers.targets, self._layered - layers.cracked)
-        self._layers = np.array([self.mask(cells) for cells in parts])
+        self._spare[self.mask(layers.blockers)] = self.rules.layered_blockers
+        self._spare[self.mask(layers.targets)] = self.rules.layered_targets
+        spare = self._spare - self.mask(layers.cracked) - self.mask(layers.crumbling)
+        self._layers = np.array([self.mask(layers.locked), self.mask(layers.targets), spare > 0, spare > 1])
 
     def mask(self, cells: Collection[Cell]) -> Mask:
         mask = np.zeros(self._cells.shape, np.bool_)
@@ -73,6 +72,9 @@ class Position:
         batch = Batch(self._cells[..., None].repeat(len(plans), axis=-1))
         if self._layers is not None:
             batch.layers = self._layers[..., None].repeat(len(plans), axis=-1)
+        if self.needs:
+            needs = [self.needs.get(code, 0) for code in range(FIRST_KIND, max(self.needs) + 1)]
+            batch.needs = np.array(needs, np.int16)[:, None].repeat(len(plans), axis=-1)
         struck = np.zeros(batch.cells.shape, np.bool_)
         for number, plan in enumerate(plans):
             cells = batch.cells[:, :, number]
@@ -97,13 +99,14 @@ class Position:
             "".join(symbols.get(code & KIND_BITS, SPECIAL if code > KIND_BITS else UNKNOWN) for code in row)
             for row in np.where(self.holes, BLOCKER, cells).tolist()
         ]
-        specials = {cell: _SPECIALS[int(cells[cell]) & ~KIND_BITS] for cell in _cells_of(cells > KIND_BITS)}
+        specials = {cell: special_in(int(cells[cell])) for cell in _cells_of(cells > KIND_BITS)}
         if batch.layers is None:
             return Board(rows, specials)
-        locked, targets, uncracked = map(_cells_of, batch.layers[..., 0])
-        blockers, empty, drops = (_cells_of((cells == code) & ~self.holes) for code in (BLOCKER, EMPTY, DROP))
-        cracked = self._layered & (blockers | targets) - uncracked
-        return Board(rows, specials, Layers(blockers, empty, locked, targets, drops, cracked))
+        locked, targets, uncracked, deep = batch.layers[..., 0]
+        blockers, empty, drops = ((cells == code) & ~self.holes for code in (BLOCKER, EMPTY, DROP))
+        hits = (self._spare - uncracked - deep) * (blockers | targets)
+        layers = blockers, empty, locked, targets, drops, hits > 0, hits > 1
+        return Board(rows, specials, Layers(*map(_cells_of, layers)))
 
 
 def _cells_of(mask: Mask) -> frozenset[Cell]:

@@ -1,13 +1,12 @@
-"""The moves that follow in a sampled future: on each board, the one whose own clear is worth most."""
+"""The moves that follow in a sampled future: on each board, the one that is certain to gain most."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from solver.batch import UNREAD, Batch, Indices, Mask, Scores, is_piece, kinds_of, lines, swap_cells
 from solver.rules import SetOff, Special
-from solver.simulator import Gain
 from solver.specials import special_code, struck_from, with_blasts
 
 
@@ -18,12 +17,17 @@ class _Choices(NamedTuple):
     cost: float
 
 
-def make_best_moves(batch: Batch, gain: Gain, costs: Mapping[Special, float]) -> tuple[Mask, Scores]:
-    """Swaps in place. Gives the cells that are struck, and the cost of the special that each board spends."""
+def make_best_moves(
+    batch: Batch, gain: Callable[[Batch, Mask], Scores], costs: Mapping[Special, float]
+) -> tuple[Mask, Scores]:
+    """Swaps in place. Gives the cells that are struck, and the cost of the special that each board spends.
+
+    `gain` is given boards with a move made, and the cells that it clears.
+    """
     struck, spent = np.zeros(batch.cells.shape, np.bool_), np.zeros(len(batch), np.float32)
     cells, leads = batch.cells.copy(), np.full_like(spent, -np.inf)
     for parents, children, hit, cost in _choices(batch, costs):
-        gains = gain(children, hit, 0) - cost
+        gains = gain(children, hit) - cost
         ranked: Indices = np.lexsort((-gains, parents))
         best = ranked[np.unique(parents[ranked], return_index=True)[1]]
         best = best[gains[best] > leads[parents[best]]]

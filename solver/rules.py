@@ -32,13 +32,18 @@ class Reach(StrEnum):
     COLUMN = "column"
     CROSS = "cross"
     KIND = "kind"  # That of the piece that it is swapped with.
+    HOMING = "homing"  # One far cell of the game's choosing: a target or an obstacle, if there is one.
+
+    @property
+    def turned(self) -> "Reach":
+        return {Reach.ROW: Reach.COLUMN, Reach.COLUMN: Reach.ROW}.get(self, self)
 
     def covers(self, origin: Cell, cell: Cell) -> bool:
         return _is_within(_SPANS[self], origin, cell)
 
     def covers_with(self, other: "Reach", origin: Cell, cell: Cell) -> bool:
         """For two that combine. One that clears a kind does so besides."""
-        pair = frozenset(each if each in (Reach.AREA, Reach.KIND) else Reach.CROSS for each in (self, other))
+        pair = frozenset(Reach.CROSS if each.turned is not each else each for each in (self, other))
         return _is_within(_COMBINED_SPANS.get(pair, _SPANS[self] + _SPANS[other]), origin, cell)
 
 
@@ -49,6 +54,7 @@ _SPANS = {
     Reach.COLUMN: [(MAX_SIDE, 0)],
     Reach.CROSS: [(0, MAX_SIDE), (MAX_SIDE, 0)],
     Reach.KIND: [(0, 0)],
+    Reach.HOMING: [(0, 0)],
 }
 _COMBINED_SPANS = {
     frozenset({Reach.AREA}): [(2, 2)],
@@ -81,6 +87,9 @@ class Special(StrEnum):
     SWAPPED_ROW = "swapped row"
     SWAPPED_COLUMN = "swapped column"
     SWAPPED_KIND = "swapped kind"
+    MATCHED_HOMING = "matched homing"
+    TAPPED_HOMING = "tapped homing"
+    SWAPPED_HOMING = "swapped homing"
 
     @property
     def words(self) -> str:
@@ -94,6 +103,11 @@ class Special(StrEnum):
     @property
     def reach(self) -> Reach:
         return _effect(self)[1]
+
+    @property
+    def turned(self) -> "Special":
+        """The same one, with a column for its row or a row for its column."""
+        return self if self.reach.turned is self.reach else _BY_EFFECT[self.set_off, self.reach.turned]
 
     @classmethod
     def named(cls, words: str) -> "Special | None":
@@ -122,6 +136,18 @@ def _effect(special: Special) -> tuple[SetOff, Reach]:
 _BY_EFFECT = {_effect(special): special for special in reversed(Special)}
 
 
+class Bonuses(NamedTuple):
+    """What a game pays beyond its price for each piece, in pieces."""
+
+    wave: float = 0
+    """For each piece, and each clear of its cascade that came before."""
+    four: float = 0
+    five: float = 0
+    """Or an L or a T."""
+    special: float = 0
+    """For setting one off."""
+
+
 class Rules(NamedTuple):
     """What each match leaves. A square of four is a match only if it leaves something."""
 
@@ -133,17 +159,34 @@ class Rules(NamedTuple):
     """Whether pieces slide diagonally into the cells below a blocker or a lock."""
     combines: bool = False
     """Whether any two specials may be swapped together, and then clear more than each would."""
-    layered_blockers: bool = False
-    layered_targets: bool = False
-    """Whether the first clear only cracks one."""
+    layered_blockers: int = False
+    layered_targets: int = False
+    """How many clears only crack one, up to MOST_CRACKS."""
     combos: bool = False
     """Whether a cascade's second clear pays double, its third treble, and so on."""
+    turns: bool = False
+    """Whether an upright four leaves `four` turned, so that a stripe follows its match or its swap."""
+    pairs_are_plain: bool = False
+    """Whether two that are swapped together only clear what each would."""
+    spreads: bool = False
+    """Whether a blocker takes a piece beside it after a move that wears none."""
+    locks_fall: bool = False
+    holes_hold: bool = False
+    """Whether pieces rest on a hole, and new ones come out below it."""
+    dispenses: bool = False
+    """Whether new pieces come out below a blocker or a lock."""
+    bonuses: Bonuses = Bonuses()
+
+    def left_by(self, match: Match, *, is_upright: bool = False) -> Special | None:
+        special: Special | None = getattr(self, match)
+        return special.turned if special and is_upright and self.turns and match is Match.FOUR else special
 
     @property
     def leaves(self) -> dict[Match, Special]:
         return {match: special for match in Match if (special := getattr(self, match))}
 
 
+MOST_CRACKS = 2
 PLAIN_RULES = Rules()
 TARGET_RULES = Rules(four=Special.BLAST, five=Special.CROSS)
 """Those of 天天爱消除."""
@@ -169,4 +212,6 @@ def assumed_rules(known: Mapping[str, Any], *, hopefully: bool = False) -> Rules
     usual: dict[str, Any] = {"combines": has_shown_one, "combos": True}
     if has_shown_one or hopefully:
         usual |= {match: usual_special(match, known) for match in Match if match is not Match.SQUARE}
+    four = known.get(Match.FOUR, usual.get(Match.FOUR))
+    usual["turns"] = bool(four and four.turned is not four)
     return Rules(**usual | dict(known))

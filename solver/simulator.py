@@ -17,10 +17,11 @@ from solver.batch import (
     beside,
     count,
     is_piece,
+    kinds_of,
     matches,
 )
-from solver.rules import PLAIN_RULES, Rules
-from solver.specials import specials_left, with_blasts
+from solver.rules import PLAIN_RULES, Reach, Rules
+from solver.specials import homing, specials_left, with_blasts
 
 # With three or four kinds, random refills keep a cascade going almost for ever.
 MOST_WAVES = 12
@@ -76,6 +77,7 @@ class Simulator:
     def __init__(self, holes: Mask | None = None, rules: Rules = PLAIN_RULES) -> None:
         self._rules, self._leaves = rules, rules.leaves
         self._holes = holes[:, :, None] if holes is not None and holes.any() else None
+        self._may_home = any(each.reach is Reach.HOMING for each in self._leaves.values())
         if self._holes is not None:
             # With each column's holes moved to its top, the pieces fall as on a plain board.
             self._packed = (
@@ -101,6 +103,8 @@ class Simulator:
             hit |= struck & is_piece(batch.cells)
         for wave in range(waves):
             cleared = with_blasts(active.cells, hit)
+            if self._may_home:
+                cleared = _with_homing(active, cleared)
             gains[numbers] += gain(active, cleared, wave)
             self.clear(active, cleared)
             if refills:
@@ -115,16 +119,41 @@ class Simulator:
 
     def clear(self, batch: Batch, cleared: Mask) -> None:
         """One wave, in place: those pieces go, long matches leave their specials, and the rest fall."""
-        cells, gaps, fixed = batch.cells, cleared, None
+        cells, gaps = batch.cells, cleared
+        if batch.needs is not None:
+            for index in np.flatnonzero(batch.needs.any(axis=1)).tolist():
+                taken = count(cleared & (kinds_of(cells) == FIRST_KIND + index)).view(np.int16)
+                batch.needs[index] -= np.minimum(taken, batch.needs[index])
         if self._leaves:
-            left = specials_left(cells, self._leaves)
+            left = specials_left(cells, self._rules)
             np.copyto(cells, left, where=left != EMPTY)
             gaps = cleared & (left == EMPTY)
         if batch.layers is not None:
             _wear(cells, batch.layers, cleared)
             gaps = gaps | self._empty(cells)
-            fixed = held if (held := batch.fixed()).any() else None
-        if self._holes is None:
+        fixed = self._holding(batch)
+        self._fall(cells, gaps, fixed)
+        if batch.layers is not None and self._rules.locks_fall:
+            self._fall(batch.layers[0].view(np.uint8), gaps, fixed)
+
+    def spread(self, batch: Batch, before: Mask, rng: np.random.Generator) -> None:
+        """At a move's end, in place. `before` is where the blockers were when it began."""
+        blockers = batch.cells == BLOCKER
+        open_to_it = beside(blockers) & is_piece(batch.cells) & (blockers >= before).all(axis=(0, 1))
+        draws = (rng.random(blockers.shape[:2], np.float32)[..., None] + 1) * open_to_it
+        batch.cells[open_to_it & (draws == draws.max(axis=(0, 1)))] = BLOCKER
+
+    def _holding(self, batch: Batch) -> Mask | None:
+        """The cells that hold up their columns."""
+        held = None
+        if batch.layers is not None:
+            held = batch.cells == BLOCKER if self._rules.locks_fall else batch.fixed()
+        if self._holes is not None and self._rules.holes_hold:
+            held = np.broadcast_to(self._holes, batch.cells.shape) | (False if held is None else held)
+        return held if held is not None and held.any() else None
+
+    def _fall(self, cells: Cells, gaps: Mask, fixed: Mask | None) -> None:
+        if self._holes is None or self._rules.holes_hold:
             fall(cells, gaps, fixed)
         else:
             packed = cells[self._packed]
@@ -133,11 +162,13 @@ class Simulator:
 
     def open_cells(self, batch: Batch) -> Mask:
         """The empty cells that new pieces get to. Games differ in which one slides, so chance decides."""
-        if batch.layers is None:
+        if batch.layers is None or self._rules.dispenses or (held := self._holding(batch)) is None:
             return self._empty(batch.cells)
-        fed = ~batch.fixed()
+        fed = ~held
         for row in range(1, len(fed)):
             above = fed[row - 1]
+            if self._holes is not None and self._rules.holes_hold:
+                above = above | self._holes[row - 1]
             if self._rules.slides:
                 pieces, above = above if self._holes is None else above & ~self._holes[row - 1], above.copy()
                 above[1:] |= pieces[:-1]
@@ -151,10 +182,25 @@ class Simulator:
 
 
 def _wear(cells: Cells, layers: Mask, cleared: Mask) -> None:
-    """A clear takes its lock and its target, and the blockers beside it; or cracks what has two layers."""
-    locked, targets, uncracked = layers
+    """A clear takes its lock and its target, and the blockers beside it; or cracks what has more layers."""
+    locked, targets, uncracked, deep = layers
     hit = (cells == BLOCKER) & beside(cleared)
     cells *= ~hit | uncracked
     locked &= ~cleared
     targets &= ~cleared | uncracked
-    uncracked &= ~(hit | cleared)
+    spared = ~(hit | cleared)
+    uncracked &= spared | deep
+    deep &= spared
+
+
+def _with_homing(batch: Batch, cleared: Mask) -> Mask:
+    """Each homing special among them takes one more piece: the lowest of those that would wear a layer."""
+    flights = count(cleared & homing(batch.cells))
+    if not flights.any():
+        return cleared
+    aims = is_piece(batch.cells) & ~cleared
+    if batch.layers is not None:
+        wears = aims & (batch.layers[0] | batch.layers[1] | beside(batch.cells == BLOCKER))
+        aims = np.where(wears.any(axis=(0, 1)), wears, aims)
+    ranks = aims.reshape(-1, len(batch))[::-1].cumsum(axis=0)[::-1].reshape(aims.shape)
+    return np.asarray(cleared | aims & (ranks <= flights))

@@ -1,16 +1,35 @@
 """Specials on a batch of boards: which are made, and what they take along."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from functools import cache
 
 import numpy as np
 
 from solver.batch import KIND_BITS, UNREAD, Cells, Indices, Mask, is_piece, kinds_of, square_corners, threes
 from solver.moves import Cell
-from solver.rules import Match, Reach, SetOff, Special
+from solver.rules import Match, Reach, Rules, SetOff, Special
 
-SPECIAL_CODES = {special: number * (KIND_BITS + 1) for number, special in enumerate(Special, 1)}
-"""A cell's high bits. There is room for fifteen."""
+# One that is matched has a kind in its low bits, and so can share its number with one that is tapped.
+_REACHES = list(Reach)
+SPECIAL_CODES = {
+    special: (1 + _REACHES.index(special.reach) + len(Reach) * (special.set_off is SetOff.SWAPPED))
+    * (KIND_BITS + 1)
+    for special in Special
+}
+"""A cell's high bits. There is room for fifteen numbers."""
+
+
+def special_in(code: int) -> Special:
+    is_swapped, reach = divmod(code // (KIND_BITS + 1) - 1, len(Reach))
+    way = SetOff.MATCHED if code & KIND_BITS > UNREAD else SetOff.SWAPPED if is_swapped else SetOff.TAPPED
+    special = Special.of(way, _REACHES[reach])
+    assert special
+    return special
+
+
+def homing(cells: Cells) -> Mask:
+    numbers, number = special_numbers(cells), _REACHES.index(Reach.HOMING) + 1
+    return np.asarray((numbers == number) | (numbers == number + len(Reach)))
 
 
 def special_code(special: Special) -> int:
@@ -19,7 +38,7 @@ def special_code(special: Special) -> int:
 
 
 def special_numbers(cells: Cells) -> Cells:
-    """From 1, in the order of `Special`; 0 for any other cell."""
+    """From 1; 0 for any other cell."""
     return cells // np.uint8(KIND_BITS + 1)
 
 
@@ -56,22 +75,26 @@ def _reaches(rows: int, cols: int) -> Mask:
         reach: np.array([reach.covers(cells[0], cell) for cell in cells]).reshape(rows, cols)[downs, acrosses]
         for reach in Reach
     }
-    return np.array([np.zeros_like(downs, np.bool_), *(tables[special.reach] for special in Special)])
+    return np.array([np.zeros_like(downs, np.bool_), *[tables[reach] for reach in Reach] * 2])
 
 
-def specials_left(cells: Cells, leaves: Mapping[Match, Special]) -> Cells:
+def specials_left(cells: Cells, rules: Rules) -> Cells:
     """The special that each match on the boards leaves, and EMPTY elsewhere."""
     kinds, left = kinds_of(cells), np.zeros_like(cells)
-    for match, places in long_matches(kinds, leaves):
-        kind = kinds if leaves[match].set_off is SetOff.MATCHED else np.uint8(UNREAD)
-        np.copyto(left, kind | np.uint8(SPECIAL_CODES[leaves[match]]), where=places)
+    for match, places, is_upright in long_matches(kinds, rules.leaves):
+        if special := rules.left_by(match, is_upright=is_upright):
+            kind = kinds if special.set_off is SetOff.MATCHED else np.uint8(UNREAD)
+            np.copyto(left, kind | np.uint8(SPECIAL_CODES[special]), where=places)
     return left
 
 
-def long_matches(kinds: Cells, wanted: Collection[Match]) -> Iterator[tuple[Match, Mask]]:
-    """One cell of each: a line's second for four and its third for more, a corner, a square's top left."""
+def long_matches(kinds: Cells, wanted: Collection[Match]) -> Iterator[tuple[Match, Mask, bool]]:
+    """One cell of each, and whether it is an upright line.
+
+    That is a line's second for four and its third for more, a corner, and a square's top left.
+    """
     if Match.SQUARE in wanted:
-        yield Match.SQUARE, square_corners(kinds)
+        yield Match.SQUARE, square_corners(kinds), False
     in_lines = []
     for axis in (0, 1):
         starts = threes(kinds.swapaxes(0, axis))
@@ -86,9 +109,9 @@ def long_matches(kinds: Cells, wanted: Collection[Match]) -> Iterator[tuple[Matc
         fours[:-1] &= ~fives
         for match, firsts, step in ((Match.FOUR, fours, 1), (Match.FIVE, fives, 2)):
             if match in wanted:
-                yield match, _placed(firsts, step, kinds, axis)
+                yield match, _placed(firsts, step, kinds, axis), axis == 0
     if in_lines:
-        yield Match.CORNER, in_lines[0] & in_lines[1]
+        yield Match.CORNER, in_lines[0] & in_lines[1], False
 
 
 def _placed(starts: Mask, step: int, like: Cells, axis: int) -> Mask:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
 from solver.board import Board
+from solver.endgame import WinChance, is_an_endgame
 from solver.goals import AUTO, NONE_WANTED, Goal, GoalValue
 from solver.moves import Move, Swap, Tap
 from solver.planner import in_turn, planned
@@ -24,6 +25,12 @@ _THOROUGH = (
     Stage(width=24, swaps=1, samples=16),
     Stage(width=8, swaps=2, samples=40),
     Stage(width=3, swaps=2, samples=96),
+)
+
+_TO_WIN = (
+    Stage(width=24, swaps=1, samples=16),
+    Stage(width=10, swaps=4, samples=40),
+    Stage(width=4, swaps=4, samples=200, say=0.8),
 )
 
 _AnyMove = TypeVar("_AnyMove", bound=Move)
@@ -126,7 +133,9 @@ def _ranked(
     position = Position(board, rules)
     evaluator: Evaluator
     stages: Sequence[Stage] = _FOR_PIECES
-    if goal.is_set_on(board) or (thorough and (rules.leaves or rules.combos)):
+    if thorough and strategy == "lookahead" and moves_left and is_an_endgame(board, goal, moves_left):
+        evaluator, stages = WinChance(position, goal, moves_left), _TO_WIN
+    elif goal.is_set_on(board) or (thorough and (rules.leaves or rules.combos)):
         counts_moves = thorough and strategy == "lookahead"
         evaluator = GoalValue(position, goal, counts_moves=counts_moves, moves_left=moves_left)
         stages = _THOROUGH if thorough else _FOR_A_GOAL

@@ -29,6 +29,8 @@ class Layers(NamedTuple):
     """Things to bring down to the bottom. They read as UNKNOWN."""
     cracked: frozenset[Cell] = frozenset()
     """Blockers and targets that a clear has hit already."""
+    crumbling: frozenset[Cell] = frozenset()
+    """Those of them that have been hit twice."""
 
     @property
     def are_to_be_worn(self) -> bool:

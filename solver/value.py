@@ -10,11 +10,12 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.batch import KIND_BITS, UNREAD, Batch, Cells, Scores, kinds_of
+from solver.batch import KIND_BITS, UNREAD, Batch, Cells, Mask, Scores, kinds_of
+from solver.pay import pay_of, usual_pay
 from solver.position import Position
 from solver.rules import Reach, SetOff, Special
 from solver.search import Evaluator, Stage
-from solver.specials import special_numbers
+from solver.specials import special_code
 
 Weights = NDArray[np.float32]
 Pace = Literal["careful", "fast"]
@@ -31,10 +32,14 @@ _PLACE_VALUES = (_PATTERNS // np.arange(2, 8).cumprod()).astype(np.uint16)[:, No
 
 # What a special is worth unspent: less than it clears, so that it is worth making and then worth using.
 _SPECIAL_PIECES, _WIDE_SPECIAL_PIECES = 3.0, 8.0
-_WIDE = {
-    each for each in Special if each.set_off is not SetOff.MATCHED and each.reach in (Reach.CROSS, Reach.KIND)
-}
-_UNSPENT = np.array([0, *(_WIDE_SPECIAL_PIECES if each in _WIDE else _SPECIAL_PIECES for each in Special)])
+_UNSPENT = np.full(256, _SPECIAL_PIECES)  # By a cell's code.
+_UNSPENT[
+    [
+        special_code(each)
+        for each in Special
+        if each.set_off is not SetOff.MATCHED and each.reach in (Reach.CROSS, Reach.KIND)
+    ]
+] = _WIDE_SPECIAL_PIECES
 
 # The share of a gain among the known pieces that is believed: refills may spoil it, or offer better.
 _TRUST = 0.7
@@ -51,6 +56,13 @@ class LearnedValue(Evaluator):
         super().__init__(position)
         self._weights, self._usual_pieces = trained_weights(pace), _USUAL_PIECES[pace]
 
+    def gain(self, batch: Batch, cleared: Mask, wave: int) -> Scores:
+        """In usual pieces, as the worth is."""
+        bonuses = self.position.rules.bonuses
+        if not any(bonuses):
+            return super().gain(batch, cleared, wave)
+        return pay_of(batch, cleared, wave, bonuses) / np.float32(usual_pay(bonuses))
+
     def worth(self, batch: Batch) -> Scores:
         return worth(batch.cells, self._weights)
 
@@ -61,7 +73,7 @@ class LearnedValue(Evaluator):
         if not 0 < batch.cells[:, :, 0].size * len(parents) <= _MOST_CELLS:
             return worths
         children = batch.after(parents, swaps)
-        pieces = self.position.simulator.settle(children)
+        pieces = self.position.simulator.settle(children, gain=self.gain)
         later = self.look_ahead(children, self.worth(children), stage._replace(swaps=stage.swaps - 1))
         usual_pieces, trust = (0.0, 1.0) if stage.samples else (self._usual_pieces, _TRUST)
         best = worths.copy()
@@ -79,7 +91,7 @@ def trained_weights(pace: Pace) -> Weights:
 def worth(cells: Cells, weights: Weights) -> Scores:
     pieces: Scores = weights.take(features(cells)).sum(axis=0)
     if len(specials := np.flatnonzero(cells > KIND_BITS)):
-        unspent = _UNSPENT[special_numbers(cells.take(specials))]
+        unspent = _UNSPENT[cells.take(specials)]
         pieces += np.bincount(specials % len(pieces), unspent, len(pieces))
     return pieces
 

@@ -165,7 +165,12 @@ _GAMES = (
                 "js/game.js": (
                     "function levelUp() {",
                     "window.inside = it => eval(it); function levelUp() {",
-                )
+                ),
+                # With no GPU, its blurs leave it 20 frames a second.
+                "index.html": (
+                    "</head>",
+                    "<style>.panel, #level-overlay {backdrop-filter: none}</style></head>",
+                ),
             },
         ),
     ),

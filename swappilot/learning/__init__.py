@@ -1,9 +1,10 @@
 """From the records of moves to a game's rules, its input, and what its things are. No I/O and no clock."""
 
-from swappilot.learning.counts import Counts, Pay
+from swappilot.learning.counts import Counts
 from swappilot.learning.input_belief import Answer, GestureRecord
 from swappilot.learning.input_model import PATIENT_HOLD_S, TIGHTEST, InputModel, Trial
 from swappilot.learning.learner import Learner
+from swappilot.learning.prices import Pay, PriceLearner
 
 __all__ = [
     "PATIENT_HOLD_S",
@@ -14,5 +15,6 @@ __all__ = [
     "InputModel",
     "Learner",
     "Pay",
+    "PriceLearner",
     "Trial",
 ]

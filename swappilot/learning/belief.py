@@ -30,6 +30,9 @@ class Belief(Generic[_Value]):
         """Of the best over the next."""
         return -sorted(self._weights.values())[-2]
 
+    def lead_over(self, value: _Value) -> float:
+        return -self._weights[value]
+
     def best_given(self, prior: Mapping[_Value, float]) -> _Value:
         return max(self._weights, key=lambda value: self._weights[value] + prior.get(value, 0))
 

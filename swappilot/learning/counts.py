@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from solver import Bonuses
+
 
 class Counts(NamedTuple):
     """Each is None until it has been found."""
@@ -18,10 +20,5 @@ class Counts(NamedTuple):
     """On a clock that runs down, when it was last read."""
     may_count_moves: bool | None = None
     """True while a number may prove to be the moves left; False once swaps have been seen to cost none."""
-
-
-class Pay(NamedTuple):
-    """What is certain to come of a swap, in pieces."""
-
-    flat: int
-    rising: int
+    bonuses: Bonuses | None = None
+    """What the score has shown the game to pay beyond its pieces."""

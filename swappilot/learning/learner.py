@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 import solver
-from solver import SPECIAL, TARGET_RULES, Board, Cell, Move, Rules, SetOff
+from solver import SPECIAL, TARGET_RULES, Board, Bonuses, Cell, Move, Rules, SetOff
 from swappilot.learning.belief import SURE
 from swappilot.learning.counts import Counts
 from swappilot.learning.level import LevelLearner
@@ -45,13 +45,14 @@ class Learner:
         self._rules, self._has_its_palette = RuleLearner(self._prior.known, fixed), choices.specials
         self._specials, self.level = Specials(self._rules), LevelLearner(doubted_blockers)
         self._moves: list[_Move] = []
+        self._bonuses = Bonuses()
         self._orders, self._tracks = 0, dict[Cell, Track]()
         self.untried: frozenset[Cell] = frozenset()
         """The specials on the last believed board that are to be set off first."""
 
     @property
     def rules(self) -> Rules:
-        return self._rules.rules_to_play_by
+        return self._rules.rules_to_play_by._replace(bonuses=self._bonuses)
 
     @property
     def worded_rules(self) -> WordedRules:
@@ -89,6 +90,7 @@ class Learner:
         is_dragged: bool,
         is_racing: bool,
     ) -> Board:
+        self._bonuses = counts.bonuses or self._bonuses
         if self._has_its_palette:
             board = _with_corrected_specials(board, self._rules.rules)
         self._tracks = {cell: each for cell, each in self._tracker.odd_tracks.items() if cell not in unusable}
@@ -138,16 +140,18 @@ class Learner:
         record, ends = MoveRecord(before, move, after), dict(zip(move, reversed(move), strict=True))
         line = solver.cleared_by(Board(before.cells), move, self.rules)
         matched = [
-            (cell, each.match)
+            (cell, each.match, each.is_upright)
             for cell, each in made.tracks.items()
             if each.match and ends.get(cell, cell) in line
         ]
         if made.is_a_pair or not (matched or before.specials.keys() & {*move, *line}):
             self._rules.study_swap(record)
         elif len(made.tried) == 1:
-            self._specials.study(record, *next(iter(made.tried.items())))
+            [(cell, look)] = made.tried.items()
+            self._specials.study(record, cell, look, is_upright=made.tracks[cell].is_upright)
         elif len(matched) == 1 and not made.tried:
-            self._rules.study_matched(record, *matched[0])
+            [(cell, match, is_upright)] = matched
+            self._rules.study_matched(record, cell, match, is_upright=is_upright)
         if made.is_a_long_match:
             newborn = (
                 each.origin is Origin.BORN and not each.moves for each in self._tracker.odd_tracks.values()

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Set
 
-from solver import HOLE, UNKNOWN, Board, Cell, Layers, Swap
+from solver import HOLE, UNKNOWN, Board, Cell, Swap
 from vision import Tracker
 
 # A kind that is a piece has all but surely come down somewhere within this many arrivals.
@@ -72,7 +72,7 @@ class LevelLearner:
         layers = layers._replace(drops=frozenset()) if targets else layers
         if goal_left and not (targets or layers.drops or layers.blockers):
             # The lowest, as the rest get cleared by the way.
-            uncleared = sorted(tracker.kinds.keys() - tracker.cleared, reverse=True)
+            uncleared = sorted(tracker.kinds.keys() - tracker.clears.keys(), reverse=True)
             targets = frozenset(cell for cell in uncleared if cell.row >= uncleared[:goal_left][-1].row)
         locked = (self._stuck_cells | self._held_up(board)) - tracker.refilled
         if not (self._stuck_kinds or locked or targets or board.layers.are_to_be_worn):
@@ -81,7 +81,10 @@ class LevelLearner:
         layers = layers._replace(
             blockers=layers.blockers.union(stuck), locked=layers.locked | locked, targets=targets
         )
-        layers = layers._replace(cracked=_hit_layers(layers, tracker.cleared))
+        hits = {cell: tracker.clears[cell] for cell in targets}
+        hits |= {cell: tracker.clears_beside[cell] for cell in layers.blockers}
+        cracked, crumbling = (frozenset(cell for cell in hits if hits[cell] > least) for least in (0, 1))
+        layers = layers._replace(cracked=cracked, crumbling=crumbling)
         return Board(board.showing(stuck).cells, board.specials, layers)
 
     def _held_up(self, board: Board) -> set[Cell]:
@@ -89,14 +92,3 @@ class LevelLearner:
         shaft = board.layers.empty.difference(self._tracker.kinds)
         tops = {Cell(row - 1, col) for row, col in shaft if (row + 1, col) in shaft}
         return tops & self._tracker.kinds.keys()
-
-
-def _hit_layers(layers: Layers, cleared: Set[Cell]) -> frozenset[Cell]:
-    """The targets under those cells, and the blockers beside them."""
-    sides = ((0, 1), (1, 0), (0, -1), (-1, 0))
-    blockers = (
-        cell
-        for cell in layers.blockers
-        if any((cell.row + down, cell.col + right) in cleared for down, right in sides)
-    )
-    return layers.targets.intersection(cleared).union(blockers)

@@ -7,6 +7,7 @@ from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Layers, Move, Reach, Rul
 
 _MISREAD = 2.0  # Against a cell that is as foreseen, which weighs 1.
 _CASCADE = 1.0  # For each column in which the refills must have made a line.
+_ANY_AIM = 2.5  # For a homing special, which could explain any one column.
 _STILL_THERE, _GONE_TOO = 2.0, 1.0  # For a layer. A cascade that was not foreseen may have worn it.
 
 
@@ -34,7 +35,24 @@ class MoveRecord(NamedTuple):
             if special.set_off is SetOff.TAPPED:
                 return max(self._tapped_for(cell, kind, rules) for kind in kinds)
             boards += [boards[0].showing(dict.fromkeys(others, kind)) for kind in kinds]
+        if special and special.reach is Reach.HOMING:
+            return self._replace(before=boards[0])._fit_homing(rules)
         return max(self._replace(before=board).fit(rules) for board in boards)
+
+    def _fit_homing(self, rules: Rules) -> float:
+        """It is sought where each column, from the bottom up, first departs from what was foreseen."""
+        before, move, after = self
+        foreseen, cleared = solver.foreseen(before, move, rules), solver.cleared_by(before, move, rules)
+        cells = (Cell(row, col) for row in range(after.rows) for col in range(after.cols))
+        lowest = {
+            cell.col: cell for cell in cells if after[cell] != foreseen[cell] and foreseen[cell] != UNKNOWN
+        }
+        moved = before.showing(
+            {cell: before[other] for cell, other in zip(move, reversed(move), strict=True)}
+        )
+        flights = (solver.without_pieces(moved, {*cleared, aim}, rules) for aim in lowest.values())
+        fits = (sum(_column_fit(each, after, col) for col in range(after.cols)) for each in flights)
+        return max(fits, default=self.fit(rules)) - _ANY_AIM
 
     def _tapped_for(self, cell: Cell, kind: str, rules: Rules) -> float:
         cells = (Cell(row, col) for row in range(self.before.rows) for col in range(self.before.cols))
@@ -73,5 +91,9 @@ def _column_fit(foreseen: Board, after: Board, col: int) -> float:
 
 
 def _layers_fit(foreseen: Layers, after: Layers) -> float:
-    pairs = (foreseen.blockers, after.blockers), (foreseen.targets, after.targets)
+    pairs = (
+        (foreseen.blockers, after.blockers),
+        (foreseen.targets, after.targets),
+        (foreseen.locked, after.locked),
+    )
     return -sum(_STILL_THERE * len(seen - ours) + _GONE_TOO * len(ours - seen) for ours, seen in pairs)

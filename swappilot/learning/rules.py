@@ -1,13 +1,29 @@
 """Learns a game's table of rules: of the values that each may have, which explains the records best."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
-from solver import Cell, Match, Reach, Rules, SetOff, Special, assumed_rules, usual_special
+from solver import HOLE, MOST_CRACKS, Cell, Match, Reach, Rules, SetOff, Special, assumed_rules, usual_special
 from swappilot.learning.belief import SURE, Belief
 from swappilot.learning.records import MoveRecord
 
-_SWITCHES = ("slides", "layered_blockers", "layered_targets", "combines", "combos", "square")
+_DEPTHS = ("layered_blockers", "layered_targets")
+_SWITCHES = (
+    *_DEPTHS,
+    "slides",
+    "combines",
+    "combos",
+    "square",
+    "turns",
+    "pairs_are_plain",
+    "spreads",
+    "locks_fall",
+    "holes_hold",
+    "dispenses",
+)
+# A blocker that has come from nowhere outweighs moves after which none did: some spread only by chance.
+_HAS_SPREAD, _HAS_NOT = 3.0, 0.5
 _MATCHED = [special for reach in Reach if (special := Special.of(SetOff.MATCHED, reach))]
 # A cascade may use up what a match has left, so one special outweighs three matches that seem to leave none.
 _LEFT_ONE, _LEFT_NONE = 3.0, 1.0
@@ -23,9 +39,13 @@ class RuleLearner:
         self.is_hopeful = False
         """Whether the usual specials are played for before one is seen."""
         self._switches = {
-            name: Belief([False, True], {bool(known[name]): SURE} if name in known else {})
+            name: Belief(
+                _values_of(name),
+                {known[name] if name in _DEPTHS else bool(known[name]): SURE} if name in known else {},
+            )
             for name in _SWITCHES
         }
+        self._stripes = {is_upright: Belief([Reach.ROW, Reach.COLUMN]) for is_upright in (False, True)}
         self._when_matched = {
             match: Belief([None, *_MATCHED], {known[match]: SURE} if known.get(match) in _MATCHED else {})
             for match in Match
@@ -36,7 +56,7 @@ class RuleLearner:
         # Once two are known not to combine, no pair would ever be tried again.
         self._doubts_apart = known.get("combines") is False and "combines" not in fixed
         if self._doubts_apart:
-            self._switches["combines"] = Belief([False, True])
+            self._switches["combines"] = Belief(_values_of("combines"))
         self._take_up()
 
     @property
@@ -47,33 +67,43 @@ class RuleLearner:
             return self.rules._replace(**none)
         return self._hoped_for if self.is_hopeful else self.rules
 
-    def supposed(self, match: Match | None) -> Special:
-        special: Special | None = self.known.get(match or "")
-        return special or usual_special(match or Match.FOUR, self.known)
+    def supposed(self, match: Match | None, *, is_upright: bool = False) -> Special:
+        special: Special = self.known.get(match or "") or usual_special(match or Match.FOUR, self.known)
+        return special.turned if self._is_turned(match, is_upright) else special
 
     def study_swap(self, record: MoveRecord) -> None:
         """Of plain pieces, or of two specials together."""
-        fit = record.fit(self.rules)
         for name in _SWITCHES:
             if self._bears_on(name, record):
-                value = getattr(self.rules, name)
-                other: dict[str, Any] = {name: not value}
-                if name == "square":
-                    other = {name: None if value else self.supposed(Match.SQUARE)}
-                self.weigh(name, {bool(value): fit, not value: record.fit(self.rules._replace(**other))})
+                self.weigh(name, {value: record.fit(self._with(name, value)) for value in _values_of(name)})
+        was, now = record.before.layers.blockers, record.after.layers.blockers
+        if was and was <= now:
+            has_spread = any(math.dist(new, old) == 1 for new in now - was for old in was)
+            self.weigh("spreads", {True: _HAS_SPREAD} if has_spread else {False: _HAS_NOT})
 
-    def study_matched(self, record: MoveRecord, cell: Cell, match: Match) -> None:
+    def study_matched(
+        self, record: MoveRecord, cell: Cell, match: Match, *, is_upright: bool = False
+    ) -> None:
         """The swap cleared a piece that has looked odd since that match."""
-        belief = self._when_matched[match]
-        self._weigh_matched(match, {each: record.fit_with(cell, each, self.rules) for each in belief.values})
+        fits = {each: record.fit_with(cell, each, self.rules) for each in self._when_matched[match].values}
+        self._weigh_stripe(match, is_upright, {each.reach: fit for each, fit in fits.items() if each})
+        if self._is_turned(match, is_upright):
+            fits = {each and each.turned: fit for each, fit in fits.items()}
+        self._weigh_matched(match, fits)
 
     def note_kindless(self, match: Match) -> None:
         self._weigh_matched(match, {None: _KINDLESS})
 
-    def note_set_off(self, match: Match, way: SetOff, reach_fits: Mapping[Reach, float]) -> None:
+    def note_set_off(
+        self, match: Match, way: SetOff, reach_fits: Mapping[Reach, float], *, is_upright: bool = False
+    ) -> None:
         """What that match left has gone off."""
         self._pressed.add(match)
-        self._reaches[match].weigh(reach_fits)
+        self._weigh_stripe(match, is_upright, reach_fits)
+        is_turned = self._is_turned(match, is_upright)
+        self._reaches[match].weigh(
+            {each.turned if is_turned else each: fit for each, fit in reach_fits.items()}
+        )
         reach = self._reaches[match].best_given({self.supposed(match).reach: SURE / 3})
         self._settle(match, Special.of(way, reach))
 
@@ -83,24 +113,49 @@ class RuleLearner:
         if not belief.best and belief.lead >= 2 * SURE:
             self._forget(*(match for match in self.rules.leaves if match is not Match.SQUARE))
 
-    def weigh(self, name: str, evidence: Mapping[bool, float]) -> None:
+    def weigh(self, name: str, evidence: Mapping[int, float]) -> None:
         belief = self._switches[name]
         belief.weigh(evidence)
-        if belief.lead >= SURE:
+        # Two layers are told from three only long after both are from one.
+        if belief.lead >= SURE or (
+            belief.best and belief.lead_over(False) >= SURE and not self.known.get(name)
+        ):
             self._doubts_apart &= name != "combines"
-            leaves = self.supposed(Match.SQUARE) if belief.best else None
-            self._settle(name, leaves if name == "square" else belief.best)
+            self._settle(name, getattr(self._with(name, belief.best), name))
+
+    def _with(self, name: str, value: int) -> Rules:
+        change: dict[str, Any] = {name: value}
+        if name == "square":
+            change = {name: self.supposed(Match.SQUARE) if value else None}
+        # Either fills a cell below a blocker. Dispensers are believed only for what no slide explains.
+        change |= {"slides": {"dispenses": False}, "dispenses": {"slides": True}}.get(name, {})
+        return self.rules._replace(**change)
 
     def _bears_on(self, name: str, record: MoveRecord) -> bool:
         """Only to spare the simulator."""
-        layers, is_a_pair = record.before.layers, record.before.specials.keys() >= set(record.move)
+        layers = record.before.layers
+        if record.before.specials.keys() >= set(record.move):
+            return name in ("combines", "pairs_are_plain")
         needs = {
             "slides": layers.blockers or layers.locked,
+            "dispenses": layers.blockers or layers.locked,
+            "locks_fall": layers.locked,
+            "holes_hold": "".join(record.before.cells).count(HOLE) > len(layers.blockers),
             "layered_blockers": layers.blockers,
             "layered_targets": layers.targets,
             "square": True,
         }
-        return name == "combines" if is_a_pair else bool(needs.get(name))
+        return bool(needs.get(name))
+
+    def _is_turned(self, match: Match | None, is_upright: bool) -> bool:
+        return is_upright and match is Match.FOUR and bool(self.known.get("turns", True))
+
+    def _weigh_stripe(self, match: Match, is_upright: bool, fits: Mapping[Reach, float]) -> None:
+        """Stripes turn if those of upright fours and those of flat ones run different ways."""
+        if match is Match.FOUR and fits and max(fits, key=fits.__getitem__) in (Reach.ROW, Reach.COLUMN):
+            self._stripes[is_upright].weigh(fits)
+            flat, upright = self._stripes.values()
+            self.weigh("turns", {flat.best is not upright.best: min(flat.lead, upright.lead)})
 
     def _weigh_matched(self, match: Match, evidence: Mapping[Special | None, float]) -> None:
         belief = self._when_matched[match]
@@ -126,3 +181,7 @@ class RuleLearner:
             name: each for name, each in self.known.items() if name != "combines" or not self._doubts_apart
         }
         self.rules, self._hoped_for = assumed_rules(tried), assumed_rules(tried, hopefully=True)
+
+
+def _values_of(name: str) -> list[int]:
+    return list(range(MOST_CRACKS + 1)) if name in _DEPTHS else [False, True]

@@ -84,7 +84,7 @@ class Specials:
         kindless = {
             cell: special
             for cell, sort in steady.items()
-            if (special := self._special_of(sort))
+            if (special := self._special_of(sort, tracks[cell].is_upright))
             # A drag onto it presses only the piece beside it.
             if sort.may_be_pressed
             or (is_dragged and special.set_off is SetOff.SWAPPED and (sort.is_lasting or sort.births))
@@ -100,7 +100,7 @@ class Specials:
             for cell, track in tracks.items()
             if board[cell] == track.seen.kind != UNKNOWN
             if (
-                special := self._kind_keeping(track.match)
+                special := self._kind_keeping(track.match, track.is_upright)
                 or (_supposed_prize(track, now) if is_racing else None)
             )
         }
@@ -127,13 +127,13 @@ class Specials:
         if went_off and (match := self._match_of(sort)):
             self._rules.note_set_off(match, way, {})
 
-    def study(self, record: MoveRecord, cell: Cell, look: int) -> None:
+    def study(self, record: MoveRecord, cell: Cell, look: int, *, is_upright: bool) -> None:
         """The move set off the one in that cell."""
         sort, way = self._sorts[look], record.before.specials[cell].set_off
         fits = {reach: record.fit_with(cell, Special.of(way, reach), self._rules.rules) for reach in Reach}
         sort.reach.weigh(fits)
         if match := self._match_of(sort):
-            self._rules.note_set_off(match, way, fits)
+            self._rules.note_set_off(match, way, fits, is_upright=is_upright)
 
     def _match_of(self, sort: _Sort) -> Match | None:
         """Of two matches in a column, a thing may once be put down to the wrong one."""
@@ -145,13 +145,14 @@ class Specials:
         special: Special | None = self._rules.known.get(self._match_of(sort) or "")
         return sort.has_worked or (special is not None and special.set_off is not SetOff.MATCHED)
 
-    def _kind_keeping(self, match: Match | None) -> Special | None:
+    def _kind_keeping(self, match: Match | None, is_upright: bool = False) -> Special | None:
         special: Special | None = self._rules.known.get(match or "")
-        return special if special and special.set_off is SetOff.MATCHED else None
+        is_matched = special and special.set_off is SetOff.MATCHED
+        return self._rules.supposed(match, is_upright=is_upright) if is_matched else None
 
-    def _special_of(self, sort: _Sort) -> Special | None:
+    def _special_of(self, sort: _Sort, is_upright: bool) -> Special | None:
         rules, match = self._rules, self._match_of(sort)
-        supposed, is_fixed = rules.supposed(match), match in rules.fixed
+        supposed, is_fixed = rules.supposed(match, is_upright=is_upright), match in rules.fixed
         if not sort.has_worked:
             is_ruled_out = (
                 rules.known.get(match or "", supposed) is None or supposed.set_off is SetOff.MATCHED

@@ -40,6 +40,7 @@ class Attempt:
     ordered_at: float
     rules: Rules = solver.PLAIN_RULES
     is_a_guess: bool = False  # At what an unread cell holds.
+    believed: Board | None = None  # `before`, with the specials that play has shown it to have.
     sent_at: float | None = None
     reacted_at: float | None = None
     is_fair: bool = True  # False when its gesture was cut short.
@@ -103,11 +104,8 @@ class Attempt:
         return kinds[0] if kinds and self._makes_a_line else UNKNOWN
 
     @property
-    def pay(self) -> Pay | None:
-        if self.overlapped or not self._makes_a_line:
-            return None
-        ways = (self.rules._replace(combos=combos) for combos in (False, True))
-        return Pay(*(solver.foreseen_pay(self.before, self.move, rules) for rules in ways))
+    def pay(self) -> Pay:
+        return Pay(1, *solver.foreseen_events(self.believed or self.before, self.move, self.rules))
 
     def observe(self, board: Board, now: float, is_settled: bool, lag_s: float = 0) -> None:
         """Set the verdict once the screen gives one. `lag_s` is how long this game takes to show a swap."""

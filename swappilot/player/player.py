@@ -409,6 +409,7 @@ class Player:
             move, board, trial.gesture, rest.rested_s(cells), quiet_s, trial.is_a_probe, now, rules
         )
         self._is_guessing = self.activity is Activity.NO_MOVES
+        attempt.believed = believed
         attempt.is_a_guess = self._is_guessing and move not in legal_swaps(board)
         self._pending.attempts.append(attempt)
         self._chooser.note_made(move)

@@ -19,7 +19,7 @@ def _known_words(words: str) -> str:
 
 
 _Leaves = Annotated[str, AS_TYPED, AfterValidator(_known_words)]
-_Depth = Annotated[Literal["unknown", "single", "layered"], AS_TYPED]
+_Depth = Annotated[Literal["unknown", "single", "layered", "deep"], AS_TYPED]
 
 
 class WordedRules(Table):
@@ -29,13 +29,20 @@ class WordedRules(Table):
         "blockers": "layered_blockers",
         "targets": "layered_targets",
         "cascades": "combos",
+        "stripes": "turns",
+        "pairs": "pairs_are_plain",
+        "growth": "spreads",
+        "locks": "locks_fall",
+        "holes": "holes_hold",
+        "refills": "dispenses",
     }
     """Each key's in `solver.Rules`."""
 
     four: _Leaves = Field(
         default=UNSEEN,
         description='What four in a line leave: "nothing", or a special that is "matched", "tapped" or '
-        '"swapped" and clears an "area", "row", "column", "cross" or "kind", as in "swapped row".',
+        '"swapped" and clears an "area", "row", "column", "cross" or "kind", '
+        'or is "homing", as in "swapped row".',
     )
     five: _Leaves = UNSEEN
     corner: _Leaves = Field(default=UNSEEN, description="An L or a T.")
@@ -46,10 +53,31 @@ class WordedRules(Table):
     together: Annotated[Literal["unknown", "apart", "combined"], AS_TYPED] = Field(
         default="unknown", description='"combined" if two specials swapped together do more, or else "apart".'
     )
-    blockers: _Depth = Field(default="unknown", description='"layered" if one outlasts a clear, or "single".')
+    blockers: _Depth = Field(
+        default="unknown", description='"single", "layered" if one outlasts a clear, or "deep" if two.'
+    )
     targets: _Depth = "unknown"
     cascades: Annotated[Literal["unknown", "flat", "rising"], AS_TYPED] = Field(
         default="unknown", description='"rising" if each clear of a cascade pays more, or else "flat".'
+    )
+    stripes: Annotated[Literal["unknown", "fixed", "turning"], AS_TYPED] = Field(
+        default="unknown",
+        description='"turning" if an upright four leaves a column for a row, or else "fixed".',
+    )
+    pairs: Annotated[Literal["unknown", "greater", "plain"], AS_TYPED] = Field(
+        default="unknown",
+        description='"plain" if two specials together only clear what each would, or else "greater".',
+    )
+    growth: Annotated[Literal["unknown", "none", "spreading"], AS_TYPED] = Field(
+        default="unknown",
+        description='"spreading" if blockers that are left alone take pieces, or else "none".',
+    )
+    locks: Annotated[Literal["unknown", "holding", "falling"], AS_TYPED] = "unknown"
+    holes: Annotated[Literal["unknown", "open", "holding"], AS_TYPED] = Field(
+        default="unknown", description='"open" if pieces fall through them, or else "holding".'
+    )
+    refills: Annotated[Literal["unknown", "top", "everywhere"], AS_TYPED] = Field(
+        default="unknown", description='"everywhere" if new pieces come out below blockers, or else "top".'
     )
 
     @classmethod
@@ -63,7 +91,9 @@ class WordedRules(Table):
     def known(self) -> dict[str, Any]:
         """The rules that are not unknown, as `solver.Rules` names and holds them."""
         return {
-            self.NAMES[key]: Special.named(words) if key in tuple(Match) else words == self.choices(key)[-1]
+            self.NAMES[key]: Special.named(words)
+            if key in tuple(Match)
+            else self.choices(key).index(words) - 1
             for key, words in self
             if words != UNSEEN
         }

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from solver import Board, BoardError, Cell, Layers, Special, encoding_of
+from solver import Board, BoardError, Bonuses, Cell, Layers, Special, encoding_of
 from swappilot.errors import BadInputError
 from swappilot.files import read_start
 from swappilot.player import Counts, Order
@@ -54,6 +54,8 @@ def counts_from_json(data: Event) -> Counts:
     fields = {**data, "wanted": tuple((letter, left) for letter, left in data.get("wanted", ()))}
     if letter := fields.pop("goal_kind", None):
         fields |= {"wanted": ((letter, data.get("goal_left") or 1),), "goal_left": None}
+    if fields.get("bonuses"):
+        fields["bonuses"] = Bonuses(*fields["bonuses"])
     return Counts(**fields)
 
 

@@ -4,7 +4,7 @@ from swappilot.screens.buttons import Sighting, sight_button
 from swappilot.screens.endings import RoundEnd, round_end
 from swappilot.screens.reader import CounterReader, Snapshot, SwapTally
 from swappilot.screens.screen import Screen, read_screen
-from swappilot.screens.teaching import Candidate, candidates_on, price_on, with_button
+from swappilot.screens.teaching import Candidate, and_button, candidates_on, price_on, with_button
 from swappilot.screens.watch import ScreenWatch
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "Sighting",
     "Snapshot",
     "SwapTally",
+    "and_button",
     "candidates_on",
     "price_on",
     "read_screen",

@@ -49,6 +49,8 @@ def _final_score(screen: Screen, is_over: bool, at: tuple[float, float] | None, 
         text = line.words if words.letters(line.words) else f"{label_of(line, screen.lines)} {line.words}"
         if len(found) != 1 or ":" in words.NUMBER.findall(words.plain(line.words))[-1]:
             continue
+        if _is_under_a_number(line, screen):  # Its label is that one's, as in "Score 120 / 5000".
+            continue
         if words.names_a_score(text) and not words.names_a_purchase(text):
             labelled.append((line.height, int(found[0])))
         elif not (
@@ -59,6 +61,18 @@ def _final_score(screen: Screen, is_over: bool, at: tuple[float, float] | None, 
                 bare.append((line.height, int(found[0])))
     candidates = labelled + bare if is_over else [each for each in labelled + bare if each[1] >= least]
     return max([each for each in candidates if each in labelled] or candidates, default=(0, None))[1]
+
+
+def _is_under_a_number(line: Line, screen: Screen) -> bool:
+    x, y = middle(line)
+    over = (
+        each
+        for each in screen.lines
+        if each.left < x < each.left + each.width and 0 < y - middle(each)[1] < 1.5 * line.height
+    )
+    return not words.letters(line.words) and any(
+        words.numbers(each.words) and not words.letters(each.words) for each in over
+    )
 
 
 def _is_large(line: Line, screen: Screen) -> bool:

@@ -68,7 +68,9 @@ def _figures_of(text: Text) -> Iterator[Figure]:
             yield Figure(part, 60 * int(match["minutes"]) + int(match["seconds"]), label, is_a_time=True)
         else:
             count, whole = int(re.sub(r"\D", "", match["count"])), match["whole"]
-            yield Figure(part, int(whole) - count if whole else count, label, is_remainder=bool(whole))
+            yield Figure(
+                part, max(0, int(whole) - count) if whole else count, label, is_remainder=bool(whole)
+            )
 
 
 def _distance(label: Text, number: Text) -> float:

@@ -2,10 +2,8 @@
 
 import itertools
 from collections import Counter, deque
-from fractions import Fraction
 from typing import NamedTuple
 
-from swappilot.player import Pay
 from swappilot.screens.figures import Figure
 from swappilot.screens.vocabulary import Label
 
@@ -13,7 +11,6 @@ _MOST_STEPS = 40
 _LEAST_STEPS, _NEARLY_ALWAYS, _RUN = 2, 0.75, 4
 _LEAP = 10  # Between two readings. Parts a score from a clock or a count of combos.
 _SOAR, _LESS_SURE = 3, 0.03  # A factor between two readings, and a loss of confidence.
-_THREE = Pay(3, 3)
 _MOST_COUNT = 300  # Of moves, or of a goal's things. More is a score to reach, or a time.
 _TICK_S = 1.15  # A clock shows whole seconds, and a frame is a little late.
 _CLOCK_PROOF_S = 4.0  # A bare number that has kept time for this long is a clock.
@@ -27,7 +24,6 @@ SwapTally = Counter[str]
 class _Step(NamedTuple):
     change: int
     swaps: SwapTally
-    pay: Pay | None  # The last swap's.
 
     @property
     def spends_a_move_a_swap(self) -> bool:
@@ -72,9 +68,9 @@ class Number:
         self._readings.append((at, figure.value))
         self._labels.append(figure.label)
 
-    def note_rest(self, swaps: SwapTally, pay: Pay | None) -> None:
+    def note_rest(self, swaps: SwapTally) -> None:
         if self._at_rest and self._at_rest != (self.value, swaps):
-            self.steps.append(_Step(self.value - self._at_rest[0], swaps - self._at_rest[1], pay))
+            self.steps.append(_Step(self.value - self._at_rest[0], swaps - self._at_rest[1]))
         self._at_rest = self.value, swaps
 
     def note_time_kept(self) -> None:
@@ -179,21 +175,6 @@ class Number:
         rises = [step.change for step in self.steps if step.change > step.swaps.total()]
         is_steady = len(rises) >= max(_LEAST_STEPS, _NEARLY_ALWAYS * len(self.steps))
         return sum(rises) * is_steady
-
-    @property
-    def shows_combos(self) -> bool | None:
-        """Refills and bonuses only add to the points, so the least paid for a bare three is the price."""
-        paid = [(step.change, step.pay) for step in self.steps if step.pay and step.swaps.total() == 1]
-        prices = Counter(Fraction(change, 3) for change, pay in paid if change > 0 and pay == _THREE)
-        price = min((each for each, count in prices.items() if count >= _LEAST_STEPS), default=None)
-        if price is None:
-            return None
-        # A swap that paid less than its pieces did not go as foreseen, as where ice keeps a piece.
-        foreseen = [(change, pay) for change, pay in paid if change >= price * pay.flat]
-        if len(foreseen) < _NEARLY_ALWAYS * len(paid):  # Every three so far was lucky.
-            return None
-        enough = [change >= price * pay.rising for change, pay in foreseen if pay.rising > pay.flat]
-        return sum(enough) >= _NEARLY_ALWAYS * len(enough) if len(enough) >= _RUN else None
 
     @property
     def is_a_goal(self) -> bool:

@@ -30,7 +30,7 @@ class Snapshot(NamedTuple):
     round_number: int
     places: CounterPlaces
     pay: Pay | None = None
-    """Of the last swap, if it was made alone."""
+    """Of all the round's moves so far."""
     made: int = 0
     """How many swaps the round has had."""
     chosen: frozenset[str] = frozenset()
@@ -46,6 +46,8 @@ class CounterReader:
         self.places: CounterPlaces | None = None
         self._counts = (-1, Counts())
         self._shown = (-1, 0, Counts())
+        self.at_rest = (-1, 0, Counts())
+        """The last reading of a board at rest: its round, the swaps made by then, and what it showed."""
         self._waiting = deque[Snapshot](maxlen=_MOST_WAITING)
         self._changed = threading.Condition()
         self._is_busy = self._is_hurried = self._has_ended = False
@@ -104,6 +106,8 @@ class CounterReader:
                 roles.begin_round()
             self._counts, self.places = (snapshot.round_number, roles.counts), roles.places
             self._shown = snapshot.round_number, snapshot.made, roles.shown
+            if snapshot.swaps is not None:
+                self.at_rest = self._shown
             del snapshot  # It holds a whole window.
             with self._changed:
                 idle_s = _IDLE_SHARE * (time.perf_counter() - began_at)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from swappilot.learning import Counts, Pay, PriceLearner
 from swappilot.ocr import Text
-from swappilot.player import Counts, Pay
 from swappilot.profiles import CounterPlaces
 from swappilot.screens.figures import Figure, figures_in
 from swappilot.screens.number import Number, SwapTally
@@ -28,11 +28,12 @@ class Roles:
         self.places = places
         self.chosen: frozenset[str] = frozenset()
         """As in the `Profile`. Any other place is given up if its number does not behave so."""
-        self._has_seen_moves_fall = False
+        self._has_seen_moves_fall, self._prices = False, PriceLearner()
         self.begin_round()
 
     def begin_round(self) -> None:
-        self.counts = Counts()
+        self._prices.begin_round()
+        self.counts = Counts(combos=self._prices.shows_combos, bonuses=self._prices.bonuses)
         self.shown = Counts()
         """Only what the last texts showed, where `counts` keeps a number that an effect hides."""
         self._numbers: list[Number] = []
@@ -46,7 +47,10 @@ class Roles:
         at: float = 0,
         pictured: Pictured | None = None,
     ) -> None:
-        """`swaps` is given when the board is at rest, so that every counter has caught up with it."""
+        """`swaps` is given when the board is at rest, so that every counter has caught up with it.
+
+        `pay` is that of all the round's moves so far.
+        """
         shown = self._follow(figures_in(texts), at)
         if pictured and (bare := [each for each in shown if each.may_be_a_goal and each.value > 0]):
             letters = pictured([each.figure.text for each in bare])
@@ -54,7 +58,7 @@ class Roles:
                 number.pictured = letters.get(number.figure.text, number.pictured)
         for number in shown:
             if swaps is not None:
-                number.note_rest(swaps, pay)
+                number.note_rest(swaps)
             number.note_time_kept()
         self._rests |= set() if swaps is None else {swaps.total()}
         self._give_up_wrong_places()
@@ -70,14 +74,20 @@ class Roles:
             score=self.places.score or _place_of(score), moves_left=self.places.moves_left or _place_of(moves)
         )
         is_score_sure = score and ("counters.score" in self.chosen or not score.is_unlikely_as_a_score)
-        self.shown = Counts(score.value if score and is_score_sure else None, moves.value if moves else None)
+        goal_left = next((each.value for each in goals if not each.figure.is_remainder), None)
+        self.shown = Counts(
+            score.value if score and is_score_sure else None, moves.value if moves else None, goal_left
+        )
+        if pay and (points := self.shown.score) is not None:
+            self._prices.note(points, pay, is_at_rest=swaps is not None)
         moves_left = self.counts.moves_left if moves is None else moves.value
         self.counts = Counts(
             score=self.counts.score if self.shown.score is None else self.shown.score,
             moves_left=moves_left,
-            goal_left=next((each.value for each in goals if not each.figure.is_remainder), None),
+            goal_left=goal_left,
             wanted=tuple(sorted(wanted.items())),
-            combos=score.shows_combos if score else None,
+            combos=self._prices.shows_combos,
+            bonuses=self._prices.bonuses,
             seconds_left=clock.value if clock else self.counts.seconds_left if has_a_clock else None,
             may_count_moves=moves_left is not None or self._may_count_moves(),
         )

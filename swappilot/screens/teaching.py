@@ -56,12 +56,18 @@ def price_on(box: Rect, screen: Screen) -> str | None:
 def with_button(
     profile: Profile, screen: Screen, box: Box, name: str = "", means: Mark | None = None
 ) -> Profile:
+    return profile.changed(buttons=and_button(profile.buttons, screen, box, name, means))
+
+
+def and_button(
+    buttons: tuple[Button, ...], screen: Screen, box: Box, name: str = "", means: Mark | None = None
+) -> tuple[Button, ...]:
     """The new button is the last. It replaces only itself; with no name it is called by its words."""
     place = _checked(Rect(*box), screen)
     name = name.strip() or words_of(lines_in(place, screen.lines))[:LONGEST_BUTTON_NAME] or tr("button")
     if len(name) > LONGEST_BUTTON_NAME:
         raise BadInputError(f'a button needs a name of 1 to {LONGEST_BUTTON_NAME} letters, such as "next".')
-    kept = [each for each in profile.buttons if not _is_that_button(each, place, screen)]
+    kept = [each for each in buttons if not _is_that_button(each, place, screen)]
     button = Button(
         name=unused_button_name(name, [each.name for each in kept]),
         means=means,
@@ -73,7 +79,7 @@ def with_button(
         screen=screen.lines,
         has_small_print=has_small_print(place, screen),
     )
-    return profile.changed(buttons=(*kept, button))
+    return (*kept, button)
 
 
 def _encoded(picture: Image, longest_px: int, suffix: str, *options: int) -> str:

@@ -14,6 +14,7 @@ from swappilot.screens import (
     Screen,
     ScreenWatch,
     Sighting,
+    and_button,
     candidates_on,
     price_on,
     sight_button,
@@ -50,6 +51,9 @@ class Buttons:
     watch: ScreenWatch
 
     def __post_init__(self) -> None:
+        # A new game has no profile until a swap has proved its board, and may open with a menu.
+        self._chosen: list[tuple[Screen, Candidate]] = []
+        self._unsaved: tuple[Button, ...] = ()
         self.reset()
 
     def reset(self) -> None:
@@ -84,7 +88,7 @@ class Buttons:
 
     @property
     def _taught(self) -> tuple[Button, ...]:
-        return self.keeper.profile.buttons if self.keeper.profile else ()
+        return (*(self.keeper.profile.buttons if self.keeper.profile else ()), *self._unsaved)
 
     @property
     def _target(self) -> Sighting | None:
@@ -125,14 +129,24 @@ class Buttons:
                 allows = partial(self.guard.allows_on_button, find_button=partial(self._find_anew, target))
                 self.mouse.begin(_CLICK, [point], allows, partial(self._count_press, target.button))
 
+    def save(self) -> None:
+        """The buttons that the user has chosen, once there is a profile to keep them in."""
+        while self._chosen and self.keeper.profile:
+            (screen, (name, box, means)), self._unsaved = self._chosen.pop(0), ()
+            self.view.game.keep(with_button(self.keeper.profile, screen, box, name, means))
+
     def _take_up_lessons(self) -> None:
         """The user's answers, and buttons that another program has taught meanwhile."""
         now, keeper = self.clock.now(), self.keeper
         with self.view.game.warning_if_not_saved():
-            while self.controls.answers and keeper.profile:
+            while self.controls.answers:
                 self._presses.clear()
-                question, (name, box, means) = self.controls.answers.popleft()
-                self.view.game.keep(with_button(keeper.profile, question.screen, box, name, means))
+                question, candidate = self.controls.answers.popleft()
+                self._unsaved = and_button(
+                    self._unsaved, question.screen, candidate.box, candidate.name, candidate.means
+                )
+                self._chosen.append((question.screen, candidate))
+            self.save()
             if self.obstacle and keeper.profile and now - self._reloaded_at >= _RELOAD_S:
                 self._reloaded_at = now
                 self.view.game.keep(keeper.profile)

@@ -104,6 +104,10 @@ class KnownGame:
         if self._watcher:
             self._watcher.note_match(cells)
 
+    def note_targets_left(self, count: int, matches_ago: int) -> None:
+        if self._watcher:
+            self._watcher.note_targets_left(count, matches_ago)
+
     def read(self, frame: Frame, grid: Grid) -> Reading:
         """`grid` is in the window's pixels."""
         if self._watcher is None:

@@ -197,6 +197,7 @@ class Session:
 
     def _save(self) -> None:
         self._view.game.save(self._moves.is_piece, counters=self._scorer.places, **self._moves.learned)
+        self._buttons.save()
 
     def _keep_result(self, result: Result) -> None:
         if self._recorder:

@@ -39,7 +39,8 @@ class Scorer:
         self._round, self._played_before_s = 0, 0.0
         self._taken_at = self._offered_at = self._at_rest_at = self._kept_at = -math.inf
         self._unread: Snapshot | None = None
-        self._pay: Pay | None = None
+        self._pay = Pay()
+        self._heeded: object = None
         self._is_rising = False  # Whether the score still was when it was last read.
 
     @property
@@ -53,10 +54,18 @@ class Scorer:
 
     def note_swap(self, attempt: Attempt) -> None:
         self._swaps[attempt.kind] += 1
-        self._pay = attempt.pay if self.progress.status.counts.moves_left is not None else None
+        self._pay = self._pay.plus(attempt.pay)
 
     def note_board(self) -> None:
         counts = self.reader.counts_of(self._round) if self.reader else self.progress.status.counts
+        if self.reader and (at_rest := self.reader.at_rest)[0] == self._round:
+            _, made, then = at_rest
+            since = self._swaps.total() - made  # A reading ends only during the next move.
+            if counts.moves_left and then.moves_left is not None:
+                counts = counts._replace(moves_left=min(counts.moves_left, max(0, then.moves_left - since)))
+            if then.goal_left is not None and at_rest is not self._heeded:
+                self._heeded = at_rest
+                self.view.game.note_targets_left(then.goal_left, since)
         if corrections := self.controls.goal_kinds:
             read = dict(counts.wanted)
             wanted = dict.fromkeys(corrections, max([1, *read.values()])) | read
@@ -145,7 +154,7 @@ class Scorer:
         """A counter that was last read before the round's last swap is neither logged nor shown."""
         last = self.reader.counts_after(self._round, self._swaps.total()) if self.reader else Counts()
         score = last.score if final_score is None and not self._is_rising else final_score
-        self._is_rising, self.controls.goal_kinds = False, {}
+        self._is_rising, self.controls.goal_kinds, self._pay = False, {}, Pay()
         counts = self.reader.counts_of(self._round) if self.reader else Counts()
         self.progress.show(counts=counts._replace(score=score))
         status = self.progress.status

@@ -1,7 +1,9 @@
+from functools import partial
+
 import numpy as np
 import pytest
 
-from solver import Board, Cell, SetOff, Special, legal_swaps
+from solver import Board, Cell, Reach, SetOff, Special, legal_swaps
 from solver.batch import count
 from solver.position import Position
 from solver.rollout import make_best_moves
@@ -53,8 +55,8 @@ def test_a_rollout_sets_a_special_off_as_itself_whatever_others_the_game_has(spe
 
     def struck(known):
         batch, _ = Position(dead).begin([[]])
-        return make_best_moves(batch, pieces_cleared, dict.fromkeys(known, 0))[0]
+        return make_best_moves(batch, partial(pieces_cleared, wave=0), dict.fromkeys(known, 0))[0]
 
     alone = struck([special])
-    assert count(alone) >= 5
+    assert count(alone) >= (1 if special.reach is Reach.HOMING else 5)
     assert (struck(each for each in Special if each.set_off is not SetOff.MATCHED) == alone).all()

@@ -91,7 +91,7 @@ def test_each_special_is_still_itself_after_it_has_fallen(special):
     batch, _ = position.begin([[Swap(Cell(1, 2), Cell(2, 2))]])
     position.simulator.settle(batch)
     left = position.board_of(batch)
-    assert (left[1, 0], left.specials) == (symbol, {(1, 0): special})
+    assert (left[1, 0], left.specials) == (symbol, {(1, 0): Special.named(special.words)})
 
 
 def test_a_cascade_goes_on_as_far_as_it_is_certain():

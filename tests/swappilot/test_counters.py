@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from solver import Board, best_swap
+from solver import Board, Bonuses, best_swap
 from swappilot.ocr import Text
 from swappilot.player import Counts, Pay
 from swappilot.practice import Game, Options, Painter
@@ -81,38 +81,13 @@ def test_the_practice_games_score_is_read():
         assert reader.counts_of(0) == Counts(score=game.tally.score, may_count_moves=False)
 
 
-@pytest.mark.parametrize(
-    ("gains", "combos"),
-    [
-        ([30, 90, 30, 140, 180, 250], True),
-        ([30, 60, 30, 140, 90, 250], False),
-        ([30, 40, 30, 140, 50, 250], None),
-    ],
-)
-def test_the_score_shows_whether_cascades_pay_more(gains, combos):
-    roles, pays = (
-        Roles(CounterPlaces()),
-        [None, Pay(3, 3), Pay(6, 9), Pay(3, 3), Pay(7, 10), Pay(9, 18), Pay(6, 9)],
-    )
-    for swaps, pay in enumerate(pays):
-        roles.take([Text(str(sum(gains[:swaps])), 0, 2, 10, 5, 0.99)], Counter(R=swaps), pay)
-    assert roles.counts.combos is combos
-
-
-@pytest.mark.parametrize(
-    "first",
-    [[(80, Pay(4, 4))] * 2 + [(30, Pay(3, 3))], [(90, Pay(3, 3))] * 2 + [(90, Pay(6, 9))] * 3],
-    ids=["a bonus for four", "lucky refills"],
-)
-def test_swaps_that_paid_over_the_price_do_not_make_cascades_seem_flat(first):
-    roles, score, cascades = Roles(CounterPlaces()), 0, [(180, Pay(6, 9)), (210, Pay(6, 12))] * 2
-    verdicts, threes = [], [(30, Pay(3, 3))] * 2
-    for swaps, (gain, pay) in enumerate([(0, None), *first, *cascades, *threes]):
-        score += gain
+def test_the_score_shows_what_pays_and_the_next_round_knows_it():
+    roles, score, pay = Roles(CounterPlaces()), 0, Pay()
+    for swaps, step in enumerate([Pay(1, 3), Pay(1, 6, 3), Pay(1, 4, 0, 1), Pay(1, 9, 9)] * 4):
         roles.take([Text(str(score), 0, 2, 10, 5, 0.99)], Counter(R=swaps), pay)
-        verdicts.append(roles.counts.combos)
-    assert False not in verdicts
-    assert verdicts[-1] is True
+        score, pay = score + 10 * (step.pieces + step.wave + 2 * step.four), pay.plus(step)
+    roles.begin_round()
+    assert roles.counts == Counts(combos=True, bonuses=Bonuses(wave=1, four=2))
 
 
 def test_a_lone_digit_that_the_search_for_text_misses_is_read_in_its_place():

@@ -94,3 +94,13 @@ def test_only_the_colour_that_outlasts_matches_is_forgotten():
     assert row.grounds.proved(palette) is palette
     row.show("pppppppp", matched=range(8))
     assert row.grounds.proved(palette).targets == (grey("t"),)
+
+
+@pytest.mark.parametrize(
+    ("count", "targets"),
+    [(4, "xxxx...."), (3, "xxx....."), (2, "xx......"), (1, "xx......"), (40, "xxx.....")],
+)
+def test_the_least_sure_give_way_to_the_games_counter_if_it_may_be_of_targets(count, targets):
+    row = Row("tttttppp", np.array([0.99, 0.99, 0.5, 0.3, 0.2, 0.01, 0.01, 0.01]))
+    row.grounds.note_count(count, 0)
+    assert row.show("tttttppp") == targets

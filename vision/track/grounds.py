@@ -4,6 +4,7 @@ One picture cannot tell a pale tile from jelly, so play labels the grounds: one 
 was a target, and one that has outlasted a match is none. Like grounds vote for each cell, beside the model.
 """
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -30,6 +31,8 @@ _MOST_KEPT = 150  # Grounds of earlier levels.
 # so many have outlasted a match, and so many for each that wore. A target may have layers.
 _PROOFS, _KINDS_ON_IT, _STAYS_TO_REFUTE, _STAYS_A_WEAR = 3, 2, 9, 3
 _MOST_COLOURS = 6
+_IN_DOUBT = 1.5  # As log odds. A counter may be of something else, and so overturns no more than this.
+_MOST_LAG = 4  # In matches, by which a counter is read late.
 
 
 @dataclass
@@ -44,6 +47,8 @@ class _Ground:
     colour: Floats
     vote: float = 0
     """For its being a target, or against."""
+    counted: float = 0
+    """What the game's counter says of it, as log odds."""
     worn_by: int | None = None
     """The number of the match that it gave way to, if one did."""
 
@@ -55,6 +60,7 @@ class Grounds:
         self._histories: list[list[_Ground]] = [[] for _ in first.patches]
         self._known: list[_Ground] = earlier._voters[-_MOST_KEPT:] if earlier else []
         self._has_outlasted = np.zeros(len(first.patches), bool)  # A match, under an earlier backdrop.
+        self._beliefs = deque[list[tuple[float, _Ground]]]([[]], maxlen=_MOST_LAG + 1)  # Before each match.
         self._matches: int = earlier._matches if earlier else 0
         self._matched, self._was_observed = np.zeros(first.targets.shape, bool), False
 
@@ -64,8 +70,23 @@ class Grounds:
 
     def note_match(self, cells: Iterable[Cell]) -> None:
         self._matches += 1
+        self._beliefs.append(self._beliefs[-1])
         for cell in cells:
             self._matched[cell] = True
+
+    def note_count(self, count: int, matches_ago: int) -> None:
+        """So many targets were left then. Where it believed in more or fewer, the least sure give way."""
+        ranked = sorted(
+            self._beliefs[-1 - matches_ago] if matches_ago < len(self._beliefs) else [],
+            key=lambda each: -each[0],
+        )
+        for _, ground in ranked:
+            ground.counted = 0
+        if not count / 2 <= sum(odds > 0 for odds, _ in ranked) <= 2 * count + 1:
+            return
+        for rank, (odds, ground) in enumerate(ranked):
+            if (odds > 0) != (rank < count) and abs(odds) < _IN_DOUBT:
+                ground.counted = _IN_DOUBT if rank < count else -_IN_DOUBT
 
     def proved(self, palette: Palette) -> Palette:
         """With the colours that have worn, and without those that outlast matches; or else itself."""
@@ -119,8 +140,15 @@ class Grounds:
             self._continue(at, now, apart.get(at, floats([np.inf])))
         self._matched &= ~shows
         if seen := [at for at, history in enumerate(self._histories) if history]:
-            odds = self._odds_of([self._histories[at][-1] for at in seen])
-            self.targets.flat[seen] = odds + _KNOWN_COLOUR * palette.marks_a_target(survey.grounds[seen]) > 0
+            grounds = [self._histories[at][-1] for at in seen]
+            odds = self._odds_of(grounds) + _KNOWN_COLOUR * palette.marks_a_target(survey.grounds[seen])
+            self.targets.flat[seen] = odds + [each.counted for each in grounds] > 0
+            # Those that no plain piece has shown are as they were first seen.
+            unseen = np.delete(self.targets.ravel(), seen).sum()
+            self._beliefs[-1] = [
+                *zip(odds.tolist(), grounds, strict=True),
+                *[(np.inf, grounds[0])] * int(unseen),
+            ]
 
     @property
     def _voters(self) -> list[_Ground]:

@@ -1,5 +1,6 @@
 """Which cells are at rest, judged from readings over time rather than from raw pixels."""
 
+import math
 import statistics
 from collections import deque
 from collections.abc import Iterable
@@ -21,6 +22,7 @@ _ANIMATION_PAUSE_S = 0.25
 _PROVEN_SPECIAL_S = 0.15
 # Changes this far apart are a slow game's frames; farther, they are two animations.
 _SLOW_GAME_S, _LONGEST_FRAME_S = 0.06, 0.6
+_LONGEST_LULL_S = 4.0  # In a cascade, with new pieces in too few cells. What stirs for longer only flickers.
 # Of the pieces. Parts a board that has come out of a cascade from a new one, where a quarter may be alike.
 _SAME_DEAL = 0.4
 
@@ -31,6 +33,7 @@ class _History:
     symbol_since: float
     stirred_at: float
     last_kind: str
+    turned_at: float = -math.inf  # When another kind last came.
 
 
 class Rest:
@@ -46,7 +49,7 @@ class Rest:
         self._held: set[Cell] = set(self._histories)
         self._now = self._busy_at = self._rearranged_at = self._changed_at = self._refilled_at = now
         self._game_frames_s = deque[float]([0], maxlen=15)
-        self._lull_s = 0.0
+        self._lull_s, self._news_at, self._calm_at = 0.0, now, now
         self._masked: set[Cell] = set()
         self._looks, self._looks_since = _looks(reading), now
 
@@ -93,7 +96,11 @@ class Rest:
             self._held = with_cells_above(self._falling(unread, clearing | gaps) | clearing | gaps)
         else:
             self._held = set()
+        if now - self._busy_at > _LONGEST_ANIMATION_S + _ANIMATION_PAUSE_S:
+            self._calm_at = now
         self._masked = {cell for cell in unread - self._held if cell in self._masked or self._is_new(cell)}
+        if self._held and self._only_flickers:
+            self._held &= unread | clearing | gaps  # Nothing falls into them.
         for cell in self._held:
             self._held_at[cell] = now
 
@@ -124,6 +131,8 @@ class Rest:
 
     def quiet_s(self) -> float:
         """How long the whole board has been settled; negative while it is not."""
+        if self._only_flickers:
+            return self._now - self._news_at
         busy_at = max(self._busy_at, self._changed_at + self._lull_s) if self._lull_s else self._busy_at
         return self._now - busy_at if busy_at < self._now else -1.0
 
@@ -142,6 +151,11 @@ class Rest:
             cells.update(cell for cell, history in self._histories.items() if history.symbol_since > since)
         return {cell for cell in cells if self._histories[cell].symbol != HOLE}
 
+    @property
+    def _only_flickers(self) -> bool:
+        """As a pulsing thing does that is misread now and then. No wait for it would ever end."""
+        return self._now - self._news_at > _LONGEST_LULL_S and self._now - self._calm_at > _LONGEST_LULL_S
+
     def _note_game_frame(self, frame_s: float) -> None:
         """A slow game shows each frame of a fall for longer than another takes to settle."""
         if (apart_s := self._now - self._changed_at) < _LONGEST_FRAME_S:
@@ -158,8 +172,10 @@ class Rest:
                 continue
             history.symbol, history.symbol_since, history.stirred_at = symbol, self._now, self._now
             if symbol not in (UNKNOWN, history.last_kind):
-                history.last_kind = symbol
+                history.last_kind, history.turned_at = symbol, self._now
                 self._busy_at = self._rearranged_at = self._refilled_at = self._now
+        turns = sorted(history.turned_at for history in self._histories.values())
+        self._news_at = max([self._news_at, *turns[-_LEAST_CLEAR:][:1]])
         self._lines_since = {
             cell: self._lines_since.get(cell, self._now) for cell in solver.standing_lines(board)
         }

@@ -17,6 +17,7 @@ from vision.track.association import associate
 from vision.track.rest import Rest
 from vision.track.tracks import Detection, Origin, Track
 
+_SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _DEAL_ENDS_S = 0.5  # Of rest. By then all that was dealt has been recognised.
 _RECOGNISED_S = 0.6  # A special is told from its kind within this of its column's coming to rest.
 
@@ -30,7 +31,7 @@ class _Column:
     """Since it last rested. The tracks below are still where they were."""
     was_cleared: bool = False
     long_matches: dict[int, Match] = field(default_factory=dict)
-    """By row."""
+    """By row. An upright one has several."""
     clear_ends_at: float = -math.inf
     """Until then, what turns up may be of the last clear."""
 
@@ -38,8 +39,9 @@ class _Column:
 class Tracker:
     def __init__(self, reading: Reading, now: float) -> None:
         self.rest = Rest(reading, now)
-        self.cleared: set[Cell] = set()
-        """The cells that a line has gone from, in this level."""
+        self.clears, self.clears_beside = Counter[Cell](), Counter[Cell]()
+        """In how many of this level's moves a line has gone from each cell, and from one beside it."""
+        self._cleared, self._cleared_beside = set[Cell](), set[Cell]()  # In the last move.
         self.kinds: dict[Cell, str] = {}
         """What last lay in each cell that has held a piece."""
         self.refilled: set[Cell] = set()
@@ -78,7 +80,7 @@ class Tracker:
                 self._note_clear(lines, _that_count(solver.long_matches(board), solver.PLAIN_RULES))
 
     def note_order(self) -> None:
-        self._is_under_way = True
+        self._is_under_way, self._cleared, self._cleared_beside = True, set(), set()
         for track in self.odd_tracks.values():
             track.moves += 1
 
@@ -126,7 +128,10 @@ class Tracker:
                 self.refilled.add(cell)
 
     def _note_clear(self, cells: Set[Cell], matches: dict[Cell, Match]) -> None:
-        self.cleared |= cells
+        beside = {Cell(row + down, col + right) for row, col in cells for down, right in _SIDES}
+        self.clears.update(cells - self._cleared)
+        self.clears_beside.update(beside - self._cleared_beside)
+        self._cleared, self._cleared_beside = self._cleared | cells, self._cleared_beside | beside
         for cell in cells:
             column = self._columns[cell.col]
             if not column.was_cleared:
@@ -189,9 +194,12 @@ class Tracker:
         track, is_after_a_clear = self._plain(seen), self._now < column.clear_ends_at
         above = [row for row in column.long_matches if row <= seen.cell.row and is_after_a_clear]
         if earlier and was_unread:
-            track.origin, track.match = earlier.origin, earlier.match
+            track.origin, track.match, track.is_upright = earlier.origin, earlier.match, earlier.is_upright
         if track.origin is not Origin.DEALT and (seen.is_odd or seen.is_unread):
             if above or track.match:
+                track.is_upright |= not track.match and not {max(above) - 1, max(above) + 1}.isdisjoint(
+                    column.long_matches
+                )
                 track.origin, track.match = Origin.BORN, track.match or column.long_matches[max(above)]
             elif is_after_a_clear and seen.cell in self._reading.fallen:
                 track.origin, track.has_fallen = Origin.FELL_IN, True

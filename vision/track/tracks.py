@@ -42,6 +42,8 @@ class Track:
     origin: Origin
     match: Match | None = None
     """The one that left it; or for an unread track, that may have."""
+    is_upright: bool = False
+    """Whether that match was."""
     is_hidden: bool = False
     has_fallen: bool = False
     odd_since: float = 0

@@ -98,6 +98,11 @@ class Watcher:
             if self._learns_targets and self._casting.cast == Cast():
                 self._use(self._level.grounds.proved(self.palette))
 
+    def note_targets_left(self, count: int, matches_ago: int) -> None:
+        """What a counter said that may be of the targets."""
+        if self._level:
+            self._level.grounds.note_count(count, matches_ago)
+
     def on_another_grid(self, rows: int, cols: int) -> "Watcher":
         """For the same game's board, found again. An unknown thing keeps its number."""
         watcher = Watcher(self.palette, rows, cols, learns_targets=self._learns_targets)

@@ -216,6 +216,11 @@ def test_a_board_that_plays_itself_is_left_until_it_has_kept_still():
     assert screen.show(SHOW[2], 1.0)
 
 
+def test_a_thing_that_flickers_into_a_line_holds_play_up_for_seconds_only():
+    screen, frames = Screen(), ("RGRB BRWY GBPW Y?YY", "RGRB BRWY GBPW YYYY")
+    assert THE_SWAP in [move for rows in frames * 15 for move in screen.show(rows, 0.2)]
+
+
 def test_the_last_move_is_followed_by_a_wait():
     screen = Screen()
     screen.player.counts = Counts(moves_left=0)

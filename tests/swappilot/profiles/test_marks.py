@@ -98,7 +98,7 @@ def test_a_file_of_an_earlier_format_gets_its_marks_though_nothing_was_learned()
 def test_the_users_rule_corrects_those_of_tiantian():
     profile = edited('five = "unknown"', 'five = "tapped area"', play=PlayChoices(specials=True)).profile
     rules = profile.play.rules_with(profile.rules).believed()
-    assert rules == TARGET_RULES._replace(four=Special.SWAPPED_ROW, five=Special.TAPPED_AREA)
+    assert rules == TARGET_RULES._replace(four=Special.SWAPPED_ROW, five=Special.TAPPED_AREA, turns=True)
 
 
 def test_a_kind_that_the_user_taught_or_made_the_goal_is_not_forgotten():

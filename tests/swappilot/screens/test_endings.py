@@ -21,6 +21,7 @@ def ending(text, last_score=None):
         ("闯关成功/12400分", "won", 12_400),
         ("Out of moves!/+5 moves/900 coins", "lost", None),
         ("Level not completed/Target score 5000/Score 4100", "lost", 4100),
+        ("Game over/Score/1500/15000", "lost", 1500),
         ("未能过关/得分:470", "lost", 470),
         ("Time's up!/49,750/Play again", None, 49_750),
     ],

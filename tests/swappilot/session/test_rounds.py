@@ -220,6 +220,14 @@ def answer_at(scene, when_s):
     scene.at(when_s, answer)
 
 
+def test_a_button_that_is_chosen_before_the_game_has_a_profile_is_pressed_and_kept():
+    scene = Ending(WON)
+    scene.desktop.clock.sleep(3)
+    answer_at(scene, 8)
+    assert scene.run(20, Plan(Keeper.open(None), scene.desktop.window), rounds=1).wins == 1
+    assert [each.name for each in store.load(*store.saved_names()).buttons] == ["Continue"]
+
+
 def test_a_button_that_is_chosen_in_play_is_pressed_and_kept():
     store.save("game", practice_profile())
     scene = Ending(WON)
