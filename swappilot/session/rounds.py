@@ -57,12 +57,22 @@ class Rounds:
 
     def __post_init__(self) -> None:
         self._interval: _Interval | None = None
-        self._has_seen_a_board = False
+        self._has_seen_a_board, self._swaps_logged = False, 0
 
     @property
     def obstacle(self) -> State | None:
         """What keeps the next round from beginning, once that is clear."""
         return self.buttons.obstacle if self._interval and self.settings.rounds else None
+
+    @property
+    def _has_tried(self) -> bool:
+        """Whether a swap has been made since the last result, confirmed or not."""
+        return self.scorer.has_a_round or self.progress.status.swaps > self._swaps_logged
+
+    def _was_played(self, interval: _Interval) -> bool:
+        """One swap may win a level, and move or hide its board before it is seen to be taken."""
+        is_told = interval.outcome is Ending.WON and interval.end.score is not None
+        return self.scorer.has_a_round or (is_told and self._has_tried)
 
     def note_board(self) -> None:
         self._has_seen_a_board = True
@@ -82,7 +92,7 @@ class Rounds:
         """Call while there is no board to play."""
         now, limit = self.clock.now(), self.settings.rounds
         self._interval = interval = self._interval or _Interval(now, self.scorer.has_a_round)
-        if not (limit or self.scorer.has_a_round) or (frame := self.view.whole_window()) is None:
+        if not (limit or self._has_tried) or (frame := self.view.whole_window()) is None:
             return None
         self._take_in(interval, frame, is_new=self.watch.look(frame))
         gone_s = now - interval.began_at
@@ -105,9 +115,9 @@ class Rounds:
 
     def finish(self) -> None:
         """Play has stopped, perhaps just as a result came."""
-        if not self.scorer.has_a_round:
+        if not self._has_tried:
             return
-        interval = self._interval or _Interval(self.clock.now(), follows_swaps=True)
+        interval = self._interval or _Interval(self.clock.now(), self.scorer.has_a_round)
         if self.view.sight is None and (frame := self.view.whole_window()):
             self._take_in(interval, frame, is_new=self.watch.look_last(frame, _LAST_READING_S))
         if interval.outcome:
@@ -136,7 +146,7 @@ class Rounds:
         """The outcome may be told by a later screen than the end."""
         # A round in which no swap was taken costs a life too.
         is_a_round = interval.follows_swaps or (self._has_seen_a_board and interval.outcome is Ending.LOST)
-        if is_a_round and not interval.is_counted:
+        if (is_a_round or self._was_played(interval)) and not interval.is_counted:
             interval.is_counted = True
             self.progress.add("rounds")
         if interval.is_counted and interval.outcome and not interval.tallied:
@@ -145,7 +155,8 @@ class Rounds:
             self.progress.notify(Notice.WON if is_won else Notice.LOST, str(self.progress.status.rounds))
 
     def _log(self, interval: _Interval, *, may_wait: bool = False) -> None:
-        if self.scorer.has_a_round:
+        if self._was_played(interval):
+            self._swaps_logged = self.progress.status.swaps
             if may_wait:
                 self.scorer.read_last()
             self.scorer.close_round(interval.outcome, interval.end.score)

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import cache, partial
+from unittest import mock
 
 import cv2
 import pytest
@@ -226,6 +227,15 @@ def test_a_button_that_is_chosen_before_the_game_has_a_profile_is_pressed_and_ke
     answer_at(scene, 8)
     assert scene.run(20, Plan(Keeper.open(None), scene.desktop.window), rounds=1).wins == 1
     assert [each.name for each in store.load(*store.saved_names()).buttons] == ["Continue"]
+
+
+def test_a_level_that_ends_before_its_only_swap_is_seen_to_be_taken_is_a_win():
+    scene = Ending(WON, round_s=60)
+    press = scene.desktop.press
+    scene.desktop.press = lambda: (press(), setattr(type(scene.game), "over", True))
+    with mock.patch.object(type(scene.game), "over", False):
+        status = scene.run(8, rounds=1)
+    assert (status.confirmed, status.wins, [each.score for each in status.results]) == (0, 1, [12_400])
 
 
 def test_a_button_that_is_chosen_in_play_is_pressed_and_kept():
