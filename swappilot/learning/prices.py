@@ -5,6 +5,7 @@ paid just what a price foretells, or more. Among overlapped moves only sums can 
 """
 
 import itertools
+import math
 from collections import deque
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ _PRIOR = -0.4 * np.count_nonzero(_GRID, axis=1)  # As log odds.
 _SPREADS, _SHARES = (0.08, 0.8, 1.0), (0.55, 0.4, 0.05)
 _SPREAD_OF_A_SUM, _LEAST_SUMMED = 0.35, 6  # Moves. The score lags by one or two.
 _FEWEST_STEPS, _MOST_STEPS = 4, 80
+_LEAST_ADDED_S = 2.0  # A clock shows whole seconds, and is read a little late.
 _LIKELY, _SURE = 0.8, 0.95
 
 
@@ -54,10 +56,19 @@ class PriceLearner:
     def begin_round(self) -> None:
         self._at_rest: _Reading | None = None
         self._last: _Reading | None = None
+        self._began: tuple[float, int] | None = None  # When the clock was first read, and the score then.
+        self._ends_at, self._time_points = math.inf, 0
+
+    def note_clock(self, seconds_left: int, score: int, at: float) -> None:
+        """Time that a move adds is paid too: at the rate at which the round has scored."""
+        began_at, first_score = self._began = self._began or (at, score)
+        if (added_s := at + seconds_left - self._ends_at) > _LEAST_ADDED_S:
+            self._time_points += round(added_s * (score - first_score) / max(1, at - began_at))
+        self._ends_at = at + seconds_left
 
     def note(self, score: int, pay: Pay, *, is_at_rest: bool) -> None:
         """`pay` is that of the round so far."""
-        now = _Reading(score, pay)
+        now = _Reading(score + self._time_points, pay)
         if is_at_rest and (step := _since(self._at_rest, now)) and step.pay.moves == 1:
             self._alone.append(step)
         elif (step := _since(self._last, now)) and step.pay.moves >= _LEAST_SUMMED:

@@ -27,6 +27,7 @@ _HAS_SPREAD, _HAS_NOT = 3.0, 0.5
 _MATCHED = [special for reach in Reach if (special := Special.of(SetOff.MATCHED, reach))]
 # A cascade may use up what a match has left, so one special outweighs three matches that seem to leave none.
 _LEFT_ONE, _LEFT_NONE = 3.0, 1.0
+_LINES, _TURNING = (Reach.ROW, Reach.COLUMN), 0.5  # The second is for supposing that stripes turn.
 _NOT_WORTH_IT = 4.0
 _KINDLESS = 4.0  # Against its being set off by matching.
 
@@ -45,7 +46,7 @@ class RuleLearner:
             )
             for name in _SWITCHES
         }
-        self._stripes = {is_upright: Belief([Reach.ROW, Reach.COLUMN]) for is_upright in (False, True)}
+        self._stripes = {is_upright: Belief(_LINES) for is_upright in (False, True)}
         self._when_matched = {
             match: Belief([None, *_MATCHED], {known[match]: SURE} if known.get(match) in _MATCHED else {})
             for match in Match
@@ -85,11 +86,10 @@ class RuleLearner:
         self, record: MoveRecord, cell: Cell, match: Match, *, is_upright: bool = False
     ) -> None:
         """The swap cleared a piece that has looked odd since that match."""
-        fits = {each: record.fit_with(cell, each, self.rules) for each in self._when_matched[match].values}
-        self._weigh_stripe(match, is_upright, {each.reach: fit for each, fit in fits.items() if each})
-        if self._is_turned(match, is_upright):
-            fits = {each and each.turned: fit for each, fit in fits.items()}
-        self._weigh_matched(match, fits)
+        fits = {each.reach: record.fit_with(cell, each, self.rules) for each in _MATCHED}
+        fits = self._as_if_flat(match, is_upright, fits)
+        plain = record.fit_with(cell, None, self.rules)
+        self._weigh_matched(match, {None: plain, **{each: fits[each.reach] for each in _MATCHED}})
 
     def note_kindless(self, match: Match) -> None:
         self._weigh_matched(match, {None: _KINDLESS})
@@ -99,11 +99,7 @@ class RuleLearner:
     ) -> None:
         """What that match left has gone off."""
         self._pressed.add(match)
-        self._weigh_stripe(match, is_upright, reach_fits)
-        is_turned = self._is_turned(match, is_upright)
-        self._reaches[match].weigh(
-            {each.turned if is_turned else each: fit for each, fit in reach_fits.items()}
-        )
+        self._reaches[match].weigh(self._as_if_flat(match, is_upright, reach_fits))
         reach = self._reaches[match].best_given({self.supposed(match).reach: SURE / 3})
         self._settle(match, Special.of(way, reach))
 
@@ -150,12 +146,21 @@ class RuleLearner:
     def _is_turned(self, match: Match | None, is_upright: bool) -> bool:
         return is_upright and match is Match.FOUR and bool(self.known.get("turns", True))
 
-    def _weigh_stripe(self, match: Match, is_upright: bool, fits: Mapping[Reach, float]) -> None:
-        """Stripes turn if those of upright fours and those of flat ones run different ways."""
-        if match is Match.FOUR and fits and max(fits, key=fits.__getitem__) in (Reach.ROW, Reach.COLUMN):
+    def _as_if_flat(self, match: Match, is_upright: bool, fits: Mapping[Reach, float]) -> dict[Reach, float]:
+        """What those fits say of a flat match's special. Stripes turn if the two run different ways."""
+        if match is not Match.FOUR or not fits:
+            return dict(fits)
+        if max(fits, key=fits.__getitem__) in _LINES:
             self._stripes[is_upright].weigh(fits)
             flat, upright = self._stripes.values()
             self.weigh("turns", {flat.best is not upright.best: min(flat.lead, upright.lead)})
+        fits = {
+            each.turned if self._is_turned(match, is_upright) else each: fit for each, fit in fits.items()
+        }
+        if is_upright and "turns" not in self.known:
+            least = max(fits[each] for each in _LINES) - _TURNING
+            fits |= {each: max(fits[each], least) for each in _LINES}
+        return fits
 
     def _weigh_matched(self, match: Match, evidence: Mapping[Special | None, float]) -> None:
         belief = self._when_matched[match]

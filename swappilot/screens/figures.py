@@ -60,10 +60,10 @@ def _figures_of(text: Text) -> Iterator[Figure]:
     letter_width = (text.right - text.left) / len(words)
     for match, start, end in zip(matches, [0, *cuts], [*cuts, len(words)], strict=True):
         left, right = text.left + start * letter_width, text.left + end * letter_width
-        part, label = (
-            text._replace(words=words[start:end], left=left, right=right),
-            label_in(words[start:end]),
-        )
+        part = text._replace(words=words[start:end], left=left, right=right)
+        # A status bar may run on with words that belong to nothing, so those beside the number come first.
+        beside = words[start : match.end()] + " ".join(words[match.end() : end].split(" ")[:2])
+        label = label_in(beside) or label_in(part.words)
         if match["minutes"]:
             yield Figure(part, 60 * int(match["minutes"]) + int(match["seconds"]), label, is_a_time=True)
         else:

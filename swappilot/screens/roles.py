@@ -79,6 +79,8 @@ class Roles:
             score.value if score and is_score_sure else None, moves.value if moves else None, goal_left
         )
         if pay and (points := self.shown.score) is not None:
+            if clock:
+                self._prices.note_clock(clock.value, points, at)
             self._prices.note(points, pay, is_at_rest=swaps is not None)
         moves_left = self.counts.moves_left if moves is None else moves.value
         self.counts = Counts(

@@ -164,3 +164,29 @@ def test_a_layered_target_takes_two_clears():
 def test_a_cascades_second_clear_pays_double_where_there_are_combos():
     board, swap = Board(["PGGY", "RRBG", "WYRW", "OPYO"]), Swap(Cell(1, 2), Cell(2, 2))
     assert [foreseen_pay(board, swap, Rules(combos=combos)) for combos in (False, True)] == [6, 9]
+
+
+@pytest.mark.parametrize("turns", [False, True])
+def test_an_upright_four_leaves_a_turned_stripe_where_stripes_turn(turns):
+    position = Position(Board(["RGB", "RBG", "GRY", "RYB"]), Rules(four=Special.MATCHED_ROW, turns=turns))
+    batch, _ = position.begin([[Swap(Cell(2, 0), Cell(2, 1))]])
+    position.simulator.settle(batch)
+    assert [each.reach for each in position.board_of(batch).specials.values()] == [
+        "column" if turns else "row"
+    ]
+
+
+@pytest.mark.parametrize(("was_there", "blockers"), [({(0, 0)}, 2), ({(0, 0), (2, 2)}, 1)])
+def test_a_blocker_spreads_only_after_a_move_that_wore_none(was_there, blockers):
+    position = Position(Board(["#GB", "RBG", "GRY"], layers=Layers(blockers=frozenset({Cell(0, 0)}))))
+    batch, _ = position.begin([[]])
+    position.simulator.spread(batch, position.mask(was_there)[..., None], np.random.default_rng(0))
+    after = position.board_of(batch).layers.blockers
+    assert (len(after), after <= {(0, 0), (0, 1), (1, 0)}) == (blockers, True)
+
+
+def test_a_plain_pair_clears_only_what_each_would():
+    swap = Swap(Cell(2, 1), Cell(2, 2))
+    board = Board(["RGBYP", "BYPRG", "P**BY", "GBYPR", "YPRGB"], dict.fromkeys(swap, Special.TAPPED_AREA))
+    sizes = [len(cleared_by(board, swap, Rules(combines=True, pairs_are_plain=it))) for it in (False, True)]
+    assert sizes == [25, 12]

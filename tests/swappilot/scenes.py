@@ -4,17 +4,8 @@ from fixtures.faults import practice_profile
 from fixtures.faulty_desktop import FaultyDesktop
 from swappilot.practice import Game, Options
 from swappilot.profiles import Keeper
-from swappilot.screens import CounterReader
 from swappilot.session import Controls, Plan, Session, Settings
 from swappilot.session.status import Stop
-
-
-class PromptReader(CounterReader):
-    """A virtual clock does not wait for a thread."""
-
-    def offer(self, snapshot):
-        super().offer(snapshot)
-        self.catch_up(60)
 
 
 class Scene:

@@ -41,3 +41,8 @@ def test_one_levels_kinds_are_read_in_another_on_other_grounds(name, shared):
     palette, (image, label) = vision.learn_palette(first, vision.find_board(first)), screen(shared, name)
     label["cells"] = [row.replace("R", "?") for row in label["cells"]]  # The first has no reds.
     assert_read(vision.read_board(image, vision.find_board(image, palette=palette), palette).board, label)
+
+
+def test_mirrored_blockers_that_pass_for_pieces_are_no_kind(shared):
+    image = vision.load_image(shared / "levels/candywin-t11.jpg")
+    assert len(vision.learn_palette(image, vision.find_board(image)).letters) == 5

@@ -35,3 +35,14 @@ def test_sums_over_overlapped_moves_show_a_large_bonus_and_make_none_up():
     )
     assert sum(each.bonuses.five >= 5 for each in with_it) >= 7
     assert sum(any(each.bonuses) for each in without) <= 2
+
+
+@pytest.mark.parametrize(("added_s", "least", "most"), [(0, 0, 0), (5, 10, 30)])
+def test_a_special_that_adds_time_pays_what_that_time_scores(added_s, least, most):
+    learner, pay, ends_at = PriceLearner(), Pay(), 60
+    for now in range(30):
+        learner.note_clock(ends_at - now, 10 * pay.pieces, now)
+        learner.note(10 * pay.pieces, pay, is_at_rest=True)
+        pay = pay.plus(Pay(1, 3, special=int(now % 4 == 3)))
+        ends_at += added_s * (now % 4 == 3)
+    assert least <= learner.bonuses.special <= most

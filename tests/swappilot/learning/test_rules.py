@@ -34,6 +34,35 @@ def on_targets(rules):
     return as_under(rules, "RGBYP GRYBR BYPRG WWRWB YPWGY", swap, targets=targets)
 
 
+def under_a_wall(rules):
+    blockers = frozenset(Cell(0, col) for col in range(5))
+    return as_under(rules, "##### GRYBR BYPRG WWRWB YPWGY", Swap(Cell(3, 2), Cell(4, 2)), blockers=blockers)
+
+
+def under_a_lock(rules):
+    swap = Swap(Cell(3, 2), Cell(4, 2))
+    return as_under(rules, "RGBYP GRYBR BYPRG WWRWB YPWGY", swap, locked=frozenset({Cell(2, 1)}))
+
+
+def under_a_hole(rules):
+    return as_under(rules, "RGBYP GRYBR ##PRG WWRWB YPWGY", Swap(Cell(3, 2), Cell(4, 2)))
+
+
+def on_cracked_targets(rules):
+    swap, targets = Swap(Cell(3, 2), Cell(4, 2)), frozenset({Cell(3, 0), Cell(3, 1)})
+    return as_under(rules, "RGBYP GRYBR BYPRG WWRWB YPWGY", swap, targets=targets, cracked=targets)
+
+
+def with_a_blocker_left_alone(*new):
+    before = Board(
+        ["#GBYP", "GRYBR", "BYPRG", "YWRWB", "RPWGY"], layers=Layers(blockers=frozenset({Cell(0, 0)}))
+    )
+    swap = Swap(Cell(3, 2), Cell(4, 2))
+    after = foreseen(before, swap).showing(dict.fromkeys(new, "#"))
+    after = Board(after.cells, layers=Layers(blockers=before.layers.blockers.union(new)))
+    return lambda learner: learner.study_swap(MoveRecord(before, swap, after))
+
+
 def with_a_square(rules):
     return as_under(rules, "RGBYP GBYPR BYPRG WWRYB WPWGY", Swap(Cell(4, 1), Cell(4, 2)))
 
@@ -50,6 +79,14 @@ def beside_a_square_at_rest(learner):
         ("falling", "straight", beside_a_blocker(Rules(slides=True)), "diagonal"),
         ("targets", "single", on_targets(Rules(layered_targets=True)), "layered"),
         ("targets", "layered", on_targets(Rules()), "single"),
+        ("targets", "layered", on_cracked_targets(Rules(layered_targets=2)), "deep"),
+        ("refills", "top", under_a_wall(Rules(dispenses=True)), "everywhere"),
+        ("refills", "everywhere", under_a_wall(Rules()), "top"),
+        ("locks", "holding", under_a_lock(Rules(locks_fall=True)), "falling"),
+        ("locks", "falling", under_a_lock(Rules()), "holding"),
+        ("holes", "open", under_a_hole(Rules(holes_hold=True)), "holding"),
+        ("holes", "holding", under_a_hole(Rules()), "open"),
+        ("growth", "none", with_a_blocker_left_alone(Cell(0, 1)), "spreading"),
         ("square", "nothing", with_a_square(Rules(square=Special.SWAPPED_AREA)), "swapped area"),
         ("square", "swapped area", beside_a_square_at_rest, "nothing"),
         ("four", "swapped row", lambda learner: learner.note_long_match(left_a_special=False), "unknown"),
@@ -127,3 +164,31 @@ def test_a_cascade_that_was_not_foreseen_is_no_evidence_for_a_larger_blast():
     before = "YRPWB BWGYP GBPWY YP*GB WGYBP"
     after = "PGRBW RBYRG WWBYP GBPWY WGYBP"  # The row went, and then most of the two top ones.
     assert best_reach(before, Tap(Cell(3, 2)), after) is Reach.ROW
+
+
+def matched(special):
+    """A swap that clears the piece at (3, 1), on a board with a far target."""
+    rows, swap = ["RGBYPG", "GRYBRP", "BYPRGY", "WWRWBP", "YPWGYB", "GBYPRG"], Swap(Cell(3, 2), Cell(4, 2))
+    layers, cell = Layers(targets=frozenset({Cell(5, 5)})), Cell(3, 1)
+    after = foreseen(Board(rows, {cell: special}, layers), swap, Rules(square=special))
+    refilled = after.showing({cell: "OK"[sum(cell) % 2] for cell in after.unread})
+    return MoveRecord(Board(rows, layers=layers), swap, refilled), cell
+
+
+@pytest.mark.parametrize(
+    ("upright", "stripes"), [(Special.MATCHED_ROW, "turning"), (Special.MATCHED_COLUMN, "fixed")]
+)
+def test_whether_a_stripe_turns_with_its_match_is_learned(upright, stripes):
+    learner = learner_of()
+    for _ in range(3):
+        learner.study_matched(*matched(Special.MATCHED_COLUMN), Match.FOUR)
+        learner.study_matched(*matched(upright), Match.FOUR, is_upright=True)
+    assert (worded(learner).four, worded(learner).stripes) == ("matched column", stripes)
+    assert learner.rules.left_by(Match.FOUR, is_upright=True) is upright
+
+
+def test_a_homing_special_is_known_by_the_far_cell_that_it_takes():
+    learner = learner_of()
+    for _ in range(3):
+        learner.study_matched(*matched(Special.MATCHED_HOMING), Match.SQUARE)
+    assert worded(learner).square == "matched homing"

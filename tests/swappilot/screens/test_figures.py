@@ -15,6 +15,7 @@ def read(*placed):
         ("Score:1,080", [(1080, "score")]),
         ("得分：６１０", [(610, "score")]),
         ("Best score 900", [(900, "other")]),
+        ("Points: 36 Untimed game Possible moves:", [(36, "score")]),
         ("Level 3 Score 120 Moves 20", [(3, "other"), (120, "score"), (20, "moves")]),
         ("20 moves 300 points", [(20, "moves"), (300, "score")]),
         ("第 12 关", [(12, "other")]),

@@ -3,12 +3,13 @@
 import pytest
 
 from fixtures.faults import practice_profile
+from fixtures.prompt_reader import PromptReader
 from swappilot.ocr import Text
 from swappilot.profiles import Keeper, Timing
 from swappilot.screens.page import Page
 from swappilot.session import Plan, Session, Settings
 from swappilot.session.scorer import Scorer
-from tests.swappilot.scenes import PromptReader, Scene
+from tests.swappilot.scenes import Scene
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,12 @@
 import pytest
 
 from fixtures.faults import practice_profile
+from fixtures.prompt_reader import PromptReader
 from swappilot.ocr import Text
 from swappilot.profiles import Keeper
 from swappilot.screens.page import Page
 from swappilot.session import Plan, Session, Settings
-from tests.swappilot.scenes import PromptReader, Scene
+from tests.swappilot.scenes import Scene
 
 SECONDS = 3
 
