@@ -180,7 +180,7 @@ def matched(special):
 )
 def test_whether_a_stripe_turns_with_its_match_is_learned(upright, stripes):
     learner = learner_of()
-    for _ in range(3):
+    for _ in range(6):  # A cleared column is weak evidence, as a cascade could have done the same.
         learner.study_matched(*matched(Special.MATCHED_COLUMN), Match.FOUR)
         learner.study_matched(*matched(upright), Match.FOUR, is_upright=True)
     assert (worded(learner).four, worded(learner).stripes) == ("matched column", stripes)
