@@ -9,7 +9,8 @@ from solver.position import Position
 from solver.search import Stage
 
 _LAST_MOVES = 6
-_FEW_TARGETS = 6  # From here on, a level is won by reaching them and not by clearing much.
+# With so few targets a level is won by reaching them, which is worth the thought unless moves are to spare.
+_FEW_TARGETS, _MOVES_TO_SPARE = 6, 14
 _WIN = 200.0  # Beside it, the cells' worths only part equal chances.
 # A rollout plays worse than the search will, so one that just fails counts for something.
 _NEAR_MISS, _LAYERS_A_HALVING, _PIECES_A_LAYER = 0.5, 1.5, 2.5
@@ -20,9 +21,8 @@ def is_an_endgame(board: Board, goal: Goal, moves_left: int) -> bool:
     """Only where all that is left to do is known. More things to bring down may come."""
     layers = board.layers
     is_known = bool(goal.needs or layers.targets) and not (goal.is_named or goal.is_pieces or layers.drops)
-    return is_known and (
-        moves_left <= _LAST_MOVES or (len(layers.targets) <= _FEW_TARGETS and not goal.needs)
-    )
+    has_few_targets = len(layers.targets) <= _FEW_TARGETS and not goal.needs
+    return is_known and moves_left <= (_MOVES_TO_SPARE if has_few_targets else _LAST_MOVES)
 
 
 class WinChance(GoalValue):

@@ -28,9 +28,9 @@ _THOROUGH = (
 )
 
 _TO_WIN = (
-    Stage(width=24, swaps=1, samples=32),
-    Stage(width=12, swaps=4, samples=100),
-    Stage(width=5, swaps=4, samples=500, say=0.85),
+    Stage(width=24, swaps=1, samples=24),
+    Stage(width=10, swaps=4, samples=80),
+    Stage(width=4, swaps=4, samples=320, say=0.85),
 )
 
 _AnyMove = TypeVar("_AnyMove", bound=Move)

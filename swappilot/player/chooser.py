@@ -29,6 +29,7 @@ class Chooser:
         self._forecast = solver.Forecast()
         self._last_question: object = None
         self._last_answer: Move | None = None
+        self._has_thought = False
 
     def allow_for(self, counts: Counts, rules: Rules, untried: frozenset[Cell], now: float) -> None:
         """`untried` are specials to be set off before any other move is made."""
@@ -37,6 +38,11 @@ class Chooser:
         if counts.seconds_left != self._seconds_left:
             self._seconds_left = left = counts.seconds_left
             self._ends_at = math.inf if left is None else now + left
+
+    def has_thought_long(self) -> bool:
+        """Since this was last asked."""
+        has_thought, self._has_thought = self._has_thought, False
+        return has_thought
 
     def avoid(self, move: Move, board: Board, until: float) -> None:
         """Pass over `move` until then, or until other pieces are in its cells."""
@@ -97,6 +103,7 @@ class Chooser:
             )
             if plan or not is_settled:
                 return plan[0] if plan else None
+        self._has_thought = self._moves_left is not None
         move = solver.best_move(
             board,
             self._strategy,

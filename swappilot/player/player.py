@@ -35,6 +35,7 @@ _DEAR_FRAME_S = 0.2
 # A board that comes back after this long is a new round; sooner, an effect passed over it.
 _BETWEEN_ROUNDS_S = 1.0
 _LONGEST_EFFECT_S = 4.0  # The same, in a race whose clock has time left.
+_LONGEST_THOUGHT_S = 4.0  # No reading comes during a search, on a slow machine for this long.
 # A round may open with a countdown, during which the board shows but nothing is heard.
 _COUNTDOWN_S = 3.0
 _OPENING_S = 6.0  # Longer than from one of a round's first swaps to the next.
@@ -159,7 +160,7 @@ class Player:
             return click
         may_overlap = may_act and self._may_overlap()
         # A failed trial may cost a move, and in a level moves are counted.
-        may_probe = watchdog.this_round and self.counts.moves_left is None
+        may_probe = watchdog.this_round and self.counts.moves_left is None and not self.counts.may_count_moves
         may_probe &= not (watchdog.is_in_doubt or any(each.is_a_probe for each in self._pending.attempts))
         may_probe &= may_overlap or not self._is_level
         trial = self._input.next_trial(may_probe=may_probe, is_overlapping=may_overlap)
@@ -204,6 +205,7 @@ class Player:
         away_s, tracker = now - self._seen_at, self._tracker
         is_in_a_race = self._may_overlap() and (self.counts.seconds_left or 0) > away_s
         between_s = (_LONGEST_EFFECT_S if is_in_a_race else _BETWEEN_ROUNDS_S) + 3 * self._frame_s
+        between_s += _LONGEST_THOUGHT_S * self._chooser.has_thought_long()
         if not (tracker and tracker.rest.is_of(reading.board) and away_s <= between_s):
             # An effect can hide a level for seconds, and a special that it left is not one that was dealt.
             if tracker and tracker.rest.is_back(reading.board):

@@ -67,14 +67,14 @@ class Roles:
         wanted = {
             each.kind: each.value for each in others if each.may_be_a_goal and each.kind and each is not score
         }
-        goals = [each for each in shown if each.is_a_goal and each is not moves and not each.kind]
+        goals = [each for each in others if each.is_a_goal and not (each.kind or each.figure.is_remainder)]
         clock = next((each for each in shown if each.runs_down), None)
         has_a_clock = any(each.runs_down for each in self._numbers)
         self.places = CounterPlaces(
             score=self.places.score or _place_of(score), moves_left=self.places.moves_left or _place_of(moves)
         )
         is_score_sure = score and ("counters.score" in self.chosen or not score.is_unlikely_as_a_score)
-        goal_left = next((each.value for each in goals if not each.figure.is_remainder), None)
+        goal_left = next((each.value for each in goals if not each.unseen), None)
         self.shown = Counts(
             score.value if score and is_score_sure else None, moves.value if moves else None, goal_left
         )
@@ -86,7 +86,7 @@ class Roles:
         self.counts = Counts(
             score=self.counts.score if self.shown.score is None else self.shown.score,
             moves_left=moves_left,
-            goal_left=goal_left,
+            goal_left=goals[0].value if goals else None,
             wanted=tuple(sorted(wanted.items())),
             combos=self._prices.shows_combos,
             bonuses=self._prices.bonuses,

@@ -221,6 +221,16 @@ def test_a_thing_that_flickers_into_a_line_holds_play_up_for_seconds_only():
     assert THE_SWAP in [move for rows in frames * 15 for move in screen.show(rows, 0.2)]
 
 
+def test_a_long_search_is_not_taken_for_the_time_between_rounds():
+    screen = Screen()
+    screen.player.counts = Counts(moves_left=3)
+    while not screen.show(ONE_SWAP, 0.01):
+        pass
+    screen.now += 2
+    screen.show("???B BGWY GBPW YWGP", 0.1)
+    assert screen.verdicts() == [Verdict.CONFIRMED]
+
+
 def test_the_last_move_is_followed_by_a_wait():
     screen = Screen()
     screen.player.counts = Counts(moves_left=0)
