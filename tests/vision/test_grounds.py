@@ -104,3 +104,9 @@ def test_the_least_sure_give_way_to_the_games_counter_if_it_may_be_of_targets(co
     row = Row("tttttppp", np.array([0.99, 0.99, 0.5, 0.3, 0.2, 0.01, 0.01, 0.01]))
     row.grounds.note_count(count, 0)
     assert row.show("tttttppp") == targets
+
+
+def test_a_level_that_goes_on_with_its_targets_gone_has_one_where_it_is_least_sure():
+    row = Row("tttppppd", np.array([0.9] * 3 + [0.02] * 4 + [0.2]))
+    assert row.show("pppppppd", matched=(0, 1, 2)) == "........"
+    assert row.show("pppppppd", matched=(3, 4, 5)) == ".......x"

@@ -32,6 +32,7 @@ _MOST_KEPT = 150  # Grounds of earlier levels.
 _PROOFS, _KINDS_ON_IT, _STAYS_TO_REFUTE, _STAYS_A_WEAR = 3, 2, 9, 3
 _MOST_COLOURS = 6
 _IN_DOUBT = 1.5  # As log odds. A counter may be of something else, and so overturns no more than this.
+_GOES_ON = 2  # Matches, after the last target.
 _MOST_LAG = 4  # In matches, by which a counter is read late.
 
 
@@ -59,6 +60,7 @@ class Grounds:
         self.targets = first.targets.copy()
         self._histories: list[list[_Ground]] = [[] for _ in first.patches]
         self._known: list[_Ground] = earlier._voters[-_MOST_KEPT:] if earlier else []
+        self._last_seen_at = np.inf  # The match after which a target was last believed in.
         self._has_outlasted = np.zeros(len(first.patches), bool)  # A match, under an earlier backdrop.
         self._beliefs = deque[list[tuple[float, _Ground]]]([[]], maxlen=_MOST_LAG + 1)  # Before each match.
         self._matches: int = earlier._matches if earlier else 0
@@ -143,12 +145,25 @@ class Grounds:
             grounds = [self._histories[at][-1] for at in seen]
             odds = self._odds_of(grounds) + _KNOWN_COLOUR * palette.marks_a_target(survey.grounds[seen])
             self.targets.flat[seen] = odds + [each.counted for each in grounds] > 0
+            self._seek_the_last(seen, grounds, odds)
             # Those that no plain piece has shown are as they were first seen.
             unseen = np.delete(self.targets.ravel(), seen).sum()
             self._beliefs[-1] = [
                 *zip(odds.tolist(), grounds, strict=True),
                 *[(np.inf, grounds[0])] * int(unseen),
             ]
+
+    def _seek_the_last(self, seen: list[int], grounds: list[_Ground], odds: Floats) -> None:
+        """A level that goes on with its targets gone has one that was missed: where it is least sure."""
+        if self.targets.any():
+            self._last_seen_at = self._matches
+        elif self._has_worn and self._matches - self._last_seen_at >= _GOES_ON:
+            odds = np.where([each.vote > -1 for each in grounds], odds, -np.inf)
+            self.targets.flat[seen[int(odds.argmax())]] = odds.max() > -_IN_DOUBT
+
+    @property
+    def _has_worn(self) -> bool:
+        return sum(each.worn_by is not None for history in self._histories for each in history) >= _PROOFS
 
     @property
     def _voters(self) -> list[_Ground]:
