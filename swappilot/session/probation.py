@@ -15,6 +15,7 @@ _GIVE_UP_S, _GIVE_UP_IN_A_GAME_S = 15.0, 40.0
 # A change that begins and ends this soon after a press, as when a page turns, is that press's doing.
 _ANSWER_BEGINS_S, _ANSWER_ENDS_S = 0.7, 3.0
 _EFFECT_S = 1.0  # An effect may hide a board for so long, while its pieces go on falling.
+_SCENERY_S = 20.0  # No banner stays for so long.
 _DEALING_S = 1.5  # Pieces that are still coming down cannot be read.
 _LEAST_CLEAR, _LEAST_PROOF = 3, 2  # In cells.
 _ALL_AT_ONCE = 0.6  # Of the pieces. Parts another screen from one frame of a cascade.
@@ -73,7 +74,12 @@ class Probation:
 
     def has_given_up(self, now: float) -> bool:
         patience_s = _GIVE_UP_IN_A_GAME_S if self.has_a_game else _GIVE_UP_S
-        return self.is_spent and now - self._trial.first_at >= patience_s
+        return self.is_spent and now - self._trial.first_at >= patience_s and not self._is_hindered
+
+    @property
+    def _is_hindered(self) -> bool:
+        """Whether the screen gives the game a reason not to listen."""
+        return self._last is not None and (self._last.reading.is_dim or len(self._last.reading.covered) > 1)
 
     def is_due(self, now: float, *, knows_the_gesture: bool) -> bool:
         """Whether a gesture may begin."""
@@ -82,9 +88,8 @@ class Probation:
             return self.is_proved
         if trial.confirmed and now - trial.pressed_at < _ANSWER_ENDS_S:
             return False  # Its proof may be on the way.
-        # The last is kept for when nothing gives the game a reason not to listen.
-        is_last = trial.presses >= MOST_PRESSES - 2
-        if is_last and (self._last.reading.is_dim or len(self._last.reading.covered) > 1):
+        # The last are kept for when the game should be listening; but what seems a cover may be scenery.
+        if trial.presses >= MOST_PRESSES - 2 and self._is_hindered and now - trial.pressed_at < _SCENERY_S:
             return False
         due_s = (_DUE_WITH_A_KNOWN_GESTURE_S if knows_the_gesture else _DUE_S)[trial.presses]
         return not trial.was_ignored or now - trial.first_at >= due_s

@@ -46,3 +46,10 @@ def test_swaps_that_go_back_spend_no_trials_and_highlights_do():
         tried(refusing, SWAPPED, DEALT)
         tried(marking, MARKED, DEALT)
     assert (refusing.is_spent, marking.is_spent, refusing.is_proved) == (False, True, False)
+
+
+def test_what_seems_a_cover_keeps_the_last_trials_back_only_for_a_while():
+    probation = Probation()
+    for _ in range(MOST_PRESSES - 1):
+        tried(probation, MARKED, DEALT, covered=frozenset({Cell(5, 4), Cell(5, 5)}))
+    assert [probation.is_due(now, knows_the_gesture=True) for now in (10, 30)] == [False, True]
