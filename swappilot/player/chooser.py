@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 import solver
-from solver import SPECIAL, UNKNOWN, Board, Cell, Move, Rules, SetOff, Special, Swap, Tap
+from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Move, Rules, SetOff, Special, Swap, Tap
 from swappilot.learning import Counts
 from swappilot.profiles import PlayChoices
 
@@ -71,15 +71,20 @@ class Chooser:
             self._last_answer = self._search(board, avoid, overlapping, is_settled)
         return self._last_answer
 
-    def guess(self, board: Board, lately_seen: dict[Cell, str], *, is_dragged: bool) -> Swap | None:
+    def guess(
+        self, board: Board, lately_seen: dict[Cell, str], *, is_dragged: bool, doubts_layers: bool
+    ) -> Swap | None:
         """For a board that shows no move and is not shuffled. A drag presses only where it starts."""
-        if len(self._bars) >= _MOST_GUESSES:
+        if len(self._bars) >= _MOST_GUESSES * (1 + doubts_layers):
             return None
         enough = any if is_dragged else all
         known = board.showing({cell: kind for cell, kind in lately_seen.items() if board[cell] == UNKNOWN})
         guesses = solver.possible_swaps(known) + (_onto_drops(board) if is_dragged else [])
+        guesses += _despite_layers(known) if doubts_layers else []
         swaps = (swap for swap in guesses if swap not in self._bars)
-        return next((swap for swap in swaps if enough(board[cell] != UNKNOWN for cell in swap)), None)
+        return next(
+            (swap for swap in swaps if enough(board[cell] not in (UNKNOWN, HOLE) for cell in swap)), None
+        )
 
     def _spending(self, board: Board, legal: list[Swap]) -> list[Move]:
         """The moves that set a special off, for one is worth nothing once time is up."""
@@ -132,6 +137,12 @@ def _onto_drops(board: Board) -> list[Swap]:
         board.showing(dict.fromkeys(drops, SPECIAL)).cells, dict.fromkeys(drops, Special.SWAP), layers
     )
     return [swap for swap in solver.legal_swaps(supposed) if not drops.isdisjoint(swap)]
+
+
+def _despite_layers(board: Board) -> list[Swap]:
+    """The game sees a move, so a lock was misread, or a blocker or an empty cell can be swapped with."""
+    bare = Board(board.without(board.layers.blockers).cells)
+    return solver.legal_swaps(bare) + solver.possible_swaps(bare)
 
 
 def _still_holds(move: Move, bar: _Bar, board: Board, now: float) -> bool:

@@ -80,6 +80,7 @@ class Player:
         self._seen_at = self._round_began_at = -math.inf
         self._frames_s = deque[float]([0, 0], maxlen=5)
         self._had_move_at, self._is_guessing, self._awaits_rest = 0.0, False, False
+        self._doubts_layers = False
         self.activity = Activity.PLAYING
         self.hint: Move | None = None
 
@@ -225,7 +226,7 @@ class Player:
         self._pending.abandon()
         self._selection, self._chooser, self._show = Selection(), Chooser(self._choices), Show()
         self._round_began_at = now
-        self._is_guessing = False
+        self._is_guessing = self._doubts_layers = False
         self._watchdog.begin_round()
         self._input.begin_round(retries_overlap=self._choices.pace is Pace.FAST)
 
@@ -240,7 +241,7 @@ class Player:
             self._learn_from_failure(attempt, now, was_last)
 
     def _learn_from_success(self, attempt: Attempt) -> None:
-        self._is_guessing = False
+        self._is_guessing = self._doubts_layers = False
         if self._watchdog.failures_in_a_row > 1:
             self._chooser = Chooser(self._choices)  # The moves that failed were not at fault.
         self._watchdog.note_success()
@@ -345,7 +346,10 @@ class Player:
             self._learner.level.forgive()
             if not reading.is_dim:
                 seen = believed.without(masked)
-                move = self._chooser.guess(seen, rest.lately_seen, is_dragged=style is Style.DRAG)
+                self._doubts_layers |= now - self._had_move_at > _NO_SHUFFLE_S
+                move = self._chooser.guess(
+                    seen, rest.lately_seen, is_dragged=style is Style.DRAG, doubts_layers=self._doubts_layers
+                )
             is_in_vain = now - self._had_move_at > _NO_SHUFFLE_S and reading.board.unread and not move
             self.activity = Activity.UNREADABLE if is_in_vain else Activity.NO_MOVES
         return board, believed, move
@@ -423,6 +427,8 @@ class Player:
         if combines(believed, move, rules):
             ends = list(move)  # They go off where the drag ends.
         else:
-            ends.sort(key=lambda end: board[end] == UNKNOWN)  # A drag then presses only the known piece.
+            ends.sort(
+                key=lambda end: board[end] in (UNKNOWN, HOLE)
+            )  # A drag then presses only the known piece.
         attempt.ends = tuple(ends)
         return Order(ends[0], ends[1], trial.gesture, move)

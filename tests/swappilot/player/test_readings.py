@@ -12,6 +12,7 @@ from vision import Reading
 ONE_SWAP = "RGRB BRWY GBPW YWGP"
 THE_SWAP = Swap(Cell(0, 1), Cell(1, 1))
 DEAD = "RGBY BYRG RGBY BYRG"
+NO_LAYERS = Layers()
 
 
 class Screen:
@@ -19,9 +20,9 @@ class Screen:
         self.player, self.now = Player(PlayChoices(strategy="template", **choices), timing or Timing()), 0.0
         self.clicks, self.pressed, self.outcome = [], set(), Outcome.DONE
 
-    def show(self, rows, seconds, specials=None, **more):
+    def show(self, rows, seconds, specials=None, layers=NO_LAYERS, **more):
         """The moves that are ordered meanwhile."""
-        moves, reading = [], Reading(Board(rows.split(), specials or {}), is_board=True, **more)
+        moves, reading = [], Reading(Board(rows.split(), specials or {}, layers), is_board=True, **more)
         for _ in range(round(seconds / 0.01)):
             self.now += 0.01
             if order := self.player.step(reading, self.now):
@@ -229,6 +230,18 @@ def test_a_long_search_is_not_taken_for_the_time_between_rounds():
     screen.now += 2
     screen.show("???B BGWY GBPW YWGP", 0.1)
     assert screen.verdicts() == [Verdict.CONFIRMED]
+
+
+@pytest.mark.parametrize(("symbol", "layer"), [("G", "locked"), ("#", "blockers"), ("?", "empty")])
+def test_where_no_shuffle_comes_a_layer_is_doubted_and_only_a_piece_is_pressed(symbol, layer):
+    screen, rows, layers = (
+        Screen(),
+        ONE_SWAP.replace("G", symbol, 1),
+        Layers(**{layer: frozenset({Cell(0, 1)})}),
+    )
+    assert screen.show(rows, 4, layers=layers) == []
+    assert screen.show(rows, 2, layers=layers) == [THE_SWAP]
+    assert symbol == "G" or screen.pressed == {Cell(1, 1)}
 
 
 def test_the_last_move_is_followed_by_a_wait():
