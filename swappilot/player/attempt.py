@@ -11,6 +11,8 @@ from swappilot.learning import GestureRecord, Pay
 
 # Longer than a game that freezes for half a second takes to answer, so that nothing is sent twice.
 _PATIENCE_S = 0.95
+# A probe that a prompt game has not begun to show by then is far likelier too tight than caught in a freeze.
+_PROBE_PATIENCE_S = 0.35
 # Even a game that queues swaps behind a long cascade has answered by now.
 _LONGEST_WAIT_S = 2.5
 # A slow game may have just begun to show the swap.
@@ -107,7 +109,9 @@ class Attempt:
     def pay(self) -> Pay:
         return Pay(1, *solver.foreseen_events(self.believed or self.before, self.move, self.rules))
 
-    def observe(self, board: Board, now: float, is_settled: bool, lag_s: float = 0) -> None:
+    def observe(
+        self, board: Board, now: float, is_settled: bool, lag_s: float = 0, *, is_prompt: bool = False
+    ) -> None:
         """Set the verdict once the screen gives one. `lag_s` is how long this game takes to show a swap."""
         touched, differing = tuple(self.move), self._note_changes(board, now)
         if not (self.overlapped or self.was_upstaged) and self._changed.issubset(touched):
@@ -128,6 +132,8 @@ class Attempt:
         is_settled &= now - self._spread_at > _STILL_SPREADING_S
         if self._took(board):
             self.verdict = Verdict.CONFIRMED
+        elif is_prompt and self.is_a_probe and waited_s > _PROBE_PATIENCE_S and not self._changed:
+            self.verdict = Verdict.IGNORED
         elif waited_s > _PATIENCE_S and not differing:
             self.verdict = Verdict.REJECTED if self._was_exchanged else Verdict.IGNORED
         elif waited_s > _LONGEST_WAIT_S or (waited_s > _PATIENCE_S and is_settled):

@@ -61,14 +61,29 @@ class Pending:
         self._finished, self.attempts = self._finished + self.attempts, []
 
     def judge(
-        self, board: Board, now: float, is_settled: bool, is_unhurried: bool
+        self,
+        board: Board,
+        now: float,
+        is_settled: bool,
+        is_unhurried: bool,
+        marked: frozenset[Cell] = frozenset(),
     ) -> Iterator[tuple[Attempt, bool]]:
         """Each that gets its verdict, and whether it was the last one made."""
         if self._ignored and self._ignored.shows_late(board, now):
             self._note_lag(self._ignored, now)
         for attempt in list(self.attempts):
             least_s = _UNHURRIED_LAG_S if is_unhurried and not attempt.reacted_at else 0
-            attempt.observe(board, now, is_settled, max(least_s, statistics.median_high(self._lags_s)))
+            # A selection is slow to show for sure, and must be ended before the next gesture.
+            is_prompt = max(self._reactions_s, default=math.inf) < _QUEUED_S and marked.isdisjoint(
+                attempt.move
+            )
+            attempt.observe(
+                board,
+                now,
+                is_settled,
+                max(least_s, statistics.median_high(self._lags_s)),
+                is_prompt=is_prompt,
+            )
             if attempt.verdict:
                 was_last = attempt is self.attempts[-1]
                 self.attempts.remove(attempt)

@@ -143,7 +143,8 @@ class Player:
         rest = tracker.rest
         is_settled = rest.quiet_s() > 0
         self._pending.note_flight(rest.in_flight)
-        for attempt, was_last in self._pending.judge(reading.board, now, is_settled, self._is_unhurried):
+        judged = self._pending.judge(reading.board, now, is_settled, self._is_unhurried, reading.marked)
+        for attempt, was_last in judged:
             self._learn(attempt, now, was_last)
         self._learner.note_tracks(tracker.follow(self._pending.promised))
         if is_settled and not self._pending:

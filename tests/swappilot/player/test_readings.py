@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from actuator import Outcome
+from actuator import Gesture, Outcome, Style
 from solver import Board, Cell, Layers, Special, Swap, Tap, possible_swaps
-from swappilot.player import Activity, Counts, Player, Verdict
+from swappilot.player import Activity, Attempt, Counts, Player, Verdict
 from swappilot.profiles.format import PlayChoices, Timing
 from vision import Reading
 
@@ -242,6 +242,17 @@ def test_where_no_shuffle_comes_a_layer_is_doubted_and_only_a_piece_is_pressed(s
     assert screen.show(rows, 4, layers=layers) == []
     assert screen.show(rows, 2, layers=layers) == [THE_SWAP]
     assert symbol == "G" or screen.pressed == {Cell(1, 1)}
+
+
+@pytest.mark.parametrize(
+    ("is_a_probe", "is_prompt", "verdict"),
+    [(True, True, Verdict.IGNORED), (True, False, None), (False, True, None)],
+)
+def test_only_a_probe_in_a_prompt_game_is_given_up_early(is_a_probe, is_prompt, verdict):
+    board = Board(ONE_SWAP.split())
+    attempt = Attempt(THE_SWAP, board, Gesture(Style.DRAG, 0.05), 0, 0, is_a_probe, 0, sent_at=0)
+    attempt.observe(board, 0.5, is_settled=True, is_prompt=is_prompt)
+    assert attempt.verdict is verdict
 
 
 def test_the_last_move_is_followed_by_a_wait():
