@@ -1,7 +1,8 @@
 """What one picture shows in each cell besides a known piece: the model's guess, set beside the templates'."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -33,9 +34,8 @@ class Observation(NamedTuple):
 
     def updated(self, latest: "Observation", cells: Flags) -> "Observation":
         """With those cells as in the latest."""
-        return Observation._make(
-            np.where(cells, new.T, old.T).T for old, new in zip(self, latest, strict=True)
-        )
+        pairs: Iterable[tuple[Any, Any]] = zip(self, latest, strict=True)
+        return Observation._make(np.where(cells, new.T, old.T).T for old, new in pairs)
 
 
 def observe(guess: Guess, quick: Survey, palette: Palette, may_be_locked: Flags) -> Observation:
