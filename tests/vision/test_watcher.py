@@ -9,7 +9,7 @@ from fixtures.lights import LIGHTS
 from fixtures.made_up import Pose
 from fixtures.scoring import score_cells
 from solver import Cell
-from vision import Watcher
+from vision import Grid, Watcher, learn_palette
 from vision.patches import cut_patches
 from vision.read.reading import cells_of, survey_of
 from vision.track.marks import pieces_with_emblems
@@ -333,3 +333,23 @@ def test_a_new_ground_is_believed_once_pieces_have_passed_over_it(film):
     first, second = [kind for kind in "ABC" if kind != film.learned.cells[3][3]][:2]
     assert before != "?" == film.show(frame(first), 3).board[3, 3]
     assert film.show(frame(second), 1).board[3, 3] != "?"
+
+
+def test_tiles_that_fill_their_cells_are_no_ground():
+    game, dice = Learned("tiles").game, Random(0)
+    colours = np.uint8([[255 if kind >> bit & 1 else 60 for bit in range(3)] for kind in range(1, 8)])
+
+    def frame(cells):
+        picture = (
+            colours[[[ord(each) - ord("A") for each in row] for row in cells]].repeat(40, 0).repeat(40, 1)
+        )
+        is_gap = abs(np.arange(320) % 40 - 19.5) > 18
+        return picture * ~(is_gap[:, None] | is_gap)[..., None]
+
+    cells = game.deal(dice)
+    watcher = Watcher(learn_palette(frame(cells), Grid(0, 0, 320, 320, 8, 8)), 8, 8)
+    for step in range(48):
+        if step % 8 == 7:
+            watcher.note_match(Cell(2, col) for col in range(8))
+            cells = [*game.deal(dice)[:3], *cells[3:]]
+        assert not watcher.watch(frame(cells), 0.06 * step).board.layers.targets

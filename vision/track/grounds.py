@@ -133,6 +133,17 @@ class Grounds:
         apart = {
             at: _apart([now], self._histories[at])[0] for at, now in latest.items() if self._histories[at]
         }
+        present = [history[-1] for history in self._histories if history]
+        for at, distances in apart.items():
+            # A tile that fills its cell passes for the ground, but then every piece of its kind has the same.
+            was, now = self._histories[at][-1], latest[at]
+            if (
+                distances[-1] >= _SAME
+                and was.kind != now.kind
+                and _is_usual(was, present)
+                and _is_usual(now, present)
+            ):
+                distances[-1] = 0
         # No ground wears under a piece that stays. Where many seem to, the light or the backdrop has changed.
         stayed = [each[-1] >= _SAME for at, each in apart.items() if self._has_kept_its_piece(at, latest[at])]
         if sum(stayed) >= max(_A_BACKDROP, len(stayed) / 3):
@@ -210,6 +221,12 @@ def _apart(first: list[_Ground], second: list[_Ground]) -> Floats:
         return floats([each.patch for each in grounds]), floats([each.bare for each in grounds])
 
     return weighted_distances(*stacked(first), *stacked(second))
+
+
+def _is_usual(ground: _Ground, present: list[_Ground]) -> bool:
+    """Whether nearly all pieces of its kind have it."""
+    peers = [each for each in present if each.kind == ground.kind and each is not ground]
+    return bool(peers) and bool((_apart([ground], peers) < _SAME).mean() >= _NEARLY_ALL)
 
 
 def _colours(grounds: list[_Ground]) -> Floats:

@@ -8,6 +8,8 @@ from swappilot.gui.widgets import theme
 from swappilot.profiles import WordedRules
 from swappilot.words import tr
 
+_ROWS = 8  # In two halves, so that it fits a small screen.
+
 
 def edit_rules(rules: WordedRules, parent: tk.Misc) -> dict[str, str]:
     """Those that the user picked. A choice counts as soon as it is made."""
@@ -23,6 +25,7 @@ def edit_rules(rules: WordedRules, parent: tk.Misc) -> dict[str, str]:
         "stripes": tr("The stripe of a four is"),
         "together": tr("Two specials go off"),
         "pairs": tr("Their blast together is"),
+        "cascades": tr("Points in a cascade are"),
         "falling": tr("Pieces fall"),
         "refills": tr("New pieces come from"),
         "holes": tr("Holes are"),
@@ -30,10 +33,9 @@ def edit_rules(rules: WordedRules, parent: tk.Misc) -> dict[str, str]:
         "blockers": tr("Blockers are"),
         "growth": tr("Their growth is"),
         "targets": tr("Targets are"),
-        "cascades": tr("Points in a cascade are"),
     }
 
-    def add(row: int, key: str, label: str) -> None:
+    def add(index: int, key: str, label: str) -> None:
         menu = theme.menu(frame)
         button = ttk.Menubutton(frame, text=_shown(getattr(rules, key)), menu=menu, width=18)
 
@@ -43,14 +45,17 @@ def edit_rules(rules: WordedRules, parent: tk.Misc) -> dict[str, str]:
 
         for words in WordedRules.choices(key):
             menu.add_command(label=_shown(words), command=partial(choose, words))
-        ttk.Label(frame, text=label).grid(row=row, column=0, sticky="w", padx=(0, 2 * gap))
-        button.grid(row=row, column=1, pady=gap // 2)
+        half, row = divmod(index, _ROWS)
+        ttk.Label(frame, text=label).grid(
+            row=row, column=2 * half, sticky="w", padx=(4 * gap * half, 2 * gap)
+        )
+        button.grid(row=row, column=2 * half + 1, pady=gap // 2)
 
-    for row, (key, label) in enumerate(labels.items()):
-        add(row, key, label)
+    for index, (key, label) in enumerate(labels.items()):
+        add(index, key, label)
     advice = tr("How the special is set off, and what it clears. Play finds out what is unknown.")
-    ttk.Label(frame, text=advice, style="Quiet.TLabel", wraplength=60 * gap).grid(columnspan=2, pady=gap)
-    ttk.Button(frame, text=tr("Close"), command=window.destroy).grid(column=1, sticky="e")
+    ttk.Label(frame, text=advice, style="Quiet.TLabel", wraplength=110 * gap).grid(columnspan=4, pady=gap)
+    ttk.Button(frame, text=tr("Close"), command=window.destroy).grid(column=3, sticky="e")
     window.bind("<Escape>", lambda _: window.destroy())
     window.deiconify()
     frame.wait_visibility()
