@@ -31,7 +31,7 @@ class Succession:
         # A cascade may run on beside a dialog. Once the board is lost, a likeness to it is chance.
         # Another game's board is not refused at once, and the few pieces that pass must not be followed.
         is_known = np.count_nonzero(survey.pieces) > np.count_nonzero(survey.unknown & ~survey.gaps)
-        self._is_followed = (is_board and is_known) or (self._is_followed and is_as_played)
+        self._is_followed = bool(is_board and is_known) or (self._is_followed and is_as_played)
         if self._is_followed and len(set(survey.kinds[survey.pieces].tolist())) >= _FEWEST_KINDS:
             self._played = np.where(survey.pieces, survey.kinds, -1)
         self._seen_at = now
