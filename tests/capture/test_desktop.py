@@ -33,6 +33,11 @@ def find(desktop, title):
     return wait_for(lambda: next((w for w in desktop.windows() if w.title == title), None), title)
 
 
+def bring_forward(desktop, window, until):
+    """Under Wine, the window manager's late word of an earlier change can undo one request."""
+    wait_for(lambda: desktop.bring_to_front(window.handle) or until(), f"{window.title} to come forward")
+
+
 def test_a_window_with_a_chinese_title_is_found_and_followed(any_screen, desktop):
     witness = Witness(any_screen, "雷电模拟器 天天爱消除" * 5)
     handle = find(desktop, "雷电模拟器 天天爱消除" * 5).handle
@@ -57,8 +62,7 @@ def test_a_point_belongs_to_the_top_level_window_that_is_on_top(any_screen, desk
     assert desktop.window_at(380, 280) == game.handle
     assert [window for window in desktop.windows() if window in (game, cover)] == [cover, game]
 
-    desktop.bring_to_front(game.handle)
-    wait_for(lambda: desktop.window_at(*INSIDE) == game.handle, "the game to be raised")
+    bring_forward(desktop, game, until=lambda: desktop.window_at(*INSIDE) == game.handle)
     assert desktop.window_at(-40000, 40000) is None
 
 
@@ -108,13 +112,9 @@ def test_a_minimised_window_is_listed_but_not_showing_until_brought_back(screen)
         wait_for(lambda: desktop.window_at(*INSIDE) != game.handle, "its place to be free")
         assert game in desktop.windows()
         assert desktop.client_rect(game.handle) is not None
-
-        def is_brought_back():
-            # Under Wine, the window manager's late word of the minimising can undo one request.
-            desktop.bring_to_front(game.handle)
-            return desktop.is_showing(game.handle) and desktop.foreground() == game
-
-        wait_for(is_brought_back, "it to be restored, with the keyboard")
+        bring_forward(
+            desktop, game, until=lambda: desktop.is_showing(game.handle) and desktop.foreground() == game
+        )
 
 
 @pytest.mark.win32
