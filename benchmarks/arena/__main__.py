@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.table import Table
 
 from benchmarks.arena.games import GAMES, Game, parse_entry
-from benchmarks.arena.runs import LEAST_FPS, Run, play
+from benchmarks.arena.runs import LEAST_FPS, STALL_S, Run, play
 from benchmarks.arena.tools import ROOT
 
 _ROUND_S, _LEVEL_S = 45, 240
@@ -47,6 +47,8 @@ class Row(NamedTuple):
             return "CRASHED"
         if won is not None:
             return "won" if won else "lost"
+        if self.game.has_levels and verdict.get("wait_s", 0) > STALL_S:
+            return "STALLED"
         return str(self.run.said[-1].get("stopped", "ERROR"))
 
     @property

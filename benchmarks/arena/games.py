@@ -43,7 +43,7 @@ class Game:
     @property
     def truth(self) -> Path:
         """The script that gives its true board. Not every game has one."""
-        return _HERE / "truths" / f"{self.name}.js"
+        return _HERE / "truths" / f"{(self.source and self.source.referee) or self.name}.js"
 
     def start(self, desktop: Any, option: str = "", *, tells_truth: bool = False) -> Any:
         """Returns the running game, once its first board shows."""
@@ -79,9 +79,9 @@ def _probed(truth: str) -> type:
     return type("Probed", (web_game,), {"__init__": serve})
 
 
-# A third of all the games. Of the eight that had a Source, and had not been played, when the rule was
-# fixed, they are the six whose names have the lowest SHA-256. Look at nothing of theirs but verdicts.
-_SET_ASIDE = frozenset({"cupid", "jewelthief", "pets", "rembound", "shuiguo", "yueyue"})
+# A third of all the games, each set aside before it was played. Look at nothing of theirs but verdicts.
+# One that has to be looked into is open from then on, and a new one takes its place.
+_SET_ASIDE = frozenset({"cupid", "jelly", "jewelthief", "pets", "rufalo", "troika", "yueyue"})
 
 _GAMES = (
     Game("gweled", "Gweled", has_levels=False),
@@ -124,6 +124,39 @@ _GAMES = (
             "b05deb85eef77eab0685d370d83b74bca20eb5b3",
             "500,560",
             edits={"scripts/loader.js": ("return !!ctx;", "return false;")},  # There is no GPU for WebGL.
+        ),
+    ),
+    # 8x8, seven kinds, in Russian. Its round is made 60 s long, from 30. No licence.
+    Game(
+        "troika",
+        "Match three",
+        has_levels=False,
+        takes_drags=False,
+        source=Source(
+            "Reb1azzze/match-three",
+            "7c7508c8767ee290711717576cfa6a06fa50877d",
+            "700,800",
+            edits={"script.js": ("let timerInterval;", "let timerInterval; window.inside = it => eval(it);")},
+        ),
+    ),
+    # Endless, 8x8 on p5.js, six kinds, a multiplier for cascades, and boosters below the board. No licence.
+    Game(
+        "rufalo",
+        "Match Three",
+        has_levels=False,
+        source=Source("rufalo/bejeweled", "cad23e3ae4b6a5f2bd89371f32bf778d7ee9975b", "760,900", tree="docs"),
+    ),
+    # Jelly to clear and kinds to collect in four minutes, emoji, and specials that are swapped. No licence.
+    Game(
+        "jelly",
+        "Jelly Crusher",
+        has_levels=True,
+        source=Source(
+            "Matt-gday/Match-3-Cursor",
+            "6e721f2cd98d35320d2821527f00648520cb7ba0",
+            "620,880",
+            left_out=("*.mp3",),
+            edits={"script.js": ("let board = [];", "let board = []; window.inside = it => eval(it);")},
         ),
     ),
     # A score to reach in three minutes, 8x8 minerals over a photograph, bombs, no reshuffle. No licence.

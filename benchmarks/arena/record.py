@@ -16,6 +16,7 @@ import numpy as np
 from benchmarks.arena.games import GAMES, parse_entry
 from benchmarks.arena.recordings import CACHE, INDEX_FILE, Recording, Truth
 from benchmarks.arena.runs import fps_of
+from benchmarks.arena.told import ToldGame
 from benchmarks.arena.tools import harness
 from solver import Cell, Swap, legal_swaps
 
@@ -23,57 +24,39 @@ _FRAME_S, _JPEG_QUALITY = 1 / 30, 95
 # The first outlasts the player's patience with a swap. The second lets a game show its hint.
 _PAUSE_S, _LONG_PAUSE_S = 1.3, 7.0
 _LONG_PAUSE_EVERY, _BAD_SWAP_EVERY = 7, 4
-_NEVER_RESTS_S = 20.0
-_DRAG = "mousemove {} {} sleep .05 mousedown 1" + " sleep .06 mousemove {} {}" * 2 + " sleep .06 mouseup 1"
-_CLICKS = "mousemove {0} {1} sleep .05 click 1 sleep .15 mousemove {4} {5} sleep .05 click 1"
 
 
 class _Session:
     def __init__(self, entry: str, desktop: Any, folder: Path) -> None:
-        self._game, option = parse_entry(entry)
-        self._desktop, self._folder = desktop, folder
-        self._running = self._game.start(desktop, option, tells_truth=True)
+        self._game, self._desktop, self._folder = ToldGame(entry, desktop), desktop, folder
         self._recording, self._has_ended = Recording(entry=entry), threading.Event()
 
     def record(self, swaps: int) -> Recording:
-        if not (truth := self._next_rest(_PAUSE_S)):
+        if not (truth := self._game.next_rest(_PAUSE_S)):
             raise SystemExit(f"The board of {self._recording.entry} never came to rest.")
         self._grid = truth.grid
         camera = threading.Thread(target=self._take_frames)
         camera.start()
         try:
             for number in range(1, swaps + 1):
-                truth = self._next_rest(_PAUSE_S if number % _LONG_PAUSE_EVERY else _LONG_PAUSE_S)
+                truth = self._game.next_rest(_PAUSE_S if number % _LONG_PAUSE_EVERY else _LONG_PAUSE_S)
                 if not truth or not (choices := _swaps_of(truth, make_a_line=number % _BAD_SWAP_EVERY > 0)):
                     break
                 self._grid = truth.grid
                 self._make(random.choice(choices))
             else:
-                self._next_rest(_PAUSE_S)
+                self._game.next_rest(_PAUSE_S)
         finally:
             self._has_ended.set()
             camera.join()
-        probe = self._running.state["probe"]
+        probe = self._game.running.state["probe"]
         self._recording.fps = fps_of(probe)
         self._recording.boards = [(at, truth and Truth(**truth).trimmed()) for at, truth in probe["boards"]]
         return self._recording
 
-    def _next_rest(self, pause_s: float) -> Truth | None:
-        """The board, once it has rested so long from now. None if the level ends first."""
-        asked_at = time.time()
-        while time.time() < asked_at + _NEVER_RESTS_S and not self._running.watch():
-            probe = self._running.state["probe"]
-            since, truth = (probe["boards"] or [(0, None)])[-1]
-            if truth and probe["at"] - max(since, asked_at) >= pause_s:
-                return Truth(**truth).trimmed()
-            time.sleep(0.05)
-        return None
-
     def _make(self, swap: Swap) -> None:
-        (x, y), (to_x, to_y) = map(self._grid.centre, swap)
-        points = x, y, (2 * x + to_x) // 3, (2 * y + to_y) // 3, to_x, to_y
         began_at = time.time()
-        self._desktop.ask("xdotool", *(_DRAG if self._game.takes_drags else _CLICKS).format(*points).split())
+        self._game.make(swap, self._grid)
         self._recording.swaps.append((began_at, time.time(), swap))
 
     def _take_frames(self) -> None:
@@ -105,14 +88,16 @@ def _swaps_of(truth: Truth, make_a_line: bool) -> list[Swap]:
 
 
 def main() -> None:
-    known = [game.name for game in GAMES.values() if game.truth.exists()]
+    known = [game.name for game in GAMES.values() if game.truth.exists() and not game.is_set_aside]
     parser = argparse.ArgumentParser(prog="python -m benchmarks.arena.record", description=__doc__)
     parser.add_argument("entries", nargs="*", metavar="GAME[:LEVEL]", default=known, help=", ".join(known))
     parser.add_argument("--swaps", type=int, default=16, help="at most, in each")
     parser.add_argument("--cache", type=Path, default=CACHE, metavar="DIR", help="default: %(default)s")
     arguments = parser.parse_args()
     if others := [entry for entry in arguments.entries if parse_entry(entry)[0].name not in known]:
-        parser.error(f"{others[0]} does not tell its true board. These do: {', '.join(known)}")
+        parser.error(
+            f"{others[0]} is set aside, or does not tell its true board. Choose from: {', '.join(known)}"
+        )
     arguments.cache.mkdir(parents=True, exist_ok=True)
     for entry in arguments.entries:
         with harness().Desktop() as desktop:

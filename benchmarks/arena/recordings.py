@@ -20,6 +20,10 @@ class TrueCell(BaseModel):
     holds: int | Literal["%", "_", "*"]
     is_locked: bool | None
     is_target: bool
+    # The rest are for the oracle, and not every game tells them.
+    special: str | None = None
+    is_cracked: bool = False
+    fuse: int = 0
 
 
 class Truth(BaseModel):
@@ -27,6 +31,10 @@ class Truth(BaseModel):
 
     box: tuple[float, float, float, float]
     cells: list[list[TrueCell | None]]
+    rules: dict[str, str] = {}
+    """As a profile words them."""
+    wanted: list[tuple[int, int]] = []
+    """Each kind's number, and how many are still to be collected."""
 
     def __getitem__(self, cell: Cell) -> TrueCell | None:
         return self.cells[cell.row][cell.col]
@@ -59,7 +67,7 @@ class Truth(BaseModel):
         across, down = width / len(self.cells[0]), height / len(self.cells)
         cells = [line[min(cols) : max(cols) + 1] for line in self.cells[min(rows) : max(rows) + 1]]
         box = left + min(cols) * across, top + min(rows) * down, len(cells[0]) * across, len(cells) * down
-        return Truth(box=box, cells=cells)
+        return self.model_copy(update={"box": box, "cells": cells})
 
 
 class Recording(BaseModel):

@@ -17,6 +17,8 @@ from benchmarks.arena.tools import harness
 
 LEAST_FPS = 30
 """Under this, the machine was too busy for a run to count."""
+STALL_S = 30
+"""With no press for this long, a level is given up."""
 _SCREENSHOTS = 'while import -silent -window root "$0/$(date +%H%M%S).jpg"; do sleep 5; done'
 
 
@@ -53,7 +55,10 @@ def run_beside(
 
     def start(desktop: Any) -> Any:
         desktop.env |= env
-        started.append(game.start(desktop, option))
+        started.append(running := game.start(desktop, option))
+        if game.has_levels and hasattr(running, "state"):
+            has_ended = running.watch
+            running.watch = lambda: has_ended() or _has_stalled(running.state["probe"])
         if keep:
             desktop.start("sh", "-c", _SCREENSHOTS, keep)
         return started[0]
@@ -75,6 +80,10 @@ def run_beside(
         if state := getattr(started[0], "state", None):
             verdict = _probed(state["probe"], has_ended=bool(verdict.get("results"))) | verdict
         return Run(verdict, said, errors.read_text("utf-8", errors="replace"))
+
+
+def _has_stalled(probe: dict[str, Any]) -> bool:
+    return bool(probe["at"] - max([probe["began"], *probe["presses"]]) > STALL_S)
 
 
 def fps_of(probe: dict[str, Any]) -> int:

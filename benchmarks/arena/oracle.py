@@ -1,0 +1,71 @@
+"""Plays levels of other people's games with our search, given the true board, rules and goal."""
+
+import argparse
+from typing import Any
+
+import solver
+from benchmarks.arena.recordings import Truth
+from benchmarks.arena.told import ToldGame
+from benchmarks.arena.tools import harness
+from solver import SPECIAL, Board, Cell, Layers, Special, Swap
+from swappilot.profiles import WordedRules
+
+_RESTED_S = 0.15
+_URGENT_FUSE = 5
+_MOST_MOVES = 200
+
+
+def board_of(truth: Truth) -> Board:
+    cells = {place: cell for place in truth.places if (cell := truth[place])}
+    specials = {place: Special(cell.special) for place, cell in cells.items() if cell.special}
+
+    def where(test: Any) -> frozenset[Cell]:
+        return frozenset(place for place, cell in cells.items() if test(cell))
+
+    layers = Layers(
+        blockers=where(lambda it: it.holds == "%"),
+        empty=where(lambda it: it.holds == "_"),
+        locked=where(lambda it: it.is_locked),
+        targets=where(lambda it: it.is_target),
+        drops=where(lambda it: it.holds == "*" and not it.special),
+        cracked=where(lambda it: it.is_cracked),
+        bombs=where(lambda it: it.fuse),
+        urgent=where(lambda it: 0 < it.fuse <= _URGENT_FUSE),
+    )
+    return Board(truth.board.showing(dict.fromkeys(specials, SPECIAL)).cells, specials, layers)
+
+
+def is_won(game: ToldGame) -> bool:
+    refused: list[Swap] = []
+    last = None
+    for _ in range(_MOST_MOVES):
+        if not (truth := game.next_rest(_RESTED_S)):
+            break
+        if not truth.rules:
+            raise SystemExit("This game does not tell its rules. shuiguo and cupid do.")
+        refused, last = refused if truth == last else [], truth
+        move = solver.best_move(
+            board_of(truth),
+            avoid=refused,
+            rules=WordedRules.model_validate(truth.rules).believed(),
+            thorough=True,
+            moves_left=game.running.state["moves_left"] or None,
+            wanted={chr(ord("a") + kind): left for kind, left in truth.wanted},
+        )
+        if not isinstance(move, Swap):
+            break
+        refused.append(move)
+        game.make(move, truth.grid)
+    return any(result["won"] for result in game.running.state["results"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.arena.oracle", description=__doc__)
+    parser.add_argument("entries", nargs="+", metavar="GAME:LEVEL")
+    for entry in parser.parse_args().entries:
+        with harness().Desktop() as desktop:
+            print(entry, "won" if is_won(ToldGame(entry, desktop)) else "lost", flush=True)
+
+
+if __name__ == "__main__":
+    main()
