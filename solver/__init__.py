@@ -8,9 +8,12 @@ from solver.forecast import without_pieces as without_pieces
 from solver.lines import cleared_by, combines, long_matches, standing_lines, with_cells_above
 from solver.moves import Cell, Move, Swap, Tap
 from solver.rules import MOST_CRACKS as MOST_CRACKS
+from solver.rules import PAIRS as PAIRS
 from solver.rules import PLAIN_RULES, TARGET_RULES, Match, Reach, Rules, SetOff, Special
 from solver.rules import Bonuses as Bonuses
+from solver.rules import Footing as Footing
 from solver.rules import assumed_rules as assumed_rules  # Those so named are for the learner, and not public.
+from solver.rules import pair_of as pair_of
 from solver.rules import usual_special as usual_special
 from solver.strategies import DEFAULT_STRATEGY, STRATEGIES, best_move, best_swap, plan_moves, ranked_swaps
 from solver.symbols import HOLE, MAX_KINDS, MAX_SIDE, MIN_SIDE, SPECIAL, UNKNOWN, BoardError, Layers

@@ -31,8 +31,8 @@ class WinChance(GoalValue):
 
     def look_ahead(self, batch: Batch, worths: Scores, stage: Stage) -> Scores:
         chances, later = (_work_left(batch) == 0).astype(np.float32), 0
-        for later in range(1, min(stage.swaps, self.moves_to_follow) + 1):
-            worths = worths + self.play_on(batch, stage, later)
+        for later, gains in enumerate(self.play_on(batch, stage), 1):
+            worths = worths + gains
             chances = np.maximum(chances, (_work_left(batch) == 0) * np.float32(_SOONER**later))
         if self.moves_to_follow:
             misses = _NEAR_MISS * _SOONER**later * 0.5 ** (_work_left(batch) / _LAYERS_A_HALVING)

@@ -1,6 +1,7 @@
 """Playing for a level's goal: what each cell is worth, and rollouts from a sampled future."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -13,7 +14,8 @@ from solver.position import Plan, Position
 from solver.rollout import make_best_moves
 from solver.rules import Bonuses, Match, Reach, SetOff, Special
 from solver.search import Evaluator, Stage
-from solver.specials import long_matches
+from solver.simulator import Gain
+from solver.specials import BOMB, URGENT_BOMB, long_matches, special_numbers
 from solver.symbols import NOT_KINDS, SPECIAL, Layers
 
 AUTO, PIECES = "auto", "pieces"
@@ -21,6 +23,7 @@ AUTO, PIECES = "auto", "pieces"
 NONE_WANTED: Mapping[str, int] = MappingProxyType({})
 
 _LAYER, _OF_KIND, _DROP = 10.0, 4.0, 5.0
+_BOMB, _URGENT_BOMB = 10.0, 50.0
 _ARRIVAL = 12.0  # For a drop's last step, which few lines reach: it is worth a special.
 _PIECE, _PIECE_FOR_POINTS = 0.1, 1.0
 _SPECIALS = {
@@ -54,24 +57,25 @@ class Goal(NamedTuple):
     @classmethod
     def of(cls, goal: str, wanted: Mapping[str, int] = NONE_WANTED) -> "Goal":
         if goal in (AUTO, *NOT_KINDS):
-            return cls({kind: left for kind, left in wanted.items() if left > 0})
+            return cls({kind: min(left, _ENDLESS) for kind, left in wanted.items() if left > 0})
         return cls({}, is_pieces=True) if goal == PIECES else cls({goal: _ENDLESS}, is_named=True)
 
     def is_set_on(self, board: Board) -> bool:
         """Whether there is more to play for than pieces."""
-        return bool(self.needs) or (board.layers.are_to_be_worn and not self.is_pieces)
+        return bool(self.needs or board.layers.bombs) or (board.layers.are_to_be_worn and not self.is_pieces)
 
 
 class GoalValue(Evaluator):
-    """`counts_moves` is for a game that limits moves and not time."""
+    """`counts_moves` is for a game that limits moves and not time. The position has the goal's needs."""
 
     waves = 6  # Later ones are rare, and each takes as long as the first.
 
     def __init__(self, position: Position, goal: Goal, *, counts_moves: bool, moves_left: int | None) -> None:
         super().__init__(position)
         layers, rules, holes = position.board.layers, position.rules, position.holes
+        self._has_bombs = bool(layers.bombs)
         if goal.is_pieces:
-            layers = Layers()
+            layers = Layers(urgent=layers.urgent)
         # Where moves are counted and only obstacles show, the goal is as often a score.
         may_be_points = counts_moves and not (goal.needs or layers.targets or layers.drops)
         # Beside the last few targets, a long cascade far away only costs time.
@@ -91,31 +95,23 @@ class GoalValue(Evaluator):
         self._specials = {match: _SPECIALS[each.reach] for match, each in rules.leaves.items()} or {
             match: worth * haste for match, worth in _UNTRIED_SPECIALS.items()
         }
-        self._has_a_later_move = self.moves_to_follow > 0  # Without one, a special is not worth making.
         # The level is won with its slowest goal, so one that is nearly met can wait for the cascades.
         most = max(goal.needs.values(), default=1)
-        self._kinds = {
-            position.codes[kind]: _OF_KIND * (left / most) ** 0.5
-            for kind, left in goal.needs.items()
-            if kind in position.codes
-        }
-        position.needs = {
-            position.codes[kind]: min(left, _ENDLESS)
-            for kind, left in goal.needs.items()
-            if kind in position.codes
-        }
+        self._kinds = {code: _OF_KIND * (left / most) ** 0.5 for code, left in position.needs.items()}
         bonuses = rules.bonuses._replace(wave=rules.bonuses.wave or rules.combos)
         self._bonuses = bonuses if may_be_points and not goal.is_pieces else Bonuses()
         self._counts_moves = counts_moves
         self._costs_now = self._costs(self.moves_to_follow)
-        self._blockers = self._blockers_later = position.mask(layers.blockers)[..., None]
+        self._blockers = position.mask(layers.blockers)[..., None]
 
     def cost(self, plan: Plan) -> float:
         board = self.position.board
         spent = (board.specials.get(cell) for move in plan for cell in move if board[cell] == SPECIAL)
         return sum(self._costs_now.get(special, 0) for special in spent if special)
 
-    def gain(self, batch: Batch, cleared: Mask, wave: int) -> Scores:
+    def gain(self, batch: Batch, cleared: Mask, wave: int, later: int = 0) -> Scores:
+        """`later` is how many moves after the one at hand. A special that the last one makes is of no use."""
+
         def total(worths: Scores, amounts: Mask | Cells) -> Scores:
             return worths.ravel() @ amounts.reshape(-1, len(batch))
 
@@ -124,8 +120,11 @@ class GoalValue(Evaluator):
             locked, targets, *_ = batch.layers
             gains += total(self._target, cleared & targets)
             gains += total(self._obstacle, cleared & locked | (kinds == BLOCKER) & beside(cleared))
-        for match, places, _ in long_matches(kinds, self._specials) if self._has_a_later_move else ():
+        for match, places, _ in long_matches(kinds, self._specials) if later < self.moves_to_follow else ():
             gains += self._specials[match] * count(places)
+        if self._has_bombs:
+            numbers = special_numbers(batch.cells) * cleared
+            gains += _BOMB * count(numbers == BOMB) + _URGENT_BOMB * count(numbers == URGENT_BOMB)
         if self._drop is not None:
             gains += total(self._drop, (kinds == DROP).cumsum(axis=0, dtype=np.uint8) * cleared)
         for code, worth in self._kinds.items():
@@ -136,30 +135,26 @@ class GoalValue(Evaluator):
         return gains + _PIECE_FOR_POINTS * bonus_of(batch, cleared, wave, self._bonuses)
 
     def look_ahead(self, batch: Batch, worths: Scores, stage: Stage) -> Scores:
+        return sum(self.play_on(batch, stage), worths)
+
+    def play_on(self, batch: Batch, stage: Stage) -> Iterator[Scores]:
+        """Makes each later move on every board in turn, and gives what its gain is worth now."""
+        position, blockers = self.position, self._blockers
         for later in range(1, min(stage.swaps, self.moves_to_follow) + 1):
-            worths = worths + self.play_on(batch, stage, later)
-        return worths
+            if position.rules.spreads:
+                position.simulator.spread(batch, blockers, np.random.default_rng(later))
+                blockers = batch.cells == BLOCKER
+            gain, costs = partial(self.gain, later=later), self._costs(self.moves_to_follow - later)
+            struck, spent = make_best_moves(batch, partial(self._certain_gain, gain), costs)
+            refills = position.refills(stage.samples, later)
+            gains = position.simulator.settle(batch, refills, struck, gain, self.waves)
+            yield np.float32(_LATER**later) * (gains - spent)
 
-    def play_on(self, batch: Batch, stage: Stage, later: int) -> Scores:
-        """Makes the move that is so many later on each board, and gives what its gain is worth now."""
-        position = self.position
-        if position.rules.spreads:
-            position.simulator.spread(
-                batch, self._blockers if later == 1 else self._blockers_later, np.random.default_rng(later)
-            )
-            self._blockers_later = batch.cells == BLOCKER
-        self._has_a_later_move = later < self.moves_to_follow
-        struck, spent = make_best_moves(batch, self._certain_gain, self._costs(self.moves_to_follow - later))
-        refills = position.refills(stage.samples, later)
-        gains = position.simulator.settle(batch, refills, struck, self.gain, self.waves)
-        self._has_a_later_move = True
-        return np.float32(_LATER**later) * (gains - spent)
-
-    def _certain_gain(self, batch: Batch, struck: Mask) -> Scores:
+    def _certain_gain(self, gain: Gain, batch: Batch, struck: Mask) -> Scores:
         if not self._counts_moves:
-            return self.gain(batch, struck, 0)
+            return gain(batch, struck, 0)
         copy = batch.take(np.arange(len(batch)))
-        return self.position.simulator.settle(copy, None, struck, self.gain, _ROLLOUT_WAVES)
+        return self.position.simulator.settle(copy, None, struck, gain, _ROLLOUT_WAVES)
 
     def _costs(self, to_follow: int) -> dict[Special, float]:
         """A special that would do little now is kept, unless few moves are `to_follow`."""
@@ -178,7 +173,7 @@ def _stirring(layers: Layers, holes: Mask) -> Scores:
     """How well a clear in each cell moves the pieces round what is played for, from 0 to 1."""
     # No target in an empty cell can be worn until the lock that keeps pieces from it has gone.
     in_the_way = layers.locked if layers.targets & layers.empty else frozenset()
-    aims = (layers.targets - layers.empty) | in_the_way
+    aims = layers.urgent or (layers.targets - layers.empty) | in_the_way
     rows, cols = np.indices(holes.shape)
     stirring = np.zeros(holes.shape, np.float32)
     for row, col in aims or layers.drops or layers.locked | layers.blockers:

@@ -55,12 +55,17 @@ def combines(board: Board, move: Move, rules: Rules) -> bool:
 
 def _cleared_together(board: Board, swap: Swap, rules: Rules) -> set[Cell]:
     """Round the cell that the first is dragged to."""
-    if rules.pairs_are_plain:
-        return set().union(*(_set_off(board, cell, board.specials[cell].set_off) for cell in swap))
     one, other = (board.specials[cell].reach for cell in swap)
-    cells = (cell for cell in _all_cells(board) if board[cell] != HOLE)
-    cleared = {*swap, *(cell for cell in cells if one.covers_with(other, swap.second, cell))}
-    return cleared | commonest_kind(board) if Reach.KIND in (one, other) else cleared
+    if rules.is_plain(one, other):
+        return set().union(*(_set_off(board, cell, board.specials[cell].set_off) for cell in swap))
+    cells = [cell for cell in _all_cells(board) if board[cell] != HOLE]
+    if (one is Reach.KIND) == (other is Reach.KIND):
+        return {*swap, *(cell for cell in cells if one.covers_with(other, swap.second, cell))}
+    # Every piece of a kind goes off as the partner would.
+    partner = swap.second if one is Reach.KIND else swap.first
+    is_kindless, reach = board[partner] in NOT_KINDS, board.specials[partner].reach
+    origins = commonest_kind(board) if is_kindless else {it for it in cells if board[it] == board[partner]}
+    return {*swap, *(cell for cell in cells if any(reach.covers(origin, cell) for origin in origins))}
 
 
 def is_set_off(board: Board, cell: Cell, way: SetOff) -> bool:

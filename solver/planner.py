@@ -25,7 +25,9 @@ _MOST_SETS = 2**_FEW_MOVES
 _STAGES = (Stage(width=16, swaps=3, margin=5),)
 
 
-def planned(board: Board, expected: Board | None, moves: Sequence[Move], rules: Rules) -> list[Move]:
+def planned(
+    board: Board, expected: Board | None, moves: Sequence[Move], rules: Rules, *, may_hold: bool
+) -> list[Move]:
     may_follow = _may_follow(board, moves, rules)
     value = LearnedValue(Position(board, rules, expected), "fast")
     gains = [0.0] * len(moves)
@@ -33,7 +35,7 @@ def planned(board: Board, expected: Board | None, moves: Sequence[Move], rules: 
         _, alone = search(value, [[], *([move] for move in moves)])
         gains = (alone[1:] - alone[0]).tolist()
     sets = _compatible_sets(may_follow, gains)
-    if any(UNKNOWN in row for row in board.cells):
+    if may_hold and any(UNKNOWN in row for row in board.cells):
         sets.append([])
     order, _ = search(value, [[moves[index] for index in chosen] for chosen in sets], _STAGES)
     return [moves[index] for index in _in_order(sets[order[0]], may_follow)]

@@ -1,7 +1,7 @@
 """A Board as the simulator takes it, and back."""
 
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from solver.lines import cleared_by, commonest_kind, sets_off_a_special
 from solver.moves import Cell, Move, Swap, Tap
 from solver.rules import PLAIN_RULES, Reach, Rules, SetOff
 from solver.simulator import Refills, Simulator, random_refills
-from solver.specials import SPECIAL_CODES, special_in
+from solver.specials import BOMB, SPECIAL_CODES, URGENT_BOMB, special_in, special_numbers
 from solver.symbols import HOLE, MAX_KINDS, NOT_KINDS, SPECIAL, UNKNOWN, Layers
 
 Plan = Sequence[Move]
@@ -24,7 +24,13 @@ _FEWEST_KINDS = 3
 class Position:
     """With `expected`, the simulation starts from that board, but a tap strikes only what `board` shows."""
 
-    def __init__(self, board: Board, rules: Rules = PLAIN_RULES, expected: Board | None = None) -> None:
+    def __init__(
+        self,
+        board: Board,
+        rules: Rules = PLAIN_RULES,
+        expected: Board | None = None,
+        needs: Mapping[str, int] | None = None,
+    ) -> None:
         self.board, self.rules = board, rules
         board = expected or board
         symbols, layers = "".join(board.cells), board.layers
@@ -39,7 +45,7 @@ class Position:
                 self._cells[cell] |= SPECIAL_CODES[special]
         self.holes: Mask = self._cells == EMPTY
         self._spare = np.zeros(self._cells.shape, int)  # How many clears only crack each, when whole.
-        self.needs: dict[int, int] = {}
+        self.needs = {self.codes[kind]: left for kind, left in (needs or {}).items() if kind in self.codes}
         """By code, how many of a kind are to be collected."""
         self._layers: Mask | None = None
         if any(layers):
@@ -50,6 +56,9 @@ class Position:
         for cells, code in ((layers.blockers, BLOCKER), (layers.empty, EMPTY), (layers.drops, DROP)):
             self._cells[self.mask(cells)] = code
         self.holes &= self._cells == EMPTY
+        for cell in layers.bombs:
+            if FIRST_KIND <= self._cells[cell] <= KIND_BITS:
+                self._cells[cell] |= (URGENT_BOMB if cell in layers.urgent else BOMB) * (KIND_BITS + 1)
         self._spare[self.mask(layers.blockers)] = self.rules.layered_blockers
         self._spare[self.mask(layers.targets)] = self.rules.layered_targets
         spare = self._spare - self.mask(layers.cracked) - self.mask(layers.crumbling)
@@ -99,13 +108,16 @@ class Position:
             "".join(symbols.get(code & KIND_BITS, SPECIAL if code > KIND_BITS else UNKNOWN) for code in row)
             for row in np.where(self.holes, BLOCKER, cells).tolist()
         ]
-        specials = {cell: special_in(int(cells[cell])) for cell in _cells_of(cells > KIND_BITS)}
+        numbers = special_numbers(cells)
+        specials = {
+            cell: special_in(int(cells[cell])) for cell in _cells_of((numbers > 0) & (numbers < BOMB))
+        }
         if batch.layers is None:
             return Board(rows, specials)
         locked, targets, uncracked, deep = batch.layers[..., 0]
         blockers, empty, drops = ((cells == code) & ~self.holes for code in (BLOCKER, EMPTY, DROP))
         hits = (self._spare - uncracked - deep) * (blockers | targets)
-        layers = blockers, empty, locked, targets, drops, hits > 0, hits > 1
+        layers = blockers, empty, locked, targets, drops, hits > 0, hits > 1, numbers >= BOMB, numbers > BOMB
         return Board(rows, specials, Layers(*map(_cells_of, layers)))
 
 

@@ -1,7 +1,7 @@
 """A game's rules as one table: which match leaves which special, what that does, and how pieces fall."""
 
 from collections.abc import Mapping
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -42,7 +42,7 @@ class Reach(StrEnum):
         return _is_within(_SPANS[self], origin, cell)
 
     def covers_with(self, other: "Reach", origin: Cell, cell: Cell) -> bool:
-        """For two that combine. One that clears a kind does so besides."""
+        """For two that combine, unless just one of them clears a kind."""
         pair = frozenset(Reach.CROSS if each.turned is not each else each for each in (self, other))
         return _is_within(_COMBINED_SPANS.get(pair, _SPANS[self] + _SPANS[other]), origin, cell)
 
@@ -136,6 +136,26 @@ def _effect(special: Special) -> tuple[SetOff, Reach]:
 _BY_EFFECT = {_effect(special): special for special in reversed(Special)}
 
 
+PAIRS = ("two_lines", "line_and_area", "two_areas", "kind_and_line", "kind_and_area", "two_kinds")
+_FAMILIES = {Reach.AREA: "area", Reach.HOMING: "area", Reach.KIND: "kind"}
+
+
+def pair_of(one: Reach, other: Reach) -> str:
+    """Which of the PAIRS two such specials are."""
+    second, first = sorted(
+        (_FAMILIES.get(each, "line") for each in (one, other)), key=("area", "line", "kind").index
+    )
+    return f"two_{first}s" if first == second else f"{first}_and_{second}"
+
+
+class Footing(IntEnum):
+    """What a lock or a blocker does when there is a gap below it."""
+
+    HOLDING = 0
+    FALLING = 1
+    PASSED = 2  # It stays, and the pieces above fall past it.
+
+
 class Bonuses(NamedTuple):
     """What a game pays beyond its price for each piece, in pieces."""
 
@@ -166,11 +186,17 @@ class Rules(NamedTuple):
     """Whether a cascade's second clear pays double, its third treble, and so on."""
     turns: bool = False
     """Whether an upright four leaves `four` turned, so that a stripe follows its match or its swap."""
-    pairs_are_plain: bool = False
-    """Whether two that are swapped together only clear what each would."""
+    plain_two_lines: bool = False
+    plain_line_and_area: bool = False
+    plain_two_areas: bool = False
+    plain_kind_and_line: bool = False
+    plain_kind_and_area: bool = False
+    plain_two_kinds: bool = False
+    """For each of the PAIRS, whether the two only clear what each would when they are swapped together."""
     spreads: bool = False
     """Whether a blocker takes a piece beside it after a move that wears none."""
-    locks_fall: bool = False
+    lock_footing: int = Footing.HOLDING
+    blocker_footing: int = Footing.HOLDING
     holes_hold: bool = False
     """Whether pieces rest on a hole, and new ones come out below it."""
     dispenses: bool = False
@@ -180,6 +206,9 @@ class Rules(NamedTuple):
     def left_by(self, match: Match, *, is_upright: bool = False) -> Special | None:
         special: Special | None = getattr(self, match)
         return special.turned if special and is_upright and self.turns and match is Match.FOUR else special
+
+    def is_plain(self, one: Reach, other: Reach) -> bool:
+        return bool(getattr(self, f"plain_{pair_of(one, other)}"))
 
     @property
     def leaves(self) -> dict[Match, Special]:

@@ -4,14 +4,19 @@ What a clear gains and what a board is worth are left to an evaluator, as in Ope
 """
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from solver.batch import Batch, Mask, Scores
+from solver.batch import Batch, Indices, Mask, Scores
 from solver.position import Plan, Position
 from solver.simulator import MOST_WAVES, pieces_cleared
+
+# NumPy lets go of the interpreter, which pays only while its arrays are large. The answer is the same.
+_THREADS, _BOARDS_TO_SHARE = 2, 250
 
 
 class Stage(NamedTuple):
@@ -65,13 +70,9 @@ def search(
     worths = evaluator.worth(certain)
     scores = gains + worths
     order = np.argsort(-scores, kind="stable")
-    for stage in stages:
-        # 2. Keep the best few.
-        top = order[: stage.width]
-        top = top[scores[top] > scores[top[0]] - stage.margin]
-        if len(top) < 2:
-            break
-        # 3. Give each its futures: the certain one, or one for each sample of the refills.
+
+    def mean_worths(stage: Stage, top: Indices) -> Scores:
+        """Over the certain future, or over one for each sample of the refills."""
         if stage.samples:
             each, refills = top.repeat(stage.samples), position.refills(stage.samples)
             if stage.refills_last:
@@ -82,8 +83,22 @@ def search(
             left = evaluator.worth(futures)
         else:
             futures, gained, left = certain.take(top), gains[top], worths[top]
-        # 4. Look ahead from those, and rank the few again by their means.
-        means = (gained + evaluator.look_ahead(futures, left, stage)).reshape(len(top), -1).mean(axis=1)
+        totals = gained + evaluator.look_ahead(futures, left, stage)
+        return np.asarray(totals.reshape(len(top), -1).mean(axis=1))
+
+    for stage in stages:
+        # 2. Keep the best few.
+        top = order[: stage.width]
+        top = top[scores[top] > scores[top[0]] - stage.margin]
+        if len(top) < 2:
+            break
+        # 3. Give each its futures, look ahead from those, and rank the few again by their means.
+        if len(top) * stage.samples >= _BOARDS_TO_SHARE:
+            with ThreadPoolExecutor(_THREADS) as threads:
+                parts = np.array_split(top, min(_THREADS, len(top)))
+                means = np.concatenate([*threads.map(partial(mean_worths, stage), parts)])
+        else:
+            means = mean_worths(stage, top)
         scores[top] = (1 - stage.say) * scores[top] + stage.say * means
         order[: len(top)] = top[np.argsort(-scores[top], kind="stable")]
     return order.tolist(), scores

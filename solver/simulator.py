@@ -20,7 +20,7 @@ from solver.batch import (
     kinds_of,
     matches,
 )
-from solver.rules import PLAIN_RULES, Reach, Rules
+from solver.rules import PLAIN_RULES, Footing, Reach, Rules
 from solver.specials import homing, specials_left, with_blasts
 
 # With three or four kinds, random refills keep a cascade going almost for ever.
@@ -69,6 +69,20 @@ def fall(cells: Cells, gaps: Mask, fixed: Mask | None = None) -> None:
             falling *= stretches[:row] == stretches[row]
         cells[:row] ^= falling
         cells[1 : row + 1] |= falling
+
+
+def fall_past(cells: Cells, gaps: Mask, passed: Mask, fixed: Mask | None) -> None:
+    """The same, where what falls skips the `passed` cells."""
+    cells *= ~gaps
+    for gap in np.flatnonzero(gaps.any(axis=(1, 2))).tolist():
+        takers = gaps[gap] & ~passed[: gap + 1]
+        if fixed is not None:
+            takers &= ~np.logical_or.accumulate(fixed[gap::-1])[::-1]
+        carried = np.zeros_like(cells[0])
+        for row, takes in enumerate(takers):
+            exchanged = (cells[row] ^ carried) * takes
+            cells[row] ^= exchanged
+            carried ^= exchanged
 
 
 class Simulator:
@@ -131,10 +145,10 @@ class Simulator:
         if batch.layers is not None:
             _wear(cells, batch.layers, cleared)
             gaps = gaps | self._empty(cells)
-        fixed = self._holding(batch)
-        self._fall(cells, gaps, fixed)
-        if batch.layers is not None and self._rules.locks_fall:
-            self._fall(batch.layers[0].view(np.uint8), gaps, fixed)
+        fixed, passed = self._holding(batch), self._obstacles(batch, Footing.PASSED)
+        self._fall(cells, gaps, fixed, passed)
+        if batch.layers is not None and self._rules.lock_footing == Footing.FALLING:
+            self._fall(batch.layers[0].view(np.uint8), gaps, fixed, passed)
 
     def spread(self, batch: Batch, before: Mask, rng: np.random.Generator) -> None:
         """At a move's end, in place. `before` is where the blockers were when it began."""
@@ -145,15 +159,24 @@ class Simulator:
 
     def _holding(self, batch: Batch) -> Mask | None:
         """The cells that hold up their columns."""
-        held = None
-        if batch.layers is not None:
-            held = batch.cells == BLOCKER if self._rules.locks_fall else batch.fixed()
+        held = self._obstacles(batch, Footing.HOLDING)
         if self._holes is not None and self._rules.holes_hold:
             held = np.broadcast_to(self._holes, batch.cells.shape) | (False if held is None else held)
         return held if held is not None and held.any() else None
 
-    def _fall(self, cells: Cells, gaps: Mask, fixed: Mask | None) -> None:
-        if self._holes is None or self._rules.holes_hold:
+    def _obstacles(self, batch: Batch, footing: Footing) -> Mask | None:
+        """The locks and blockers that have it, if any do."""
+        rules = self._rules
+        if batch.layers is None or footing not in (rules.lock_footing, rules.blocker_footing):
+            return None
+        found = (batch.cells == BLOCKER) & (rules.blocker_footing == footing)
+        found |= batch.layers[0] & (rules.lock_footing == footing)
+        return found if found.any() else None
+
+    def _fall(self, cells: Cells, gaps: Mask, fixed: Mask | None, passed: Mask | None) -> None:
+        if passed is not None:
+            fall_past(cells, gaps, passed if self._holes is None else passed | self._holes, fixed)
+        elif self._holes is None or self._rules.holes_hold:
             fall(cells, gaps, fixed)
         else:
             packed = cells[self._packed]

@@ -17,6 +17,8 @@ SPECIAL_CODES = {
     for special in Special
 }
 """A cell's high bits. There is room for fifteen numbers."""
+BOMB, URGENT_BOMB = 2 * len(Reach) + 1, 2 * len(Reach) + 2
+"""Their numbers. They fall and match as specials do, and take nothing along."""
 
 
 def special_in(code: int) -> Special:
@@ -75,7 +77,8 @@ def _reaches(rows: int, cols: int) -> Mask:
         reach: np.array([reach.covers(cells[0], cell) for cell in cells]).reshape(rows, cols)[downs, acrosses]
         for reach in Reach
     }
-    return np.array([np.zeros_like(downs, np.bool_), *[tables[reach] for reach in Reach] * 2])
+    nothing = np.zeros_like(downs, np.bool_)
+    return np.array([nothing, *[tables[reach] for reach in Reach] * 2, nothing, nothing])
 
 
 def specials_left(cells: Cells, rules: Rules) -> Cells:

@@ -93,10 +93,11 @@ def plan_moves(
     goal: str = AUTO,
     rules: Rules = PLAIN_RULES,
     wanted: Mapping[str, int] = NONE_WANTED,
+    may_hold: bool = True,
 ) -> list[Move]:
     """Moves that can all be in flight together, in the order to make them, for the most pieces a second.
 
-    Cells that are moving or promised to a move must be UNKNOWN. While there are any, `lookahead` may hold
+    Cells that are moving or promised to a move must be UNKNOWN. While there are any, `lookahead` `may_hold`
     its moves back and return none. `expected`, from a Forecast, is the same board with what will land in
     those cells; it bears on the choice alone, never on which moves are legal.
     """
@@ -105,7 +106,7 @@ def plan_moves(
         return in_turn(board, _ranked(board, moves, strategy, rules, aim), rules)
     if aim.is_set_on(board):
         return in_turn(board, _ranked(board, moves, "greedy", rules, aim), rules)
-    return planned(board, expected, moves, rules) if moves else []
+    return planned(board, expected, moves, rules, may_hold=may_hold) if moves else []
 
 
 def _moves(board: Board, avoid: Collection[Move], rules: Rules) -> list[Move]:
@@ -130,7 +131,7 @@ def _ranked(
         raise ValueError(f"there is no strategy {strategy!r}: choose from {', '.join(STRATEGIES)}")
     if strategy == "template" or len(moves) < 2:
         return list(moves)
-    position = Position(board, rules)
+    position = Position(board, rules, needs=goal.needs)
     evaluator: Evaluator
     stages: Sequence[Stage] = _FOR_PIECES
     if thorough and strategy == "lookahead" and moves_left and is_an_endgame(board, goal, moves_left):

@@ -31,6 +31,10 @@ class Layers(NamedTuple):
     """Blockers and targets that a clear has hit already."""
     crumbling: frozenset[Cell] = frozenset()
     """Those of them that have been hit twice."""
+    bombs: frozenset[Cell] = frozenset()
+    """Pieces that count down, and lose the level unless they are matched in time."""
+    urgent: frozenset[Cell] = frozenset()
+    """Those of them that have little time left."""
 
     @property
     def are_to_be_worn(self) -> bool:

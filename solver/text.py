@@ -18,7 +18,7 @@ _SHORTEST_SIDE = 3
 _FAMILIAR_SHARE = 2 / 3
 _LONGEST_QUOTE = 20
 
-_LAYER_WORDS = ("blocker", "empty", "locked", "target", "drop", "cracked", "crumbling")
+_LAYER_WORDS = ("blocker", "empty", "locked", "target", "drop", "cracked", "crumbling", "bomb", "urgent")
 _NOTE = re.compile(rf"({'|'.join([*Special, *_LAYER_WORDS])}) at row (\d\d?), column (\d\d?)")
 _SIZE_OR_DATE = re.compile(r"#?\s*(\d\d?\s?[x×X]\s?\d\d?|\d{4}[-/.]\d\d?[-/.]\d\d?([ T][\d:]+)?)")
 

@@ -9,6 +9,7 @@ from fixtures.oracle import special_of, true_rules
 from solver import (
     Board,
     Cell,
+    Footing,
     Layers,
     Match,
     Rules,
@@ -22,8 +23,12 @@ from solver import (
     foreseen_pay,
     legal_swaps,
     long_matches,
+    search,
+    without_pieces,
 )
 from solver.batch import is_piece, matches
+from solver.endgame import WinChance
+from solver.goals import Goal
 from solver.position import Position
 from solver.simulator import unseen_refills
 from solver.specials import with_blasts
@@ -188,5 +193,49 @@ def test_a_blocker_spreads_only_after_a_move_that_wore_none(was_there, blockers)
 def test_a_plain_pair_clears_only_what_each_would():
     swap = Swap(Cell(2, 1), Cell(2, 2))
     board = Board(["RGBYP", "BYPRG", "P**BY", "GBYPR", "YPRGB"], dict.fromkeys(swap, Special.TAPPED_AREA))
-    sizes = [len(cleared_by(board, swap, Rules(combines=True, pairs_are_plain=it))) for it in (False, True)]
+    sizes = [len(cleared_by(board, swap, Rules(combines=True, plain_two_areas=it))) for it in (False, True)]
     assert sizes == [25, 12]
+    assert len(cleared_by(board, swap, Rules(combines=True, plain_two_lines=True))) == 25
+
+
+def test_with_one_that_clears_a_kind_every_piece_of_the_partners_kind_goes_off_as_it_would():
+    swap = Swap(Cell(0, 0), Cell(0, 1))
+    specials = {Cell(0, 0): Special.SWAPPED_KIND, Cell(0, 1): Special.MATCHED_ROW}
+    cleared = cleared_by(Board(["*RGB", "GBYG", "BYRB", "YGBY"], specials), swap, Rules(combines=True))
+    assert cleared == {(row, col) for row in (0, 2) for col in range(4)}
+
+
+@pytest.mark.parametrize(
+    ("footing", "column"), [(Footing.HOLDING, "A#?C"), (Footing.FALLING, "?A#C"), (Footing.PASSED, "?#AC")]
+)
+def test_a_blocker_over_a_gap_holds_falls_or_is_passed(footing, column):
+    board = Board(["AGB", "#BG", "CYP", "RRY"], layers=Layers(blockers=frozenset({Cell(1, 0)})))
+    after = without_pieces(board, {Cell(3, 0)}, Rules(blocker_footing=footing))
+    assert "".join(row[0] for row in after.cells) == column
+
+
+@pytest.mark.parametrize("bomb", [Cell(0, 0), Cell(4, 4)])
+def test_a_bomb_is_matched_before_a_longer_line(bomb):
+    rows = ["RRGRBY", "BYPGYP", "WWBWWG", "GPWYOB", "YBOPOW", "PGYOWY"]
+    board = Board(rows, layers=Layers(bombs=frozenset({bomb}), urgent=frozenset({bomb})))
+    assert bomb not in cleared_by(board, best_move(Board(rows)))
+    assert bomb in cleared_by(board, best_move(board))
+    assert Board.parse(str(board)) == board
+
+
+def test_a_bomb_falls_with_its_piece():
+    board = Board(["AGB", "YBG", "RYP"], layers=Layers(bombs=frozenset({Cell(0, 0)})))
+    assert without_pieces(board, {Cell(2, 0)}, Rules()).layers.bombs == {(1, 0)}
+
+
+def test_the_search_gives_the_same_answer_on_two_threads_as_on_one(monkeypatch):
+    targets = frozenset({Cell(0, 5), Cell(5, 0), Cell(5, 5)})
+    board = Board(
+        ["RRGRBY", "BYPGYP", "WWBWWG", "GPWYOB", "YBOPOW", "PGYOWY"], layers=Layers(targets=targets)
+    )
+    evaluator, plans = WinChance(Position(board), Goal({}), 4), [[swap] for swap in legal_swaps(board)]
+    shared = search.search(evaluator, plans, [search.Stage(width=4, swaps=2, samples=100)])
+    monkeypatch.setattr(search, "_BOARDS_TO_SHARE", 10**6)
+    alone = search.search(evaluator, plans, [search.Stage(width=4, swaps=2, samples=100)])
+    assert shared[0] == alone[0]
+    assert shared[1] == pytest.approx(alone[1], abs=0.5)
