@@ -52,3 +52,18 @@ def test_a_cell_that_never_gets_a_piece_though_those_over_it_come_and_go_is_a_ho
     film, first = misled(Content.COVERED, [(3, 3)])
     film.cells = with_cells(film.cells, "AB"[film.cells[2][3] == "A"], (2, 3))
     assert (first.board[3, 3], film.show(film.frame(film.cells), 1).board[Cell(3, 3)]) == ("?", "#")
+
+
+def test_blockers_that_fall_stay_blockers_and_never_become_a_kind(misled):
+    film, _ = misled(Content.BLOCKER, SCATTERED)
+    fallen = [(min(row + 1, 7), col) for row, col in SCATTERED]
+    film.cells = with_cells(film.learned.cells, "F", *fallen)
+    later = film.show(film.frame(film.cells), 3)
+    assert (len(film.watcher.palette.letters), later.board.layers.blockers) == (5, set(fallen))
+
+
+def test_a_thing_that_passes_for_a_lock_is_none_where_a_free_piece_has_been(misled):
+    film, _ = misled(Content.LOCKED, [(0, 0)])
+    film.cells = with_cells(film.learned.cells, "F", (4, 4))
+    later = film.show(film.frame(film.cells), 1)
+    assert (later.board.layers.locked, set(later.unknowns)) == (set(), {(4, 4)})

@@ -26,7 +26,7 @@ from vision.patches import SIDE, Flags, Floats, X, floats, squared_distances
 
 _REACH = 4  # In cells. An island may lie this far off.
 _SURE = 0.75
-_PIECES, _HELD = [Content.PIECE, Content.LOCKED], [Content.EMPTY, Content.BLOCKER, Content.LOCKED]
+_PIECES, _OBSTACLES = [Content.PIECE, Content.LOCKED], [Content.BLOCKER, Content.LOCKED]
 _SAME_PIECE = 22  # Over a piece's middle, whatever its ground.
 
 
@@ -134,9 +134,8 @@ def _joined(extent: Extent, core: Flags, palette: Palette | None) -> Flags:
     is_apart = (row_of[:, None] != row_of) & (col_of[:, None] != col_of)
     has_twin = (alike & is_apart & main.ravel()).any(axis=1).reshape(shape)
     chances = extent.guess.chances
-    is_sure = (
-        np.maximum(chances[..., _PIECES].sum(axis=2) * extent.free, chances[..., _HELD].max(axis=2)) > _SURE
-    )
+    held = np.maximum(chances[..., _OBSTACLES].sum(axis=2), chances[..., Content.EMPTY])
+    is_sure = np.maximum(chances[..., _PIECES].sum(axis=2) * extent.free, held) > _SURE
     # An island needs a twin on the mainland. A shore may instead be a row of like blockers, or a special.
     in_a_row = ((alike & main.ravel()).sum(axis=1) >= 3).reshape(shape) & ~extent.free
     vouched = cells & has_twin & (is_sure | extent.free) | main & in_a_row & is_sure

@@ -4,6 +4,7 @@ from vision.kinds.casts import Cast, better_cast, under
 from vision.kinds.clusters import SAME_INSIDE, insides_apart, pieces_apart
 from vision.kinds.evidence import Expected
 from vision.kinds.ground import SAME_GROUND, grounds_of, on_ground
+from vision.kinds.hsv import in_cone
 from vision.kinds.layers import SURELY_TWINS, VIEW_PX, Content, Guess, layers_of
 from vision.kinds.learning import learn_palette
 from vision.kinds.light import Light
@@ -39,6 +40,7 @@ __all__ = [
     "features",
     "find_twins",
     "grounds_of",
+    "in_cone",
     "insides_apart",
     "layers_of",
     "learn_palette",

@@ -105,6 +105,11 @@ class Palette:
         pieces = ((index, kind) for index, kind in enumerate(self.kinds) if kind.role == "piece")
         return [(index, Look.decode(text)) for index, kind in pieces for text in kind.looks]
 
+    @cached_property
+    def is_piece(self) -> Flags:
+        """By index, and last for -1: whether it is neither a blocker nor a hole."""
+        return np.array([kind.symbol != HOLE for kind in self.kinds] + [False])
+
     def marks_a_target(self, grounds: Floats) -> Flags:
         """`grounds` are opponent colours, shaped (cells, 3, 1)."""
         known = opponent(floats(self.targets).reshape(-1, 3).T[::-1])

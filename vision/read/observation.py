@@ -9,6 +9,7 @@ import numpy as np
 from vision.kinds import TWIN, Content, Guess, Palette, distances_apart, grounds_of
 from vision.patches import Flags, Floats, Indices, beside, lengths, opponent
 from vision.read.dressed import dressed_for, kinds_by_twins
+from vision.read.hues import hues_for
 from vision.read.occlusion import OTHER_GROUND
 from vision.read.reader import Survey
 
@@ -27,8 +28,8 @@ class Observation(NamedTuple):
     grounds: Floats
     targets: Flags
     specials: Flags
-    scenery: Flags
-    """Where the model is sure that there is no cell."""
+    hues: Indices
+    """For a piece of no known kind, the kind whose hues it has; else -1."""
     false_pieces: Flags
     """What passes for a known piece, and is none."""
 
@@ -38,18 +39,22 @@ class Observation(NamedTuple):
         return Observation._make(np.where(cells, new.T, old.T).T for old, new in pairs)
 
 
-def observe(guess: Guess, quick: Survey, palette: Palette, may_be_locked: Flags) -> Observation:
-    """`quick` is the templates' survey of the same picture."""
+def observe(
+    guess: Guess, quick: Survey, palette: Palette, may_be_locked: Flags, *, has_locks: bool = False
+) -> Observation:
+    """`quick` is the templates' survey of it. If a level `has_locks`, any known piece may get one."""
     contents, chances = guess.contents.ravel(), guess.chances.reshape(quick.kinds.size, -1)
     is_read, is_unread = quick.pieces.ravel(), quick.kinds.ravel() < 0
     kinds, misfits = dressed_for(palette).on_plain_ground(quick.patches, guess.flat_coverage)
-    is_known = is_read | _are_pieces(kinds, palette)
+    is_known = is_read | palette.is_piece[kinds]
 
     is_bare = (misfits < _BARE) | (chances[:, Content.LOCKED] < _LIKELY)
     is_locked = (contents == Content.LOCKED) & ~(is_known & is_bare) | _under_one_cover(
         quick, guess, is_known
     )
-    is_locked &= may_be_locked
+    # What is locked is one of the level's kinds, and a thing in a bubble is not.
+    hued = hues_for(palette).of(quick.patches)
+    is_locked &= may_be_locked & ~hued.is_foreign | is_known & (may_be_locked | has_locks)
     is_piece = np.isin(contents, (Content.PIECE, Content.LOCKED)) & ~is_locked
     kinds = np.where(is_piece | is_locked, kinds, -1)
 
@@ -61,6 +66,7 @@ def observe(guess: Guess, quick: Survey, palette: Palette, may_be_locked: Flags)
     if (dressed := is_unread & (kinds < 0) & (is_plainly_a_piece | is_locked)).any():
         named = np.where(is_read, quick.symbols.ravel(), np.where(is_piece & is_known, kinds, -1))
         kinds[dressed] = kinds_by_twins(guess, named, is_locked)[dressed]
+    kinds = np.where(is_locked & (kinds < 0) & hued.fits, hued.nearest, kinds)
 
     is_empty = lengths(opponent(quick.patches) - quick.backdrops).mean(axis=1) < _BARE_GROUND
     contents = np.select(
@@ -80,7 +86,7 @@ def observe(guess: Guess, quick: Survey, palette: Palette, may_be_locked: Flags)
         grounds,
         is_target | palette.marks_a_target(grounds),
         is_piece & (guess.special_chances.ravel() > 0.5),
-        is_scenery,
+        np.where(is_piece & is_unread & (kinds < 0), hued.nearest, -1),
         is_read & is_scenery & (misfits > 2 * _BARE),
     )
 
@@ -100,7 +106,7 @@ def with_layers(quick: Survey, seen: Observation, palette: Palette) -> Survey:
         quick,
         grounds=np.where(is_unread.reshape(-1, 1, 1), seen.grounds, quick.grounds),
         kinds=kinds,
-        pieces=_are_pieces(kinds, palette),
+        pieces=palette.is_piece[kinds],
         holes=holes,
         blockers=blockers,
         locked=locked,
@@ -109,10 +115,6 @@ def with_layers(quick: Survey, seen: Observation, palette: Palette) -> Survey:
         gaps=quick.gaps & unknown | empty,
         things=(quick.things | (contents == Content.PIECE)) & unknown,
     )
-
-
-def _are_pieces(kinds: Indices, palette: Palette) -> Flags:
-    return np.array([kind.role not in ("blocker", "hole") for kind in palette.kinds] + [False])[kinds]
 
 
 def _under_one_cover(quick: Survey, guess: Guess, is_known: Flags) -> Flags:

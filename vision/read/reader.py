@@ -130,7 +130,7 @@ class Reader:
             [kind.symbol != HOLE and kind.role != "piece" for kind in palette.kinds] + [False]
         )
         self._is_blocker = self._is_fixed & ~self._is_hole
-        self._is_piece = np.array([kind.symbol != HOLE for kind in palette.kinds] + [False])
+        self._is_piece = palette.is_piece
         plain = {kind.letter: index for index, kind in enumerate(palette.kinds) if kind.role == "piece"}
         as_plain = (plain.get(kind.symbol, index) for index, kind in enumerate(palette.kinds))
         self._plain = np.array([*as_plain, -1])

@@ -43,6 +43,8 @@ class Reading:
     """Whether the board has been a little darker for some time, and may not be listening."""
     emblems: Mapping[Cell, int] = field(default_factory=dict)
     """Known pieces with another picture in their middle, numbered as unknowns are."""
+    hues: Mapping[Cell, str] = field(default_factory=dict)
+    """For the unknowns that have a kind's hues, that kind."""
 
 
 def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:

@@ -1,7 +1,7 @@
 """What each cell of a level holds, from the observations of it at rest and from what it has held before.
 
 An observation stands until its cell changes. What a cell can turn into is the motion model: a hole stays
-one, a blocker comes only by spreading, and a lock only in a level that has some.
+one, a blocker comes only by spreading or falling, and a lock only in a level that has some.
 """
 
 from dataclasses import replace
@@ -11,10 +11,10 @@ import numpy as np
 from vision.kinds import SURELY_TWINS, TWIN, Content, Guess, Palette, distances_apart, grounds_of
 from vision.patches import Flags, Indices, beside, lengths, opponent, sizes
 from vision.read import MATERIAL, OTHER_GROUND, FirstSight, Survey, dressed_for, observe, with_layers
+from vision.track.obstacles import Obstacles
 
 _NEWS = 0.35  # The latest guess's share in the odds of a cell that has not changed, or of a hole.
 _FADED_SPARK = 3  # A smaller change than MATERIAL, after which a piece that was not read may be.
-_MOST_MOBILE = 12  # Looks that are kept.
 
 
 class Cells:
@@ -27,8 +27,7 @@ class Cells:
         self._is_void = self._seen.contents == Content.NO_CELL
         self._rested = np.where(first.survey.pieces, first.survey.kinds, -1).ravel()  # The last kind in each.
         self._has_turned, self._has_stayed = np.zeros_like(self._is_void), np.ones_like(self._is_void)
-        self._has_locks = bool(first.survey.locked.any())
-        self._mobile = self._observed[:0]  # What passes for a blocker, and has been seen to move.
+        self._obstacles = Obstacles(first.survey)
 
     @property
     def open_cells(self) -> Flags:
@@ -39,6 +38,10 @@ class Cells:
     @property
     def specials(self) -> Flags:
         return self._seen.specials.reshape(self._shape)
+
+    @property
+    def hues(self) -> Indices:
+        return self._seen.hues.reshape(self._shape)
 
     @property
     def has_held_a_piece(self) -> Flags:
@@ -63,15 +66,24 @@ class Cells:
         share = np.where((self._changes < MATERIAL) | self._is_void, _NEWS, 1)[:, None]
         self._chances[at] += (share * (latest - self._chances))[at]
         chances = np.where(at[:, None], self._chances, latest).reshape(guess.chances.shape)
-        may_be_locked = ~self._has_held_a_piece | self._has_locks
-        seen = observe(replace(guess, chances=chances), quick, self.palette, may_be_locked)
+        was, obstacles = self._seen.contents, self._obstacles
+        is_unsettled = ~self._has_held_a_piece & ~np.isin(was, (Content.BLOCKER, Content.EMPTY))
+        may_be_locked = is_unsettled | (was == Content.LOCKED) | obstacles.may_be_locks(quick.patches)
+        guess = replace(guess, chances=chances)
+        seen = observe(guess, quick, self.palette, may_be_locked, has_locks=obstacles.has_locks)
         false_pieces = seen.false_pieces | self._seen.false_pieces
         rests = at & quick.pieces.ravel() & ~false_pieces
         self._has_turned |= rests & self._has_held_a_piece & (self._rested != quick.kinds.ravel())
-        contents = self._become(self._unfixed(seen.contents, guess, quick, at), quick)
+        stood = (was == Content.BLOCKER) & (self._changes < MATERIAL)
+        has_fallen = obstacles.fallen_blockers(quick.patches) & (quick.kinds.ravel() < 0) & ~self._is_void
+        contents = self._unfixed(seen.contents, guess, quick, at & ~has_fallen, stood)
+        has_fallen &= ~obstacles.are_mobile(quick.patches)
+        contents = np.where(has_fallen, Content.BLOCKER, self._become(contents, quick, stood))
+        kinds = np.where(has_fallen, -1, seen.kinds)
         self._rested[rests] = quick.kinds.ravel()[rests]
         self._is_void = np.where(at, contents == Content.NO_CELL, self._is_void) & ~rests
-        self._seen = self._seen.updated(seen._replace(contents=contents, false_pieces=false_pieces), at)
+        seen = seen._replace(contents=contents, kinds=kinds, false_pieces=false_pieces)
+        self._seen = self._seen.updated(seen, at)
         self._observed[at] = quick.patches[at]
         self._has_stayed |= at
 
@@ -100,26 +112,22 @@ class Cells:
         )
         return with_layers(quick, holding, self.palette)
 
-    def _unfixed(self, contents: Indices, guess: Guess, quick: Survey, at: Flags) -> Indices:
+    def _unfixed(self, contents: Indices, guess: Guess, quick: Survey, at: Flags, stood: Flags) -> Indices:
         """A blocker's twin that has come into a piece's place, and not by spreading, shows that they fall."""
         was, is_fixed = self._seen.contents, np.isin(contents, (Content.BLOCKER, Content.NO_CELL))
-        stood = (was == Content.BLOCKER) & (self._changes < MATERIAL)
         is_new = at & (contents == Content.BLOCKER) & self._has_held_a_piece & (was != Content.BLOCKER)
         is_new &= ~beside(stood.reshape(self._shape)).ravel() & (
             guess.flat_twins[:, stood] > SURELY_TWINS
         ).any(axis=1)
-        self._mobile = np.concatenate([self._mobile, quick.patches[is_new]])[-_MOST_MOBILE:]
-        if not (count := len(self._mobile)):
-            return contents
-        apart = distances_apart(np.concatenate([self._mobile, quick.patches]))[count:, :count]
-        return np.where(is_fixed & (apart < 2 * TWIN).any(axis=1), Content.PIECE, contents)
+        self._obstacles.note_mobile(quick.patches[is_new])
+        return np.where(is_fixed & self._obstacles.are_mobile(quick.patches), Content.PIECE, contents)
 
-    def _become(self, contents: Indices, quick: Survey) -> Indices:
+    def _become(self, contents: Indices, quick: Survey, stood: Flags) -> Indices:
         """Where a piece has been, what cannot have come in its place is something laid over the board."""
         was = self._seen.contents
         allowed = np.isin(contents, (Content.PIECE, Content.LOCKED)) | (contents == was)
-        if (blockers := (was == Content.BLOCKER) & (self._changes < MATERIAL)).any():
-            has_spread = (distances_apart(quick.patches)[:, blockers] < TWIN).any(axis=1)
+        if stood.any():
+            has_spread = (distances_apart(quick.patches)[:, stood] < TWIN).any(axis=1)
             allowed |= (contents == Content.BLOCKER) & has_spread
         grounds = opponent(grounds_of(quick.patches, np.zeros_like(quick.patches[:, 0])))
         apart = lengths(grounds - quick.backdrops[self._has_held_a_piece].T)

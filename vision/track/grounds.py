@@ -64,11 +64,7 @@ class Grounds:
         self._has_outlasted = np.zeros(len(first.patches), bool)  # A match, under an earlier backdrop.
         self._beliefs = deque[list[tuple[float, _Ground]]]([[]], maxlen=_MOST_LAG + 1)  # Before each match.
         self._matches: int = earlier._matches if earlier else 0
-        self._matched, self._was_observed = np.zeros(first.targets.shape, bool), False
-
-    @property
-    def is_new(self) -> bool:
-        return not self._was_observed
+        self._matched, self.is_new = np.zeros(first.targets.shape, bool), True
 
     def note_match(self, cells: Iterable[Cell]) -> None:
         self._matches += 1
@@ -115,7 +111,7 @@ class Grounds:
         return palette if kept == palette.targets else replace(palette, targets=kept)
 
     def observe(self, guess: Guess, survey: Survey, cells: Flags, palette: Palette) -> None:
-        self._was_observed = True
+        self.is_new = False
         is_plain = (guess.contents == Content.PIECE) & (survey.symbols >= 0) & (guess.special_chances < 0.5)
         shows = cells & (is_plain & ~survey.specials | (guess.contents == Content.EMPTY))
         bare = floats((1 - guess.flat_coverage * is_plain.reshape(-1, 1)) ** 8)

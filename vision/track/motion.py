@@ -50,6 +50,7 @@ class Motion:
         """Whether the cell held a known piece up to its last change."""
         self.changed_at = np.full(first.kinds.shape, now)
         self.known_at = np.full(first.kinds.shape, now)
+        self.gap_at = np.full(first.kinds.shape, -np.inf)
         self.last_steps: dict[Cell, Step] = {}
         """The last change of each unknown thing."""
         self.morphing = np.zeros(first.kinds.shape, bool)
@@ -67,6 +68,7 @@ class Motion:
         changed = changed.reshape(shape)
         self.changed_at[changed] = now
         self.known_at[survey.pieces] = now
+        self.gap_at[survey.gaps] = now
         np.copyto(self.sudden, before.pieces, where=changed)
 
         size = survey.changes

@@ -147,6 +147,7 @@ class Tracker:
                 UNKNOWN if kind == SPECIAL else kind,
                 reading.unknowns.get(cell, reading.emblems.get(cell)),
                 cell in reading.marked or cell in board.specials,
+                reading.hues.get(cell, UNKNOWN),
             )
             for row, symbols in enumerate(board.cells)
             if (kind := symbols[col]) != HOLE and (cell := Cell(row, col)) not in reading.gaps

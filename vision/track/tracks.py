@@ -23,6 +23,8 @@ class Detection(NamedTuple):
     """The number of a picture that is no kind's: an unknown thing's, or an emblem's."""
     is_marked: bool = False
     """Whether it is unlike the other pieces of its kind."""
+    hue: str = UNKNOWN
+    """The kind whose hues an unknown thing has."""
 
     @property
     def is_unread(self) -> bool:

@@ -48,9 +48,11 @@ class _Stay:
     """One thing's time in one cell."""
 
     since: float
+    patch: Floats
     outline: Floats
     arrival: Step | None
     dealt: bool
+    """With the board, or into a gap."""
     fell: bool = False
     unknown: _Unknown | None = None
     view: Floats | float = 0  # As it was last recognised.
@@ -95,7 +97,10 @@ class Unknowns:
             if stay is None or cv2.norm(outline, stay.outline, cv2.NORM_L1) > _SAME_OUTLINE * AREA:
                 if cell in self._stays:  # It lasts.
                     continue
-                stay = _Stay(now, outline, motion.last_steps.get(cell), bool(dealt[cell]))
+                # Rays that turn round a special never leave it one outline.
+                core = stay and stay.unknown is None and core_of(stay.patch, survey, odd)
+                if not (stay and core and core.shows_in(patch)):
+                    stay = _Stay(now, patch, outline, motion.last_steps.get(cell), bool(dealt[cell]))
             self._stays[cell] = stay
             if now - stay.since < _AT_REST_S:
                 continue

@@ -41,6 +41,7 @@ _STUDY_AFTER_S, _STUDY_EVERY_S, _RESTLESS_S = 0.12, 0.2, 1.2
 _LASTING_S = 0.45  # Longer than a game pauses between a clear and its fall.
 _MARKS_EVERY_S = 0.06  # A selection stays for far longer, and finding it costs a tenth of a frame's work.
 _DEALING_S = 0.3  # A piece may come to rest this long after the others of its deal.
+_REFILLING_S = 0.8  # From a gap until what fills it has done bouncing.
 _SLIDING = 0.85  # Of the cells. No cascade moves so many at once.
 _SAME_FRAME_S = 0.02  # A game's frame is often seen twice. For longer than this, its standing still is news.
 
@@ -150,6 +151,7 @@ class Watcher:
         kinds, looks = np.where(motion.morphing | astray | self._misnamed, -1, survey.kinds), {}
         if is_board:
             dealt = ~cells.has_held_a_piece | (now - self._dealt_at < _DEALING_S)
+            dealt |= now - motion.gap_at < _REFILLING_S
             looks = self._unknowns.follow(survey, self._emblems, motion, now, dealt)
             self._learn_a_kind(survey, cells.specials, now)
         else:
@@ -159,8 +161,9 @@ class Watcher:
         moving = cells_of(motion.moving & ~survey.holes).difference(unknowns)
         board = self._board_of(survey, kinds, survey.gaps & ((still_s >= _LASTING_S) | is_first))
         gaps, fallen, is_dim = cells_of(survey.gaps), self._unknowns.fallen, self._dimming.is_dim
+        hues = {it: self.palette.kinds[cells.hues[it]].letter for it in unknowns if cells.hues[it] >= 0}
         return Reading(
-            board, is_board, moving, gaps, unknowns, fallen, self._marked, covered, is_dim, emblems
+            board, is_board, moving, gaps, unknowns, fallen, self._marked, covered, is_dim, emblems, hues
         )
 
     def _follow(self, frame: Image, now: float) -> tuple[Survey, _Level]:
