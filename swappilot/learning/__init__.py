@@ -1,5 +1,6 @@
 """From the records of moves to a game's rules, its input, and what its things are. No I/O and no clock."""
 
+from swappilot.learning.combos import ComboLearner, Matched
 from swappilot.learning.counts import Counts
 from swappilot.learning.input_belief import Answer, GestureRecord
 from swappilot.learning.input_model import PATIENT_HOLD_S, TIGHTEST, InputModel, Trial
@@ -10,10 +11,12 @@ __all__ = [
     "PATIENT_HOLD_S",
     "TIGHTEST",
     "Answer",
+    "ComboLearner",
     "Counts",
     "GestureRecord",
     "InputModel",
     "Learner",
+    "Matched",
     "Pay",
     "PriceLearner",
     "Trial",

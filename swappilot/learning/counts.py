@@ -22,3 +22,7 @@ class Counts(NamedTuple):
     """True while a number may prove to be the moves left; False once swaps have been seen to cost none."""
     bonuses: Bonuses | None = None
     """What the score has shown the game to pay beyond its pieces."""
+    combo_s: float | None = None
+    """Where a combo lasts only while matches keep coming, the pause that it outlasts."""
+    has_bombs: bool = False
+    """Whether odd pieces have been seen to wear a small number."""

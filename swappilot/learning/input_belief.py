@@ -1,8 +1,8 @@
 """What a game's input needs: a Bayesian filter over hypotheses, fitted to which gestures it took, and when.
 
 A hypothesis is the styles that the game takes, the hold that it needs, how long it is deaf after a landing,
-and whether it takes swaps while pieces fall. It may also be stalled, as in a countdown or a freeze, so a run
-of failures teaches little.
+and whether it takes swaps while pieces fall: none, one at a time, or several. It may also be stalled, as in a
+countdown or a freeze, so a run of failures teaches little.
 """
 
 from enum import Enum, auto
@@ -30,13 +30,19 @@ _RAMPS = {_HOLD: ((-1, -0.5, 0), (0.02, 0.6, 1)), _REST: ((-2, -0.5, 0), (0.05, 
 _USUAL_STYLES = (0.2, 0.15, 0.65)  # Drags alone, clicks alone, both.
 _RARER_A_NOTCH, _A_RACE, _SLOWER_THAN_USUAL = 0.8, 0.4, 0.4
 _AS_SAVED, _UNLIKE_SAVED = 3.0, 0.05
-_TAKES_OVERLAP = {Overlap.TAKEN: 0.95, Overlap.UNKNOWN: 0.5, Overlap.REFUSED: 0.002}
+_OVERLAPS = {  # None, in turn, several.
+    Overlap.UNKNOWN: (0.5, 0.08, 0.42),
+    Overlap.TAKEN: (0.05, 0.02, 0.93),
+    Overlap.IN_TURN: (0.05, 0.93, 0.02),
+    Overlap.REFUSED: (0.998, 0.001, 0.001),
+}
 _COUNTDOWN, _STALLS, _STAYS_STALLED = 0.4, 0.015, 0.75
 _FORGETTING = 0.001  # A swap, so that no belief is final.
 
 # Likelihoods.
 _MISHAP, _MISHAP_IN_FLIGHT = 0.03, 0.06  # A good gesture fails on a lock that was not seen, or a misread.
 _HAD_SETTLED = 0.2  # A game that takes one swap at a time may have just become ready.
+_OUTLIVES_THE_NEXT = 0.3  # Where a swap undoes the one before, that may have been all but over.
 _OTHERWISE = 0.15  # Of a sign that one hypothesis explains, under the others.
 
 
@@ -45,6 +51,7 @@ class Answer(Enum):
     TAKEN_IN_FLIGHT = auto()  # Promptly, while other pieces were seen to fall.
     QUEUED = auto()
     IGNORED = auto()
+    UNDONE = auto()  # It began to show, and went back once the next was made.
 
 
 class GestureRecord(NamedTuple):
@@ -54,6 +61,8 @@ class GestureRecord(NamedTuple):
     """How long its own pieces had been at rest."""
     quiet_s: float
     """How long the whole board had; negative for an overlapped swap."""
+    was_followed: bool = False
+    """By another swap, before its own line had cleared."""
 
 
 class InputBelief:
@@ -71,13 +80,17 @@ class InputBelief:
         self._odds = (
             _along(_STYLES, _USUAL[_STYLES] * styles) * needs(_HOLD, "hold_s") * needs(_REST, "rest_s")
         )
-        self._weigh(np.ones((2, 1, 1, 1, 2)))
+        self._weigh(np.ones((2, 1, 1, 1, 3)))
         self.expect_a_countdown()
         self.expect_overlap(timing.overlap)
 
     @property
     def takes_overlap(self) -> float:
-        return float(self._odds[..., 1].sum())
+        return float(self._odds[..., 1:].sum())
+
+    @property
+    def takes_several(self) -> float:
+        return float(self._odds[..., 2].sum())
 
     @property
     def needs(self) -> Odds:
@@ -88,7 +101,7 @@ class InputBelief:
         self._mix(_STALLED, (1 - _COUNTDOWN, _COUNTDOWN), 1)
 
     def expect_overlap(self, known: Overlap) -> None:
-        self._mix(_OVERLAP, (1 - _TAKES_OVERLAP[known], _TAKES_OVERLAP[known]), 1)
+        self._mix(_OVERLAP, _OVERLAPS[known], 1)
 
     def note_selection(self, failed: Gesture) -> None:
         """It has left a piece selected: the game was listening, and the gesture at fault."""
@@ -133,13 +146,17 @@ def _fits(gesture: Gesture) -> Odds:
 
 def _likelihood(record: GestureRecord, answer: Answer) -> Odds:
     if answer is Answer.QUEUED:
-        return _along(_OVERLAP, (1, _OTHERWISE))
+        return _along(_OVERLAP, (1, _OTHERWISE, _OTHERWISE))
+    if answer is Answer.UNDONE:
+        return _along(_OVERLAP, (_MISHAP_IN_FLIGHT, 1, _MISHAP_IN_FLIGHT))
     own, whole = (_along(_REST, _suffices(_REST, each)) for each in (record.rested_s, record.quiet_s))
     if is_overlapped := record.quiet_s < 0:
         # One that is taken with no others seen to fall may have come just as they landed.
         by_answer = {Answer.TAKEN: 1, Answer.IGNORED: _HAD_SETTLED, Answer.TAKEN_IN_FLIGHT: _OTHERWISE / 3}
         whole = np.array(by_answer[answer])
-    taken = _fits(record.gesture) * np.where(_along(_OVERLAP, (0, 1)), own, whole)
+    taken = _fits(record.gesture) * np.where(_along(_OVERLAP, (0, 1, 1)), own, whole)
+    if record.was_followed:
+        taken = taken * _along(_OVERLAP, (1, _OUTLIVES_THE_NEXT, 1))
     taken = taken * _along(_STALLED, (1 - (_MISHAP_IN_FLIGHT if is_overlapped else _MISHAP), 0))
     return np.asarray(1 - taken if answer is Answer.IGNORED else taken)
 
@@ -154,5 +171,5 @@ _USUAL = {
     _STYLES: np.array(_USUAL_STYLES),
     _HOLD: _usual_needs(_HOLD, Timing().hold_s),
     _REST: _usual_needs(_REST, Timing().rest_s),
-    _OVERLAP: np.array([0.5, 0.5]),
+    _OVERLAP: np.array(_OVERLAPS[Overlap.UNKNOWN]),
 }

@@ -33,6 +33,7 @@ _PATIENT_REST_S = 0.6
 _MOST_IN_ONE_STYLE = 3  # Failures in a row. A long stall explains those too, so the belief hardly moves.
 # As chances that overlapped swaps are taken. They more than double a score, so a small one is worth a try.
 _WORTH_A_TRY, _LIKELY, _SURE = 0.04, 0.8, 0.99
+_IN_TURN = 0.25  # As the chance that several are taken, if any is. Below it they are made one at a time.
 
 _Choice = tuple[int, ...]  # Indices of a style, a hold and a rest.
 
@@ -69,7 +70,13 @@ class InputModel:
 
     def may_overlap(self, *, beside_another: bool) -> bool:
         """Until it is likely that the game takes them, one at a time finds out with the least waste."""
-        return self._takes_overlap > (_LIKELY if beside_another else _WORTH_A_TRY)
+        if beside_another:
+            return self._takes_overlap > _LIKELY and self._takes_several
+        return self._takes_overlap > _WORTH_A_TRY
+
+    @property
+    def _takes_several(self) -> bool:
+        return self._belief.takes_several > _IN_TURN * self._takes_overlap
 
     def next_trial(self, *, may_probe: bool, is_overlapping: bool) -> Trial:
         if self._failures.total() > bool(self.styles_taken):
@@ -87,7 +94,7 @@ class InputModel:
     def note_counted_moves(self) -> None:
         """A game with levels as well as timed rounds must be watched anew before each."""
         self._has_overlapped = False
-        if self.proven.overlap is Overlap.TAKEN:
+        if self.proven.overlap is not Overlap.REFUSED:
             self.proven = self.proven.model_copy(update={"overlap": Overlap.UNKNOWN})
 
     def note_selection(self) -> None:
@@ -111,7 +118,8 @@ class InputModel:
         self._has_overlapped |= is_overlapped
         if self._has_overlapped and not _WORTH_A_TRY < self._takes_overlap < _SURE:
             self.has_fallen_back = self._takes_overlap <= _WORTH_A_TRY
-            learned["overlap"] = Overlap.REFUSED if self.has_fallen_back else Overlap.TAKEN
+            taken = Overlap.TAKEN if self._takes_several else Overlap.IN_TURN
+            learned["overlap"] = Overlap.REFUSED if self.has_fallen_back else taken
         self.proven = self.proven.model_copy(update=learned)
 
     def _scale(self, key: str, notches_s: tuple[float, ...]) -> Odds:

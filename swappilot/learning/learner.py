@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 import solver
-from solver import SPECIAL, TARGET_RULES, Board, Bonuses, Cell, Move, Rules, SetOff
+from solver import SPECIAL, TARGET_RULES, UNKNOWN, Board, Bonuses, Cell, Move, Rules, SetOff
 from swappilot.learning.belief import SURE
 from swappilot.learning.counts import Counts
 from swappilot.learning.level import LevelLearner
@@ -27,8 +27,14 @@ class _Move:
     tried: dict[Cell, int]
     """The looks of the supposed specials that it is to set off."""
     is_a_pair: bool
+    hued: dict[Cell, Track]
+    """The unknown things that it matches as the kinds whose hues they have."""
     is_taken: bool = False
     is_a_long_match: bool = False
+
+    @property
+    def is_a_trial(self) -> bool:
+        return bool(self.tried or self.is_a_pair or self.hued)
 
 
 class Learner:
@@ -94,23 +100,33 @@ class Learner:
         if self._has_its_palette:
             board = _with_corrected_specials(board, self._rules.rules)
         self._tracks = {cell: each for cell, each in self._tracker.odd_tracks.items() if cell not in unusable}
+        self._specials.has_bombs = counts.has_bombs
         board = self._specials.marked(board, self._tracks, now, is_dragged=is_dragged, is_racing=is_racing)
         looks = self._looks_of(board, set(board.specials)) if is_racing or self._rules.is_hopeful else {}
         self.untried = frozenset(cell for cell, look in looks.items() if self._specials.is_untried(look))
         return self.level.corrected(board, counts.goal_left)
 
     def note_order(self, believed: Board, move: Move) -> bool:
-        """True if the move is to set off a special that may be none."""
+        """True if the move is to set off a special that may be none, or rests on a thing's hues."""
+        ends, line = (
+            dict(zip(move, reversed(move), strict=True)),
+            solver.cleared_by(Board(believed.cells), move),
+        )
         made = _Move(
             believed,
             move,
             self._tracks,
             self._looks_of(believed, set(move)),
             solver.combines(believed, move, self.rules),
+            {
+                cell: track
+                for cell, track in self._tracks.items()
+                if believed[cell] == track.seen.hue != UNKNOWN and ends.get(cell, cell) in line
+            },
         )
         self._moves, self._orders = [*self._moves[-_MOST_PENDING:], made], self._orders + 1
         self._tracker.note_order()
-        return bool(made.tried or made.is_a_pair)
+        return made.is_a_trial
 
     def note_result(self, move: Move, *, is_taken: bool, is_fair: bool) -> bool:
         """True for such a move."""
@@ -129,7 +145,9 @@ class Learner:
         elif len(made.tried) == self._orders == 1 if is_taken else is_fair:
             for cell, look in made.tried.items():
                 self._specials.note_try(look, made.before.specials[cell].set_off, went_off=is_taken)
-        return bool(made.tried or made.is_a_pair)
+        for cell, track in made.hued.items() if is_fair else ():
+            self._specials.note_hue(track, has_matched=is_taken, was_moved=cell in tuple(move))
+        return made.is_a_trial
 
     def _looks_of(self, believed: Board, cells: set[Cell]) -> dict[Cell, int]:
         tracks = (self._tracks[cell] for cell in cells & self._tracks.keys() if believed[cell] == SPECIAL)

@@ -39,6 +39,11 @@ class MoveRecord(NamedTuple):
             return self._replace(before=boards[0])._fit_homing(rules)
         return max(self._replace(before=board).fit(rules) for board in boards)
 
+    @property
+    def _moved(self) -> Board:
+        ends = zip(self.move, reversed(self.move), strict=True)
+        return self.before.showing({cell: self.before[other] for cell, other in ends})
+
     def _fit_homing(self, rules: Rules) -> float:
         """It is sought where each column, from the bottom up, first departs from what was foreseen."""
         before, move, after = self
@@ -47,12 +52,10 @@ class MoveRecord(NamedTuple):
         lowest = {
             cell.col: cell for cell in cells if after[cell] != foreseen[cell] and foreseen[cell] != UNKNOWN
         }
-        moved = before.showing(
-            {cell: before[other] for cell, other in zip(move, reversed(move), strict=True)}
-        )
+        moved = self._moved
         flights = (solver.without_pieces(moved, {*cleared, aim}, rules) for aim in lowest.values())
         fits = (sum(_column_fit(each, after, col) for col in range(after.cols)) for each in flights)
-        return max(fits, default=self.fit(rules)) - _ANY_AIM
+        return (max(fits) if lowest else self.fit(rules)) - _ANY_AIM
 
     def _tapped_for(self, cell: Cell, kind: str, rules: Rules) -> float:
         cells = (Cell(row, col) for row in range(self.before.rows) for col in range(self.before.cols))
@@ -64,8 +67,7 @@ class MoveRecord(NamedTuple):
     def _fit_unfilled(self, rules: Rules) -> float:
         """In some games nothing falls into what a special has cleared, until the next match."""
         before, move, after = self
-        cleared, ends = solver.cleared_by(before, move, rules), dict(zip(move, reversed(move), strict=True))
-        left = before.showing({cell: before[other] for cell, other in ends.items()})
+        cleared, left = solver.cleared_by(before, move, rules), self._moved
         cells = (
             Cell(row, col) for row in range(left.rows) for col in range(left.cols) if left[row, col] != HOLE
         )

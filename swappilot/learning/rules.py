@@ -2,23 +2,39 @@
 
 import math
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
-from solver import HOLE, MOST_CRACKS, Cell, Match, Reach, Rules, SetOff, Special, assumed_rules, usual_special
+from solver import (
+    HOLE,
+    MOST_CRACKS,
+    PAIRS,
+    Cell,
+    Footing,
+    Match,
+    Reach,
+    Rules,
+    SetOff,
+    Special,
+    assumed_rules,
+    pair_of,
+    usual_special,
+)
 from swappilot.learning.belief import SURE, Belief
 from swappilot.learning.records import MoveRecord
 
 _DEPTHS = ("layered_blockers", "layered_targets")
+_FOOTINGS = ("lock_footing", "blocker_footing")
 _SWITCHES = (
     *_DEPTHS,
+    *_FOOTINGS,
     "slides",
     "combines",
     "combos",
     "square",
     "turns",
-    "pairs_are_plain",
+    *(f"plain_{pair}" for pair in PAIRS),
     "spreads",
-    "locks_fall",
     "holes_hold",
     "dispenses",
 )
@@ -42,7 +58,9 @@ class RuleLearner:
         self._switches = {
             name: Belief(
                 _values_of(name),
-                {known[name] if name in _DEPTHS else bool(known[name]): SURE} if name in known else {},
+                {known[name] if name in _DEPTHS + _FOOTINGS else bool(known[name]): SURE}
+                if name in known
+                else {},
             )
             for name in _SWITCHES
         }
@@ -74,11 +92,12 @@ class RuleLearner:
 
     def study_swap(self, record: MoveRecord) -> None:
         """Of plain pieces, or of two specials together."""
+        fit = cache(record.fit)
         for name in _SWITCHES:
             if self._bears_on(name, record):
-                self.weigh(name, {value: record.fit(self._with(name, value)) for value in _values_of(name)})
+                self.weigh(name, {value: fit(self._with(name, value)) for value in _values_of(name)})
         was, now = record.before.layers.blockers, record.after.layers.blockers
-        if was and was <= now:
+        if was and was <= now and self.rules.blocker_footing != Footing.FALLING:
             has_spread = any(math.dist(new, old) == 1 for new in now - was for old in was)
             self.weigh("spreads", {True: _HAS_SPREAD} if has_spread else {False: _HAS_NOT})
 
@@ -125,17 +144,20 @@ class RuleLearner:
             change = {name: self.supposed(Match.SQUARE) if value else None}
         # Either fills a cell below a blocker. Dispensers are believed only for what no slide explains.
         change |= {"slides": {"dispenses": False}, "dispenses": {"slides": True}}.get(name, {})
+        change |= {"dispenses": True} if name in _FOOTINGS else {}  # A footing shows by where old pieces go.
         return self.rules._replace(**change)
 
     def _bears_on(self, name: str, record: MoveRecord) -> bool:
         """Only to spare the simulator."""
         layers = record.before.layers
         if record.before.specials.keys() >= set(record.move):
-            return name in ("combines", "pairs_are_plain")
+            pair = pair_of(*(record.before.specials[cell].reach for cell in record.move))
+            return name in ("combines", f"plain_{pair}")
         needs = {
             "slides": layers.blockers or layers.locked,
             "dispenses": layers.blockers or layers.locked,
-            "locks_fall": layers.locked,
+            "lock_footing": layers.locked,
+            "blocker_footing": layers.blockers,
             "holes_hold": "".join(record.before.cells).count(HOLE) > len(layers.blockers),
             "layered_blockers": layers.blockers,
             "layered_targets": layers.targets,
@@ -189,4 +211,6 @@ class RuleLearner:
 
 
 def _values_of(name: str) -> list[int]:
+    if name in _FOOTINGS:
+        return list(Footing)
     return list(range(MOST_CRACKS + 1)) if name in _DEPTHS else [False, True]

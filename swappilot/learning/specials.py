@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from solver import SPECIAL, UNKNOWN, Board, Cell, Match, Reach, SetOff, Special
+from solver import SPECIAL, UNKNOWN, Board, Cell, Match, Reach, SetOff, Special, standing_lines
 from swappilot.learning.belief import SURE, Belief
 from swappilot.learning.records import MoveRecord
 from swappilot.learning.rules import RuleLearner
@@ -14,9 +14,10 @@ from vision import Origin, Track
 _WAYS = (SetOff.SWAPPED, SetOff.TAPPED)
 # The supposed way is tried first, and then the other. One that has worked outlasts a failure.
 _SUPPOSED_WAY, _OTHER_WAY, _NO_WAY, _A_TRY = 2.0, 1.0, 0.5, 3.0
-_MOST_ALIKE = 5  # More are a kind that has not been learned yet.
+_MOST_ALIKE, _MOST_HUED = 5, 2  # More are a kind that has not been learned yet.
 _MOST_DUDS = 2  # Of one match, or of none. The first thing tried may have been no special.
 _MOST_STAYS = 1  # A game may pause in mid-fall, or bring another down into the same cell.
+_URGENT_AFTER = 3  # Moves. A bomb's number is not read, so the oldest are taken to have least left.
 _LASTS_S = 0.25  # A clear's last frames can look like a thing too.
 
 
@@ -40,10 +41,13 @@ class Specials:
     def __init__(self, rules: RuleLearner) -> None:
         self._rules, self._sorts = rules, defaultdict[int, _Sort](_Sort)
         self._dealt: set[int] = set()
+        self.has_bombs = False
+        self._hue_leads = Counter[tuple[str, bool]]()  # Matches over refusals, by hue and by whether born.
+        self._held: set[Track] = set()  # By a lock that passes for a part of the thing.
 
     def begin_level(self) -> None:
         """A special that the table vouches for gets another try: it may have failed as a level ended."""
-        self._dealt = set()
+        self._dealt, self._held, self._hue_leads = set(), set(), +self._hue_leads
         for look in [look for look, sort in self._sorts.items() if not (sort.births or sort.has_fallen)]:
             del self._sorts[look]
         for sort in self._sorts.values():
@@ -67,24 +71,42 @@ class Specials:
     def marked(
         self, board: Board, tracks: Mapping[Cell, Track], now: float, *, is_dragged: bool, is_racing: bool
     ) -> Board:
-        """With those tracks as the specials and drops that they seem to be."""
+        """With those tracks as the specials, drops and bombs that they seem to be."""
         looks = {cell: look for cell, track in tracks.items() if (look := track.seen.look) is not None}
         counts = Counter(looks.values())
-        sorts = {cell: self._sorts[look] for cell, look in looks.items() if counts[look] <= _MOST_ALIKE}
+        sorts = {
+            cell: self._sorts[look]
+            for cell, look in looks.items()
+            if counts[look] <= _MOST_ALIKE or self._sorts[look].has_worked
+        }
         for cell, sort in sorts.items():
             sort.is_lasting |= tracks[cell].moves > 0
         steady = {
             cell: sort
             for cell, sort in sorts.items()
-            if not tracks[cell].is_hidden and (sort.births or looks[cell] not in self._dealt)
+            if not tracks[cell].is_hidden
+            if sort.births
+            or looks[cell] not in self._dealt
+            or (not is_racing and _is_no_drop(tracks[cell], board))
             if sort.is_lasting or not is_racing or now - tracks[cell].odd_since >= _LASTS_S
             # In a race a trial is dear, and what shows a kind is most often set off by matching that kind.
             if not is_racing or tracks[cell].seen.kind == UNKNOWN or self._is_pressed(sort)
         }
+        few = {
+            cell: tracks[cell] for cell, look in looks.items() if counts[look] <= _MOST_HUED or self.has_bombs
+        }
+        hued = {} if is_racing else self._hued(board, few, now, is_dragged=is_dragged)
+        bombs = frozenset(
+            cell
+            for cell, look in looks.items()
+            if self.has_bombs and hued.get(cell, board[cell]) not in (UNKNOWN, SPECIAL)
+            if not self._sorts[look].has_worked
+            and (tracks[cell].match is None or self._sorts[look].has_failed)
+        )
         kindless = {
             cell: special
             for cell, sort in steady.items()
-            if (special := self._special_of(sort, tracks[cell].is_upright))
+            if cell not in bombs and (special := self._special_of(sort, tracks[cell].is_upright))
             # A drag onto it presses only the piece beside it.
             if sort.may_be_pressed
             or (is_dragged and special.set_off is SetOff.SWAPPED and (sort.is_lasting or sort.births))
@@ -107,12 +129,48 @@ class Specials:
         drops = frozenset(
             cell
             for cell, sort in sorts.items()
-            if not is_racing and cell not in kindless and self._is_a_drop(tracks[cell], sort)
+            if not (is_racing or cell in kindless or cell in bombs) and self._is_a_drop(tracks[cell], sort)
         )
-        if not (pressed or matched or drops):
+        hued = {cell: kind for cell, kind in hued.items() if cell not in kindless and cell not in drops}
+        if not (pressed or matched or drops or hued or bombs):
             return board
-        cells = board.showing(dict.fromkeys(pressed, SPECIAL)).cells
-        return Board(cells, {**matched, **board.specials, **pressed}, board.layers._replace(drops=drops))
+        matched |= {
+            cell: special
+            for cell in hued
+            if (special := self._kind_keeping(tracks[cell].match, tracks[cell].is_upright))
+        }
+        urgent = frozenset(cell for cell in bombs if tracks[cell].moves >= _URGENT_AFTER)
+        cells = board.showing({**hued, **dict.fromkeys(pressed, SPECIAL)}).cells
+        locked = board.layers.locked.union(cell for cell in hued if tracks[cell] in self._held)
+        layers = board.layers._replace(drops=drops, bombs=bombs, urgent=urgent, locked=locked)
+        return Board(cells, {**matched, **board.specials, **pressed}, layers)
+
+    def note_hue(self, track: Track, *, has_matched: bool, was_moved: bool) -> None:
+        if was_moved and not (has_matched or track.has_fallen or track.origin is Origin.BORN):
+            self._held.add(track)
+        else:
+            self._hue_leads[self._hue_key(track)] += 1 if has_matched else -1
+
+    def _hue_key(self, track: Track) -> tuple[str, bool]:
+        return track.seen.hue, track.origin is Origin.BORN
+
+    def _hued(
+        self, board: Board, tracks: Mapping[Cell, Track], now: float, *, is_dragged: bool
+    ) -> dict[Cell, str]:
+        """The unknown things that are taken for the kinds whose hues they have, until a match is refused."""
+        hued = {
+            cell: track.seen.hue
+            for cell, track in tracks.items()
+            if board[cell] == UNKNOWN != track.seen.hue
+            and track.seen.look is not None
+            and not track.is_hidden
+            if self._hue_leads[self._hue_key(track)] >= 0
+            and (track.moves or now - track.odd_since >= _LASTS_S)
+            if is_dragged or self._sorts[track.seen.look].may_be_pressed
+        }
+        # No board rests with three of a kind in a line.
+        standing = standing_lines(board.showing(hued)) if hued else frozenset()
+        return {cell: kind for cell, kind in hued.items() if cell not in standing}
 
     def is_untried(self, look: int) -> bool:
         """Whether it would pay to set one off now, so as to learn what it clears."""
@@ -183,3 +241,8 @@ class Specials:
 def _supposed_prize(track: Track, now: float) -> Special | None:
     """A flame, a multiplier or extra time: whatever a piece wears, matching it pays more than a plain one."""
     return Special.BLAST if track.seen.look is not None and now - track.odd_since >= _LASTS_S else None
+
+
+def _is_no_drop(track: Track, board: Board) -> bool:
+    """Then what came with the level may be a special that its first cascade left."""
+    return track.seen.kind == UNKNOWN and (track.stays > _MOST_STAYS or bool(board.layers.targets))

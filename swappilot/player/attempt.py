@@ -50,6 +50,7 @@ class Attempt:
     was_upstaged: bool = field(init=False, default=False)  # Other pieces fell while its own line stood.
     began_in_flight: bool = field(init=False, default=False)  # Others still were when it began to show.
     was_queued: bool = field(init=False, default=False)  # It began to show only after the others had.
+    was_followed: bool = field(init=False, default=False)  # By another swap, before its line had cleared.
     ends: tuple[Cell, ...] = field(init=False, default=())  # Of a swap, as the hand takes them.
     blast: frozenset[Cell] = field(init=False, default=frozenset())  # Of a special that is only supposed.
     _cleared: frozenset[Cell] = field(init=False)
@@ -76,7 +77,7 @@ class Attempt:
 
     @property
     def record(self) -> GestureRecord:
-        return GestureRecord(self.gesture, self.ordered_at, self.rested_s, self.quiet_s)
+        return GestureRecord(self.gesture, self.ordered_at, self.rested_s, self.quiet_s, self.was_followed)
 
     @property
     def reserved(self) -> frozenset[Cell]:

@@ -10,6 +10,7 @@ from swappilot.profiles import PlayChoices
 
 _MOST_GUESSES = 12
 _CLOSING_S = 6.0  # Of a round's clock. It was read a moment ago, and a special takes a second to pay.
+_COMBO_SPENT = 0.6  # Of a combo's time. After that no swap is held back for a better one.
 
 
 class _Bar(NamedTuple):
@@ -23,7 +24,7 @@ class Chooser:
         self._rules, self._wanted = solver.PLAIN_RULES, dict[str, int]()
         self._moves_left: int | None = None
         self._seconds_left: int | None = None
-        self._ends_at = math.inf
+        self._ends_at = self._combo_s = self._moved_at = math.inf
         self._untried: frozenset[Cell] = frozenset()
         self._bars: dict[Move, _Bar] = {}
         self._forecast = solver.Forecast()
@@ -35,6 +36,7 @@ class Chooser:
         """`untried` are specials to be set off before any other move is made."""
         self._rules, self._untried = rules, untried
         self._moves_left, self._wanted = counts.moves_left, dict(counts.wanted)
+        self._combo_s = counts.combo_s or math.inf
         if counts.seconds_left != self._seconds_left:
             self._seconds_left = left = counts.seconds_left
             self._ends_at = math.inf if left is None else now + left
@@ -48,9 +50,10 @@ class Chooser:
         """Pass over `move` until then, or until other pieces are in its cells."""
         self._bars[move] = _Bar(board, until)
 
-    def note_made(self, move: Move) -> None:
+    def note_made(self, move: Move, now: float) -> None:
         """What it will bring down helps to choose the next moves, though only the screen makes one legal."""
         self._forecast.note(move, self._rules)
+        self._moved_at = now
 
     def choose(
         self, board: Board, now: float, unseen: frozenset[Cell], *, overlapping: bool, is_settled: bool
@@ -59,7 +62,8 @@ class Chooser:
         # Most frames show what the one before did, and a search takes milliseconds.
         untried = self._untried & board.specials.keys()
         is_closing = bool(board.specials) and self._ends_at - now < _CLOSING_S
-        aims = self._rules, self._wanted, untried, is_closing
+        may_hold = now - self._moved_at < _COMBO_SPENT * self._combo_s
+        aims = self._rules, self._wanted, untried, is_closing, may_hold
         question = (board, [*self._bars], unseen, overlapping, is_settled, aims)
         if question != self._last_question:
             legal = solver.legal_swaps(board, self._rules) if unseen or untried or is_closing else []
@@ -68,7 +72,7 @@ class Chooser:
             if any(move not in avoid for move in first):
                 avoid += [swap for swap in legal if swap not in first]
             self._last_question = question
-            self._last_answer = self._search(board, avoid, overlapping, is_settled)
+            self._last_answer = self._search(board, avoid, overlapping, is_settled, may_hold)
         return self._last_answer
 
     def guess(
@@ -79,7 +83,7 @@ class Chooser:
             return None
         enough = any if is_dragged else all
         known = board.showing({cell: kind for cell, kind in lately_seen.items() if board[cell] == UNKNOWN})
-        guesses = solver.possible_swaps(known) + (_onto_drops(board) if is_dragged else [])
+        guesses = solver.possible_swaps(known) + (_onto_things(board) if is_dragged else [])
         guesses += _despite_layers(known) if doubts_layers else []
         swaps = (swap for swap in guesses if swap not in self._bars)
         return next(
@@ -94,7 +98,9 @@ class Chooser:
             *(it for it in legal if board.specials.keys() & solver.cleared_by(board, it, self._rules)),
         ]
 
-    def _search(self, board: Board, avoid: list[Move], overlapping: bool, is_settled: bool) -> Move | None:
+    def _search(
+        self, board: Board, avoid: list[Move], overlapping: bool, is_settled: bool, may_hold: bool
+    ) -> Move | None:
         expected = self._forecast.update(board)
         if overlapping:
             plan = solver.plan_moves(
@@ -105,6 +111,7 @@ class Chooser:
                 expected=expected,
                 goal=self._choices.goal,
                 wanted=self._wanted,
+                may_hold=may_hold,
             )
             if plan or not is_settled:
                 return plan[0] if plan else None
@@ -130,13 +137,12 @@ class Chooser:
         return move
 
 
-def _onto_drops(board: Board) -> list[Swap]:
-    """What was taken for a thing to bring down may be a special, which the game counts as a move."""
-    drops, layers = board.layers.drops, board.layers._replace(drops=frozenset())
-    supposed = Board(
-        board.showing(dict.fromkeys(drops, SPECIAL)).cells, dict.fromkeys(drops, Special.SWAP), layers
-    )
-    return [swap for swap in solver.legal_swaps(supposed) if not drops.isdisjoint(swap)]
+def _onto_things(board: Board) -> list[Swap]:
+    """What is unread, or was taken for a thing to bring down, may be a special. The game counts its move."""
+    things, layers = board.layers.drops | board.unread, board.layers._replace(drops=frozenset())
+    cells = board.showing(dict.fromkeys(things, SPECIAL)).cells
+    supposed = Board(cells, dict.fromkeys(things, Special.SWAP), layers)
+    return [swap for swap in solver.legal_swaps(supposed) if not things.isdisjoint(swap)]
 
 
 def _despite_layers(board: Board) -> list[Swap]:

@@ -42,6 +42,11 @@ class Pending:
         """The cells that they may yet disturb."""
         return with_cells_above(cell for attempt in self.attempts for cell in attempt.reserved)
 
+    def note_sent(self, attempt: Attempt, now: float) -> None:
+        attempt.sent_at = now
+        for earlier in self.attempts[: self.attempts.index(attempt)]:
+            earlier.was_followed = True
+
     def may_be_unseen(self, now: float) -> bool:
         return any(now - each.ordered_at < _SHOWS_S for each in self.attempts)
 

@@ -200,7 +200,7 @@ class Player:
             attempt.sent_at, attempt.is_fair = now, False
             self._selection.note_failure(tuple(attempt.move))
         else:
-            attempt.sent_at = now
+            self._pending.note_sent(attempt, now)
             self._selection.note_gesture()
 
     def _watch(self, reading: Reading, now: float) -> Tracker:
@@ -236,6 +236,9 @@ class Player:
         is_trial = self._learner.note_result(attempt.move, is_taken=is_taken, is_fair=attempt.is_fair)
         if is_taken:
             self._learn_from_success(attempt)
+        elif attempt.was_followed and attempt.verdict is Verdict.REJECTED and not is_trial:
+            self._input.learn(attempt.record, Answer.UNDONE)
+            self._chooser.avoid(attempt.move, attempt.before, until=now + _REFUSED_S)
         elif is_trial or is_in_a_show:
             self._selection.note_failure(tuple(attempt.move))
         else:
@@ -419,7 +422,7 @@ class Player:
         attempt.believed = believed
         attempt.is_a_guess = self._is_guessing and move not in legal_swaps(board)
         self._pending.attempts.append(attempt)
-        self._chooser.note_made(move)
+        self._chooser.note_made(move, now)
         if self._learner.note_order(believed, move):
             attempt.blast = cleared_by(believed, move, rules)
         self._selection.note_order(board, cells)

@@ -54,6 +54,7 @@ class Overlap(StrEnum):
 
     UNKNOWN = "unknown"
     TAKEN = "taken"
+    IN_TURN = "in turn"  # Taken while pieces fall, but a swap undoes one whose line has yet to clear.
     REFUSED = "refused"
 
 
@@ -102,7 +103,7 @@ class Timing(Table):
         default=0.1, ge=0, le=2, description="How long pieces rest before the game listens again."
     )
     overlap: Annotated[Overlap, AS_TYPED] = Field(
-        default=Overlap.UNKNOWN, description='Swaps while pieces fall are "taken" or "refused".'
+        default=Overlap.UNKNOWN, description='Swaps while pieces fall are "taken", "in turn" or "refused".'
     )
 
 

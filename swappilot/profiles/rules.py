@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
-from solver import Match, Rules, Special, assumed_rules
+from solver import PAIRS, Match, Rules, Special, assumed_rules
 from swappilot.profiles.table import AS_TYPED, Table
 
 UNSEEN, NOTHING = "unknown", "nothing"
@@ -19,6 +19,8 @@ def _known_words(words: str) -> str:
 
 
 _Leaves = Annotated[str, AS_TYPED, AfterValidator(_known_words)]
+_Footing = Annotated[Literal["unknown", "holding", "falling", "passed"], AS_TYPED]
+_Pair = Annotated[Literal["unknown", "greater", "plain"], AS_TYPED]
 _Depth = Annotated[Literal["unknown", "single", "layered", "deep"], AS_TYPED]
 
 
@@ -30,9 +32,10 @@ class WordedRules(Table):
         "targets": "layered_targets",
         "cascades": "combos",
         "stripes": "turns",
-        "pairs": "pairs_are_plain",
+        **{pair: f"plain_{pair}" for pair in PAIRS},
         "growth": "spreads",
-        "locks": "locks_fall",
+        "locks": "lock_footing",
+        "footing": "blocker_footing",
         "holes": "holes_hold",
         "refills": "dispenses",
     }
@@ -64,15 +67,24 @@ class WordedRules(Table):
         default="unknown",
         description='"turning" if an upright four leaves a column for a row, or else "fixed".',
     )
-    pairs: Annotated[Literal["unknown", "greater", "plain"], AS_TYPED] = Field(
+    two_lines: _Pair = Field(
         default="unknown",
-        description='"plain" if two specials together only clear what each would, or else "greater".',
+        description='For each pair of specials: "plain" if they only clear what each would, or "greater".',
     )
+    line_and_area: _Pair = "unknown"
+    two_areas: _Pair = "unknown"
+    kind_and_line: _Pair = "unknown"
+    kind_and_area: _Pair = "unknown"
+    two_kinds: _Pair = "unknown"
     growth: Annotated[Literal["unknown", "none", "spreading"], AS_TYPED] = Field(
         default="unknown",
         description='"spreading" if blockers that are left alone take pieces, or else "none".',
     )
-    locks: Annotated[Literal["unknown", "holding", "falling"], AS_TYPED] = "unknown"
+    locks: _Footing = Field(
+        default="unknown",
+        description='Over a gap they are "holding" or "falling", or "passed" by the pieces above.',
+    )
+    footing: _Footing = Field(default="unknown", description="The same, of blockers.")
     holes: Annotated[Literal["unknown", "open", "holding"], AS_TYPED] = Field(
         default="unknown", description='"open" if pieces fall through them, or else "holding".'
     )

@@ -44,6 +44,7 @@ def reading_to_json(reading: Reading) -> Event:
         **{name: cells_to_json(sorted(getattr(reading, name))) for name in _CELL_SETS},
         "strangers": [[*cell, look] for cell, look in reading.unknowns.items()],
         **({"emblems": [[*cell, look] for cell, look in reading.emblems.items()]} if reading.emblems else {}),
+        **({"hues": [[*cell, kind] for cell, kind in reading.hues.items()]} if reading.hues else {}),
         **{name: cells_to_json(sorted(cells)) for name, cells in rarer.items() if cells},
         **({"is_dim": True} if reading.is_dim else {}),
     }
@@ -71,6 +72,7 @@ def reading_from_json(data: Event) -> Reading:
         is_board=True,
         unknowns={Cell(row, col): look for row, col, look in data["strangers"]},
         emblems={Cell(row, col): look for row, col, look in data.get("emblems", ())},
+        hues={Cell(row, col): kind for row, col, kind in data.get("hues", ())},
         **{name: sets[name] for name in _CELL_SETS},
     )
 

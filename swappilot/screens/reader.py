@@ -3,12 +3,17 @@
 import threading
 import time
 from collections import deque
+from collections.abc import Mapping
 from functools import partial
+from types import MappingProxyType
 from typing import NamedTuple, Self
 
+from solver import Cell
+from swappilot.learning import Matched
 from swappilot.ocr import OcrError, read_text
 from swappilot.player import Counts, Pay
 from swappilot.profiles import CounterPlaces
+from swappilot.screens.fuses import Fuses
 from swappilot.screens.icons import pictured_beside
 from swappilot.screens.number import SwapTally
 from swappilot.screens.page import Page
@@ -37,6 +42,9 @@ class Snapshot(NamedTuple):
     """As in the `Profile`."""
     at: float = 0
     palette: Palette | None = None
+    matches: tuple[Matched, ...] = ()
+    odd: Mapping[Cell, int] = MappingProxyType({})
+    """The looks of unknown things, and of pieces with an emblem."""
 
 
 class CounterReader:
@@ -91,6 +99,7 @@ class CounterReader:
 
     def _work(self) -> None:
         page, roles, given = Page(read_text), Roles(CounterPlaces()), None
+        fuses = Fuses(read_text)
         while snapshot := self._next():
             began_at = time.perf_counter()
             if snapshot.places not in (given, roles.places):  # Another game's, or the user's correction.
@@ -100,11 +109,16 @@ class CounterReader:
                 roles.begin_round()
             try:
                 texts = page.texts(snapshot.window, snapshot.board)
-                roles.take(texts, snapshot.swaps, snapshot.pay, snapshot.at, _icons_of(snapshot))
+                roles.take(
+                    texts, snapshot.swaps, snapshot.pay, snapshot.at, _icons_of(snapshot), snapshot.matches
+                )
+                if snapshot.swaps is not None:
+                    fuses.look(snapshot.window, snapshot.board, snapshot.odd)
             except OcrError:
                 page = Page(read_text)
                 roles.begin_round()
-            self._counts, self.places = (snapshot.round_number, roles.counts), roles.places
+            counts = roles.counts._replace(has_bombs=fuses.are_seen)
+            self._counts, self.places = (snapshot.round_number, counts), roles.places
             self._shown = snapshot.round_number, snapshot.made, roles.shown
             if snapshot.swaps is not None:
                 self.at_rest = self._shown

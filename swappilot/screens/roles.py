@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from swappilot.learning import Counts, Pay, PriceLearner
+from swappilot.learning import ComboLearner, Counts, Matched, Pay, PriceLearner
 from swappilot.ocr import Text
 from swappilot.profiles import CounterPlaces
 from swappilot.screens.figures import Figure, figures_in
@@ -29,11 +29,15 @@ class Roles:
         self.chosen: frozenset[str] = frozenset()
         """As in the `Profile`. Any other place is given up if its number does not behave so."""
         self._has_seen_moves_fall, self._prices = False, PriceLearner()
+        self._combos = ComboLearner()
         self.begin_round()
 
     def begin_round(self) -> None:
         self._prices.begin_round()
-        self.counts = Counts(combos=self._prices.shows_combos, bonuses=self._prices.bonuses)
+        self._combos.begin_round()
+        self.counts = Counts(
+            combos=self._prices.shows_combos, bonuses=self._prices.bonuses, combo_s=self._combos.lasts_s
+        )
         self.shown = Counts()
         """Only what the last texts showed, where `counts` keeps a number that an effect hides."""
         self._numbers: list[Number] = []
@@ -46,10 +50,11 @@ class Roles:
         pay: Pay | None = None,
         at: float = 0,
         pictured: Pictured | None = None,
+        matches: Sequence[Matched] = (),
     ) -> None:
         """`swaps` is given when the board is at rest, so that every counter has caught up with it.
 
-        `pay` is that of all the round's moves so far.
+        `pay` and `matches` are those of all the round's moves so far.
         """
         shown = self._follow(figures_in(texts), at)
         if pictured and (bare := [each for each in shown if each.may_be_a_goal and each.value > 0]):
@@ -82,6 +87,7 @@ class Roles:
             if clock:
                 self._prices.note_clock(clock.value, points, at)
             self._prices.note(points, pay, is_at_rest=swaps is not None)
+            self._combos.note(points, matches)
         moves_left = self.counts.moves_left if moves is None else moves.value
         self.counts = Counts(
             score=self.counts.score if self.shown.score is None else self.shown.score,
@@ -90,6 +96,7 @@ class Roles:
             wanted=tuple(sorted(wanted.items())),
             combos=self._prices.shows_combos,
             bonuses=self._prices.bonuses,
+            combo_s=self._combos.lasts_s,
             seconds_left=clock.value if clock else self.counts.seconds_left if has_a_clock else None,
             may_count_moves=moves_left is not None or self._may_count_moves(),
         )

@@ -92,6 +92,7 @@ class Moves:
         player, now = self._current_player(), self.clock.now()
         has_mouse = self.mouse.is_free
         may_act = has_mouse and not is_time_up and self._may_press(player, now)
+        may_act = may_act and not self.scorer.awaits_the_goal(sight)
         if player.counts != (counts := self.progress.status.counts):
             player.counts = counts
             if self.recorder:

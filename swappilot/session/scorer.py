@@ -1,14 +1,15 @@
 """Has the counters read at the right moments, and closes each round with its result."""
 
 import math
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
-from swappilot.devices import Clock
-from swappilot.player import Attempt, Counts, Pay
-from swappilot.profiles import CounterPlaces, Ending
+from swappilot.devices import Clock, Sight
+from swappilot.learning import Matched
+from swappilot.player import Attempt, Counts, Pay, is_a_level
+from swappilot.profiles import CounterPlaces, Ending, Overlap
 from swappilot.record import Result
 from swappilot.screens import CounterReader, Snapshot, SwapTally
 from swappilot.session.controls import Controls
@@ -22,6 +23,8 @@ _SWAPS_TO_TELL = 6  # After these, a game that does not count moves is read only
 _SWAPS_TO_GIVE_UP = 40  # A game may show no score at all.
 _LAST_CASCADE_S = 3.0  # Play may stop while pieces fall, or while the score rolls up.
 _STEADY = 1.01  # A score that rolls up takes long over its last few points.
+_GOAL_READ_S = 3.0
+_MOST_MATCHES = 1000  # Of an endless round. By then a combo has shown.
 _LAST_READING_S = 6.0  # Enough to start the reader anew.
 
 
@@ -39,7 +42,8 @@ class Scorer:
         self._round, self._played_before_s = 0, 0.0
         self._taken_at = self._offered_at = self._at_rest_at = self._kept_at = -math.inf
         self._unread: Snapshot | None = None
-        self._pay = Pay()
+        self._pay, self._matches = Pay(), deque[Matched](maxlen=_MOST_MATCHES)
+        self._goal_asked_at: float | None = None
         self._heeded: object = None
         self._is_rising = False  # Whether the score still was when it was last read.
 
@@ -54,7 +58,21 @@ class Scorer:
 
     def note_swap(self, attempt: Attempt) -> None:
         self._swaps[attempt.kind] += 1
-        self._pay = self._pay.plus(attempt.pay)
+        self._pay = self._pay.plus(pay := attempt.pay)
+        self._matches.append(Matched(attempt.ordered_at, pay.pieces))
+
+    def awaits_the_goal(self, sight: Sight) -> bool:
+        """A level's first move waits for its counters to be read. A board that may be timed does not."""
+        profile, now = self.view.game.profile, self.clock.now()
+        if self._swaps or not (self.reader and profile) or self.reader.at_rest[0] == self._round:
+            return False
+        if self._goal_asked_at is None:
+            is_level = is_a_level(sight.reading.board) and profile.timing.overlap is Overlap.UNKNOWN
+            if not (is_level or profile.counters.moves_left):
+                return False
+            self._goal_asked_at = now
+            self._offer(Counter())
+        return now - self._goal_asked_at < _GOAL_READ_S
 
     def note_board(self) -> None:
         counts = self.reader.counts_of(self._round) if self.reader else self.progress.status.counts
@@ -131,6 +149,8 @@ class Scorer:
             profile.chosen,
             frame.at,
             profile.palette,
+            tuple(self._matches),
+            {**sight.reading.unknowns, **sight.reading.emblems} if (sight := self.view.sight) else {},
         )
 
     def _offer(self, swaps: SwapTally | None) -> None:
@@ -155,6 +175,8 @@ class Scorer:
         last = self.reader.counts_after(self._round, self._swaps.total()) if self.reader else Counts()
         score = last.score if final_score is None and not self._is_rising else final_score
         self._is_rising, self.controls.goal_kinds, self._pay = False, {}, Pay()
+        self._goal_asked_at = None
+        self._matches.clear()
         counts = self.reader.counts_of(self._round) if self.reader else Counts()
         self.progress.show(counts=counts._replace(score=score))
         status = self.progress.status

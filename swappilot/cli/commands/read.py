@@ -29,6 +29,7 @@ def run(arguments: Namespace) -> int:
     if arguments.json:
         box = shown.grid.box if shown and is_board else None
         layers = (shown.reading.board.layers if shown else Layers())._asdict()
+        del layers["bombs"], layers["urgent"]  # Only play tells them.
         listed = {name: [[row + 1, col + 1] for row, col in sorted(cells)] for name, cells in layers.items()}
         print(json.dumps({"board": box, "cells": shown and shown.reading.board.cells, **listed}))
     elif shown:

@@ -8,7 +8,7 @@ from swappilot.gui.widgets import theme
 from swappilot.profiles import WordedRules
 from swappilot.words import tr
 
-_ROWS = 8  # In two halves, so that it fits a small screen.
+_ROWS = 12  # In two halves, so that it fits a small screen.
 
 
 def edit_rules(rules: WordedRules, parent: tk.Misc) -> dict[str, str]:
@@ -24,13 +24,19 @@ def edit_rules(rules: WordedRules, parent: tk.Misc) -> dict[str, str]:
         "square": tr("A square leaves"),
         "stripes": tr("The stripe of a four is"),
         "together": tr("Two specials go off"),
-        "pairs": tr("Their blast together is"),
+        "two_lines": tr("Two lines together are"),
+        "line_and_area": tr("A line with an area is"),
+        "two_areas": tr("Two areas together are"),
+        "kind_and_line": tr("A kind with a line is"),
+        "kind_and_area": tr("A kind with an area is"),
+        "two_kinds": tr("Two kinds together are"),
         "cascades": tr("Points in a cascade are"),
         "falling": tr("Pieces fall"),
         "refills": tr("New pieces come from"),
         "holes": tr("Holes are"),
         "locks": tr("Locks are"),
         "blockers": tr("Blockers are"),
+        "footing": tr("Over a gap they are"),
         "growth": tr("Their growth is"),
         "targets": tr("Targets are"),
     }

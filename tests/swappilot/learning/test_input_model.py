@@ -58,3 +58,17 @@ def test_a_game_that_has_changed_its_gesture_is_followed():
 def test_a_hold_is_not_tightened_if_it_was_chosen_or_no_failure_can_be_afforded(kept):
     assert fit(lambda *_: True, timing=Timing(hold_s=0.3))[0].proven.hold_s < 0.12
     assert fit(lambda *_: True, timing=Timing(hold_s=0.3), **kept)[0].proven.hold_s == 0.3
+
+
+@pytest.mark.parametrize(
+    ("answer", "overlap"), [(Answer.UNDONE, "in turn"), (Answer.TAKEN_IN_FLIGHT, "taken")]
+)
+def test_swaps_are_made_in_turn_where_one_undoes_the_one_before(answer, overlap):
+    model = InputModel(Timing())
+    for number in range(4):
+        gesture = model.next_trial(may_probe=False, is_overlapping=True).gesture
+        model.learn(GestureRecord(gesture, number, 0.5, -1, was_followed=True), answer)
+        model.learn(GestureRecord(gesture, number + 0.1, 0.5, -1), Answer.TAKEN_IN_FLIGHT)
+    for each in (model, InputModel(model.proven)):
+        assert (each.proven.overlap, each.may_overlap(beside_another=False)) == (overlap, True)
+        assert each.may_overlap(beside_another=True) == (overlap == "taken")

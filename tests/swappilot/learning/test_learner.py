@@ -167,3 +167,25 @@ def test_a_piece_that_hangs_over_an_empty_shaft_is_locked():
     assert level.believed(with_layers(rows, empty=empty)).layers.locked == {(1, 1)}
     level.show(stirred := rows.replace("GBYR", "GRYR"))
     assert not level.believed(with_layers(stirred, empty=empty)).layers.locked
+
+
+def with_a_hued_thing():
+    level = Level(PLAIN, four="nothing")
+    level.show("RGBY GRYB 1XRX BYXG", hues={Cell(2, 0): "X"})
+    return level
+
+
+def test_an_unknown_thing_is_matched_by_its_hues_until_that_is_refused():
+    level = with_a_hued_thing()
+    assert level.believed()[2, 0] == "X"
+    level.make(SWAP, is_taken=False)
+    assert level.believed()[2, 0] == "?"
+
+
+@pytest.mark.parametrize("has_bombs", [False, True])
+def test_it_is_a_bomb_only_in_a_game_that_has_shown_fuses_and_grows_urgent_with_age(has_bombs):
+    level, bombs = with_a_hued_thing(), {(2, 0)} if has_bombs else set()
+    assert level.believed(has_bombs=has_bombs).layers[-2:] == (bombs, set())
+    for _ in range(3):
+        level.tracker.note_order()
+    assert level.believed(has_bombs=has_bombs).layers[-2:] == (bombs, bombs)

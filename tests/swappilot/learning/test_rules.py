@@ -2,7 +2,7 @@
 
 import pytest
 
-from solver import Board, Cell, Layers, Match, Reach, Rules, SetOff, Special, Swap, Tap, foreseen
+from solver import Board, Cell, Footing, Layers, Match, Reach, Rules, SetOff, Special, Swap, Tap, foreseen
 from swappilot.learning.belief import SURE
 from swappilot.learning.records import MoveRecord
 from swappilot.learning.rules import RuleLearner
@@ -82,7 +82,10 @@ def beside_a_square_at_rest(learner):
         ("targets", "layered", on_cracked_targets(Rules(layered_targets=2)), "deep"),
         ("refills", "top", under_a_wall(Rules(dispenses=True)), "everywhere"),
         ("refills", "everywhere", under_a_wall(Rules()), "top"),
-        ("locks", "holding", under_a_lock(Rules(locks_fall=True)), "falling"),
+        ("locks", "holding", under_a_lock(Rules(lock_footing=Footing.FALLING)), "falling"),
+        ("locks", "holding", under_a_lock(Rules(lock_footing=Footing.PASSED)), "passed"),
+        ("footing", "holding", beside_a_blocker(Rules(blocker_footing=Footing.FALLING)), "falling"),
+        ("footing", "holding", beside_a_blocker(Rules(blocker_footing=Footing.PASSED)), "passed"),
         ("locks", "falling", under_a_lock(Rules()), "holding"),
         ("holes", "open", under_a_hole(Rules(holes_hold=True)), "holding"),
         ("holes", "holding", under_a_hole(Rules()), "open"),
@@ -192,3 +195,15 @@ def test_a_homing_special_is_known_by_the_far_cell_that_it_takes():
     for _ in range(3):
         learner.study_matched(*matched(Special.MATCHED_HOMING), Match.SQUARE)
     assert worded(learner).square == "matched homing"
+
+
+def test_each_pair_of_specials_has_a_rule_of_its_own():
+    learner, swap = learner_of(together="combined"), Swap(Cell(4, 2), Cell(4, 3))
+    rows = ["RGBYPW", "GBYPWR", "BYPWRG", "YPWRGB", "PW**BY", "WRGBYP"]
+    for special, is_plain in [(Special.TAPPED_AREA, True), (Special.TAPPED_ROW, False)] * 8:
+        before = Board(rows, dict.fromkeys(swap, special))
+        after = foreseen(before, swap, Rules(combines=True, plain_two_areas=is_plain))
+        after = after.showing({cell: "OK"[sum(cell) % 2] for cell in after.unread})
+        learner.study_swap(MoveRecord(before, swap, after))
+    known = worded(learner)
+    assert (known.two_areas, known.two_lines, known.two_kinds) == ("plain", "greater", "unknown")

@@ -1,0 +1,44 @@
+"""Whether a game has bombs: odd pieces that wear a small number."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+import cv2
+import numpy as np
+
+from solver import Cell
+from swappilot.ocr import SURE, Text
+from vision import Grid, Image
+
+_LONGEST_FUSE = 30  # A floating score is larger, or has a sign.
+_SIGHTINGS = 2
+_TRIES_A_LOOK, _CELLS_AT_ONCE = 3, 5
+_CELL_PX = 96
+
+
+class Fuses:
+    def __init__(self, read: Callable[[Image, bool], list[Text]]) -> None:
+        """`read` is `read_text`."""
+        self._read, self._sightings, self._tries = read, 0, Counter[int]()
+
+    @property
+    def are_seen(self) -> bool:
+        return self._sightings >= _SIGHTINGS
+
+    def look(self, window: Image, board: Grid, looks: Mapping[Cell, int]) -> None:
+        """`looks` are the numbers of what the odd cells hold."""
+        untried = sorted((self._tries[look], cell) for cell, look in looks.items())
+        for tries, cell in untried[:_CELLS_AT_ONCE]:
+            if self.are_seen or tries >= _TRIES_A_LOOK:
+                return
+            self._tries[looks[cell]] += 1
+            # A lone digit is found far more often in its own cell's picture than in the board's.
+            (x, y), side = board.centre(cell), board.width // board.cols
+            picture = cv2.resize(
+                Grid(x - side // 2, y - side // 2, side, side, 1, 1).crop(window), (_CELL_PX,) * 2
+            )
+            self._sightings += any(map(_is_a_fuse, self._read(np.asarray(picture, np.uint8), False)))
+
+
+def _is_a_fuse(text: Text) -> bool:
+    return text.confidence >= SURE and text.words.isdecimal() and 0 < int(text.words) <= _LONGEST_FUSE
