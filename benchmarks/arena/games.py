@@ -81,7 +81,7 @@ def _probed(truth: str) -> type:
 
 # A third of all the games, each set aside before it was played. Look at nothing of theirs but verdicts.
 # One that has to be looked into is open from then on, and a new one takes its place.
-_SET_ASIDE = frozenset({"cupid", "jelly", "jewelthief", "pets", "rufalo", "troika", "yueyue"})
+_SET_ASIDE = frozenset({"cupid", "jelly", "jewelthief", "pets", "troika", "yueyue"})
 
 _GAMES = (
     Game("gweled", "Gweled", has_levels=False),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Set
 
-from solver import HOLE, UNKNOWN, Board, Cell, Swap
+from solver import HOLE, UNKNOWN, Board, Cell, Layers, Swap
 from vision import Tracker
 
 # A kind that is a piece has all but surely come down somewhere within this many arrivals.
@@ -33,12 +33,15 @@ class LevelLearner:
         self._tracker, self._matches, self._stuck_cells = tracker, Counter[Cell](), set[Cell]()
         self._refused_here, self._falling_blockers = set[str](), set[str]()
         self._has_targets: bool | None = None
+        self._scenery: set[Cell] = set()
 
     def note_taken(self, line_kind: str, cleared: Set[Cell]) -> None:
         self._taken[line_kind] += 1
         self._matches.update(cleared)
 
-    def blame(self, swap: Swap, board: Board, line_kind: str = UNKNOWN) -> bool:
+    def blame(
+        self, swap: Swap, board: Board, line_kind: str = UNKNOWN, line: Set[Cell] = frozenset()
+    ) -> bool:
         """The game refused this while it took others. True if a kind that has never moved explains that."""
         if self._tracker.arrivals.total() < _ARRIVALS_TO_SUSPECT:
             return False
@@ -46,6 +49,10 @@ class LevelLearner:
         if unmoved := kinds - self._tracker.arrivals.keys():
             self._stuck_kinds |= unmoved
             self._refused_here |= unmoved
+            return True
+        # Both ends have moved before, so the one cell of the line that never has is scenery.
+        if set(swap) <= self._tracker.refilled and len(fixed := set(line) - self._tracker.refilled) == 1:
+            self._scenery |= fixed
             return True
         doubted = kinds & self._doubted
         self._refusals.update(doubted or {line_kind} - {UNKNOWN})
@@ -59,11 +66,16 @@ class LevelLearner:
     def forgive(self) -> None:
         """With no other move left, suspected locks get another try, as do earlier levels' blockers."""
         self._stuck_cells.clear()
+        self._scenery.clear()
         self._stuck_kinds &= self._refused_here
 
     def corrected(self, board: Board, goal_left: int | None) -> Board:
         """`goal_left` is a count that clears bring down. Where nothing shows for it, targets are hidden."""
-        tracker, layers = self._tracker, board.layers
+        tracker = self._tracker
+        if scenery := self._scenery - tracker.refilled:
+            bare = board.showing(dict.fromkeys(scenery, HOLE))
+            board = Board(bare.cells, bare.specials, Layers._make(each - scenery for each in board.layers))
+        layers = board.layers
         self._stuck_kinds -= tracker.arrivals.keys() - self._falling_blockers
         targets = frozenset(cell for cell in layers.targets if self._matches[cell] <= _MOST_LAYERS)
         if self._has_targets is None or len(targets) > _MOST_STRAY_TARGETS:

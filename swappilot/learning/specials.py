@@ -103,19 +103,22 @@ class Specials:
             if not self._sorts[look].has_worked
             and (tracks[cell].match is None or self._sorts[look].has_failed)
         )
+        pressable = {
+            cell for cell, sort in sorts.items() if sort.may_be_pressed and not tracks[cell].seen.is_veiled
+        }
         kindless = {
             cell: special
             for cell, sort in steady.items()
             if cell not in bombs and (special := self._special_of(sort, tracks[cell].is_upright))
             # A drag onto it presses only the piece beside it.
-            if sort.may_be_pressed
+            if cell in pressable
             or (is_dragged and special.set_off is SetOff.SWAPPED and (sort.is_lasting or sort.births))
         }
         # What is only dragged onto must not become the end that is pressed.
         pressed = {
             cell: special
             for cell, special in kindless.items()
-            if sorts[cell].may_be_pressed or not any(math.dist(cell, other) == 1 for other in kindless)
+            if cell in pressable or not any(math.dist(cell, other) == 1 for other in kindless)
         }
         matched = {
             cell: special
@@ -166,7 +169,7 @@ class Specials:
             and not track.is_hidden
             if self._hue_leads[self._hue_key(track)] >= 0
             and (track.moves or now - track.odd_since >= _LASTS_S)
-            if is_dragged or self._sorts[track.seen.look].may_be_pressed
+            if is_dragged or (self._sorts[track.seen.look].may_be_pressed and not track.seen.is_veiled)
         }
         # No board rests with three of a kind in a line.
         standing = standing_lines(board.showing(hued)) if hued else frozenset()

@@ -1,6 +1,7 @@
 """Asks the solver for a move, passing over those that have just failed."""
 
 import math
+from collections.abc import Collection
 from typing import NamedTuple
 
 import solver
@@ -16,6 +17,8 @@ _COMBO_SPENT = 0.6  # Of a combo's time. After that no swap is held back for a b
 class _Bar(NamedTuple):
     board: Board
     until: float
+    retry_at: float
+    """From then on it may be made if there is no other."""
 
 
 class Chooser:
@@ -46,9 +49,9 @@ class Chooser:
         has_thought, self._has_thought = self._has_thought, False
         return has_thought
 
-    def avoid(self, move: Move, board: Board, until: float) -> None:
+    def avoid(self, move: Move, board: Board, until: float, retry_at: float = -math.inf) -> None:
         """Pass over `move` until then, or until other pieces are in its cells."""
-        self._bars[move] = _Bar(board, until)
+        self._bars[move] = _Bar(board, until, retry_at)
 
     def note_made(self, move: Move, now: float) -> None:
         """What it will bring down helps to choose the next moves, though only the screen makes one legal."""
@@ -64,7 +67,8 @@ class Chooser:
         is_closing = bool(board.specials) and self._ends_at - now < _CLOSING_S
         may_hold = now - self._moved_at < _COMBO_SPENT * self._combo_s
         aims = self._rules, self._wanted, untried, is_closing, may_hold
-        question = (board, [*self._bars], unseen, overlapping, is_settled, aims)
+        retries = [move for move, bar in self._bars.items() if now >= bar.retry_at]
+        question = (board, [*self._bars], retries, unseen, overlapping, is_settled, aims)
         if question != self._last_question:
             legal = solver.legal_swaps(board, self._rules) if unseen or untried or is_closing else []
             avoid = [*self._bars, *(swap for swap in legal if not unseen.isdisjoint(swap))]
@@ -73,17 +77,33 @@ class Chooser:
                 avoid += [swap for swap in legal if swap not in first]
             self._last_question = question
             self._last_answer = self._search(board, avoid, overlapping, is_settled, may_hold)
+            if (
+                self._last_answer is None
+                and len(avoid) == len(self._bars)
+                and (is_settled or not overlapping)
+            ):
+                self._last_answer = self._oldest_failure(board, retries)
         return self._last_answer
 
     def guess(
-        self, board: Board, lately_seen: dict[Cell, str], *, is_dragged: bool, doubts_layers: bool
+        self,
+        board: Board,
+        lately_seen: dict[Cell, str],
+        followed: Collection[Cell],
+        *,
+        is_dragged: bool,
+        doubts_layers: bool,
     ) -> Swap | None:
-        """For a board that shows no move and is not shuffled. A drag presses only where it starts."""
+        """For a board that shows no move and is not shuffled. A drag presses only where it starts.
+
+        The `followed` things have had their tries as specials.
+        """
         if len(self._bars) >= _MOST_GUESSES * (1 + doubts_layers):
             return None
         enough = any if is_dragged else all
         known = board.showing({cell: kind for cell, kind in lately_seen.items() if board[cell] == UNKNOWN})
-        guesses = solver.possible_swaps(known) + (_onto_things(board) if is_dragged else [])
+        things = board.layers.drops | known.unread.difference(followed)
+        guesses = solver.possible_swaps(known) + (_onto(board, things) if is_dragged else [])
         guesses += _despite_layers(known) if doubts_layers else []
         swaps = (swap for swap in guesses if swap not in self._bars)
         return next(
@@ -116,7 +136,7 @@ class Chooser:
             if plan or not is_settled:
                 return plan[0] if plan else None
         self._has_thought = self._moves_left is not None
-        move = solver.best_move(
+        return solver.best_move(
             board,
             self._strategy,
             rules=self._rules,
@@ -126,20 +146,19 @@ class Chooser:
             thorough=self._moves_left is not None,
             moves_left=self._moves_left,
         )
-        return move or (self._oldest_failure(board) if len(avoid) == len(self._bars) else None)
 
-    def _oldest_failure(self, board: Board) -> Move | None:
+    def _oldest_failure(self, board: Board, retries: list[Move]) -> Move | None:
         """When every swap has failed, the gesture is the likelier cause, so they get their turn again."""
         legal = solver.legal_swaps(board, self._rules)
-        move = next((move for move in self._bars if isinstance(move, Swap) and move in legal), None)
+        move = next((move for move in retries if isinstance(move, Swap) and move in legal), None)
         if move:
             del self._bars[move]
         return move
 
 
-def _onto_things(board: Board) -> list[Swap]:
+def _onto(board: Board, things: frozenset[Cell]) -> list[Swap]:
     """What is unread, or was taken for a thing to bring down, may be a special. The game counts its move."""
-    things, layers = board.layers.drops | board.unread, board.layers._replace(drops=frozenset())
+    layers = board.layers._replace(drops=frozenset())
     cells = board.showing(dict.fromkeys(things, SPECIAL)).cells
     supposed = Board(cells, dict.fromkeys(things, Special.SWAP), layers)
     return [swap for swap in solver.legal_swaps(supposed) if not things.isdisjoint(swap)]

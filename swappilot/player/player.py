@@ -43,6 +43,8 @@ _OPENING_S = 6.0  # Longer than from one of a round's first swaps to the next.
 _DEAD_BOARD_S, _NO_SHUFFLE_S = 1.0, 5.0
 # After the guard refuses a press, the move is left alone this long.
 _REFUSED_S = 0.3
+_RETRY_S = 8.0  # For a swap that went back. Its gesture was heard, so guesses come first.
+_FAILURES_TO_DOUBT = 2  # In a row. The one true move may be among those that were taken to be locked.
 _FLOATS_AWAY_S, _SPARKS_PAUSE_S = 1.6, 0.25
 _SWAP_SHOWS_S = 0.6  # A game that has taken a swap has begun to show it by then.
 
@@ -272,7 +274,10 @@ class Player:
         in_countdown = attempt.ordered_at - self._round_began_at < _COUNTDOWN_S and not watchdog.this_round
         if isinstance(move, Swap) or move.cell in attempt.before.specials:
             is_excused = in_countdown or watchdog.is_in_doubt
-            self._chooser.avoid(move, attempt.before, now + _COUNTDOWN_S if is_excused else math.inf)
+            retry_at = now + _RETRY_S * (attempt.went_back and watchdog.this_round)
+            self._chooser.avoid(
+                move, attempt.before, now + _COUNTDOWN_S if is_excused else math.inf, retry_at
+            )
         if isinstance(move, Swap) and attempt.verdict is Verdict.IGNORED and not watchdog.this_round:
             self._keep_away_from(attempt)
             if not (watchdog.ever or watchdog.is_in_doubt):
@@ -285,10 +290,12 @@ class Player:
             return
         stands_alone = watchdog.this_round and not (watchdog.failures_in_a_row or attempt.is_a_probe)
         watchdog.note_failure(now)
+        if watchdog.failures_in_a_row > _FAILURES_TO_DOUBT:
+            self._learner.level.forgive()
         if isinstance(move, Tap) or watchdog.is_in_doubt or not watchdog.ever:
             return
         is_refusal = stands_alone and attempt.verdict is not Verdict.UNCLEAR
-        if not (is_refusal and self._learner.level.blame(move, attempt.before, attempt.kind)):
+        if not (is_refusal and self._learner.level.blame(move, attempt.before, attempt.kind, attempt.line)):
             self._learn_input(attempt)
 
     def _keep_away_from(self, failed: Attempt) -> None:
@@ -352,7 +359,11 @@ class Player:
                 seen = believed.without(masked)
                 self._doubts_layers |= now - self._had_move_at > _NO_SHUFFLE_S
                 move = self._chooser.guess(
-                    seen, rest.lately_seen, is_dragged=style is Style.DRAG, doubts_layers=self._doubts_layers
+                    seen,
+                    rest.lately_seen,
+                    reading.unknowns,
+                    is_dragged=style is Style.DRAG,
+                    doubts_layers=self._doubts_layers,
                 )
             is_in_vain = now - self._had_move_at > _NO_SHUFFLE_S and reading.board.unread and not move
             self.activity = Activity.UNREADABLE if is_in_vain else Activity.NO_MOVES

@@ -98,10 +98,8 @@ class Selection:
 
     def is_half_made(self, board: Board, start: Cell, end: Cell) -> bool:
         """Whether a drag has only selected its first piece, so that a click on the other makes the swap."""
-        first, second = self._pressed.get(start), self._pressed.get(end)
-        if first is None or second is None or not _is_plain(board, end):
-            return False
-        return first.marked_share > _MARKED_SHARE > second.marked_share
+        first = self._pressed.get(start)  # The other may have the pointer's light.
+        return first is not None and first.marked_share > _MARKED_SHARE and _is_plain(board, end)
 
     def third_click(self, board: Board, start: Cell, end: Cell) -> Cell | None:
         """For two clicks that show nothing, once.

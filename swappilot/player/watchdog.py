@@ -3,6 +3,7 @@
 import math
 from enum import StrEnum
 
+from solver import Cell
 from vision import Reading
 
 # Enough failures to have tried both styles at two speeds, and enough time to outlast a long effect.
@@ -31,6 +32,8 @@ class Watchdog:
         self._first_failure_at = self._last_failure_at = -math.inf
         self._failures_while_covered = 0
         self._is_covered = self._is_dim = False
+        self._covered = self._covered_when_pressed = frozenset[Cell]()
+        self._harmless = frozenset[Cell]()  # The game has taken a swap beside these.
         self._has_tried_while_dim = self._listens_while_dim = False
         self._unhindered_at, self._doubts_after_s = -math.inf, _DOUBTED_AFTER_S
 
@@ -57,7 +60,8 @@ class Watchdog:
         self.this_round, self.failures_in_a_row = False, 0
 
     def update(self, reading: Reading, now: float) -> None:
-        self._is_covered, self._is_dim = len(reading.covered) >= _LEAST_COVER, reading.is_dim
+        self._covered, self._harmless = reading.covered, self._harmless & reading.covered
+        self._is_covered, self._is_dim = len(reading.covered - self._harmless) >= _LEAST_COVER, reading.is_dim
         self._failures_while_covered *= bool(reading.covered)
         self._has_tried_while_dim &= self._is_dim
         self._listens_while_dim &= self._is_dim
@@ -70,10 +74,11 @@ class Watchdog:
             self._has_tried_while_dim, self.failures_in_a_row = False, min(self.failures_in_a_row, 2)
 
     def note_press(self) -> None:
-        self._has_tried_while_dim = self._is_dim
+        self._has_tried_while_dim, self._covered_when_pressed = self._is_dim, self._covered
 
     def note_success(self) -> None:
         self.ever = self.this_round = True
+        self._harmless = self._covered_when_pressed
         self.failures_in_a_row = self._failures_while_covered = 0
         self._listens_while_dim, self._doubts_after_s = self._has_tried_while_dim, _DOUBTED_AFTER_S
 

@@ -37,7 +37,7 @@ def event_line(event: Event) -> bytes:
 
 
 def reading_to_json(reading: Reading) -> Event:
-    rarer = reading.board.layers._asdict() | {"covered": reading.covered}
+    rarer = reading.board.layers._asdict() | {"covered": reading.covered, "veiled": reading.veiled}
     return {
         "cells": list(reading.board.cells),
         "specials": [[*cell, special.value] for cell, special in reading.board.specials.items()],
@@ -68,6 +68,7 @@ def reading_from_json(data: Event) -> Reading:
     return Reading(
         board=Board(data["cells"], specials, Layers(*(sets[name] for name in Layers._fields))),
         covered=frozenset(Cell(*cell) for cell in data.get("covered", ())),
+        veiled=frozenset(Cell(*cell) for cell in data.get("veiled", ())),
         is_dim=bool(data.get("is_dim")),
         is_board=True,
         unknowns={Cell(row, col): look for row, col, look in data["strangers"]},

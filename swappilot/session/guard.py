@@ -58,4 +58,5 @@ def is_on_a_piece(sight: Sight, point: Point) -> bool:
     if not Rect(*grid.box).contains(x, y):
         return False
     cell = Cell((y - grid.top) * grid.rows // grid.height, (x - grid.left) * grid.cols // grid.width)
-    return sight.reading.board[cell] not in (UNKNOWN, HOLE) or cell in sight.reading.unknowns
+    reading = sight.reading
+    return reading.board[cell] not in (UNKNOWN, HOLE) or cell in reading.unknowns.keys() - reading.veiled

@@ -82,7 +82,8 @@ class Rounds:
         # The user may have gone on by hand before the result had stood for long.
         if self.buttons.has_pressed or ((interval.end.is_said or interval.marked) and gone_s > _BANNER_S):
             self._count(interval)
-        if interval.is_counted or gone_s > _GONE_S:
+        # A board that is still proved is the same deal, however long something held it up.
+        if interval.is_counted or (gone_s > _GONE_S and not self.view.game.probation.is_proved):
             self._log(interval)
         self._interval = None
         self.watch.reset()

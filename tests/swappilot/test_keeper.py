@@ -36,8 +36,8 @@ def show(monkeypatch):
 
     @cache
     def lettered(letter, power, side_px):
-        if power:
-            return piece_sprite(letter, power, side_px)
+        if power:  # A blast has the first game's piece in it, and would be taught as one of the second's.
+            return piece_sprite(letter, "cross", side_px)
         tile = sprites[letter].astype("float32")
         return stack((tile[..., 3] / 255, tile[..., :3])).resized(side_px)
 

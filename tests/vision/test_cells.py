@@ -67,3 +67,9 @@ def test_a_thing_that_passes_for_a_lock_is_none_where_a_free_piece_has_been(misl
     film.cells = with_cells(film.learned.cells, "F", (4, 4))
     later = film.show(film.frame(film.cells), 1)
     assert (later.board.layers.locked, set(later.unknowns)) == (set(), {(4, 4)})
+
+
+def test_a_thing_that_rests_three_in_a_line_never_becomes_a_kind(misled):
+    film, _ = misled(Content.PIECE, [*SCATTERED, (4, 4), (4, 5)])
+    film.show(film.frame(film.cells), 3)
+    assert len(film.watcher.palette.letters) == 5

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from fixtures.lights import LIGHTS
-from fixtures.made_up import Pose
+from fixtures.made_up import Pose, plain_game
 from fixtures.scoring import score_cells
 from solver import Cell
-from vision import Grid, Watcher, learn_palette
+from vision import Grid, Watcher, find_board, learn_palette
 from vision.patches import cut_patches
 from vision.read.reading import cells_of, survey_of
 from vision.track.marks import pieces_with_emblems
@@ -353,3 +353,15 @@ def test_tiles_that_fill_their_cells_are_no_ground():
             watcher.note_match(Cell(2, col) for col in range(8))
             cells = [*game.deal(dice)[:3], *cells[3:]]
         assert not watcher.watch(frame(cells), 0.06 * step).board.layers.targets
+
+
+def test_a_selections_frame_covers_neither_its_tile_nor_those_that_it_spills_on_to():
+    game = plain_game("buttons", 6, 7, 7)
+    picture = game.draw(game.deal(Random(0)))
+    grid = find_board(picture)
+    frame, watcher = grid.crop(picture).copy(), Watcher(learn_palette(picture, grid), 7, 7)
+    before = [watcher.watch(frame, tick / 50) for tick in range(30)][-1].board
+    side = grid.width // 7
+    cv2.rectangle(frame, (3 * side, 3 * side), (4 * side, 4 * side), (110, 255, 255), side // 10)
+    after = [watcher.watch(frame, tick / 50) for tick in range(30, 90)][-1]
+    assert (after.board, after.covered) == (before, set())

@@ -27,6 +27,8 @@ from vision.patches import SIDE, Flags, Floats, X, floats, squared_distances
 _REACH = 4  # In cells. An island may lie this far off.
 _SURE = 0.75
 _PIECES, _OBSTACLES = [Content.PIECE, Content.LOCKED], [Content.BLOCKER, Content.LOCKED]
+_SQUARE, _OBLONG = 0.012, 0.12  # As logs of the one pitch over the other.
+_FAR_BETTER = 0.7
 _SAME_PIECE = 22  # Over a piece's middle, whatever its ground.
 
 
@@ -88,12 +90,39 @@ def level_round(pyramid: Pyramid, lattice: Lattice, palette: Palette | None = No
             return None
         place = int(rows[0]), int(cols[0]), int(np.ptp(rows)) + 1, int(np.ptp(cols)) + 1
         grown, found = wide.part(*place), extent.guess.part(*place)
-        lattice = _centred(refitted(pyramid, grown, 0.03), found)
+        lattice = _centred(_squared(pyramid, refitted(pyramid, grown, 0.03)), found)
         if lattice.offset_from(grown) < 0.15 and _has_room(cells, pyramid, wide):
             break
     # A level may be a row or two deep, but a grid is not.
     lattice = replace(lattice, rows=max(lattice.rows, MIN_SIDE), cols=max(lattice.cols, MIN_SIDE))
     return Extent.of(pyramid, lattice)
+
+
+def _squared(pyramid: Pyramid, lattice: Lattice) -> Lattice:
+    """With square cells, if twins then agree far better. Bands of blockers mislead the pitch across them."""
+
+    def misfit(each: Lattice) -> float:
+        row_of, col_of = np.indices((each.rows, each.cols)).reshape(2, -1)
+        is_apart = (row_of[:, None] != row_of) & (col_of[:, None] != col_of)
+        return float(
+            np.median(np.where(is_apart, distances_apart(each.patches(pyramid)), np.inf).min(axis=1))
+        )
+
+    if not _SQUARE < abs(np.log(lattice.pitch_x / lattice.pitch_y)) < _OBLONG:
+        return lattice
+    squares = [
+        Lattice(
+            lattice.left + (lattice.pitch_x - pitch) * lattice.cols / 2,
+            lattice.top + (lattice.pitch_y - pitch) * lattice.rows / 2,
+            pitch,
+            pitch,
+            lattice.rows,
+            lattice.cols,
+        )
+        for pitch in (lattice.pitch_x, lattice.pitch_y)
+    ]
+    best = min(squares, key=misfit)
+    return best if misfit(best) < _FAR_BETTER * misfit(lattice) else lattice
 
 
 def _has_room(cells: Flags, pyramid: Pyramid, wide: Lattice) -> bool:

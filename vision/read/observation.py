@@ -10,12 +10,13 @@ from vision.kinds import TWIN, Content, Guess, Palette, distances_apart, grounds
 from vision.patches import Flags, Floats, Indices, beside, lengths, opponent
 from vision.read.dressed import dressed_for, kinds_by_twins
 from vision.read.hues import hues_for
-from vision.read.occlusion import OTHER_GROUND
+from vision.read.occlusion import HANDFUL, OTHER_GROUND
 from vision.read.reader import Survey
 
 _BARE_GROUND = 5
 _LIKELY, _SURE = 0.54, 0.8  # As the model's chances.
 _FEWEST_VEILED = 5
+_OURS = 0.6  # The share of the free pieces that are known.
 _BARE = 0.2  # As a misfit. A piece that fits its look this well has nothing over it.
 
 
@@ -48,6 +49,13 @@ def observe(
     kinds, misfits = dressed_for(palette).on_plain_ground(quick.patches, guess.flat_coverage)
     is_known = is_read | palette.is_piece[kinds]
 
+    # The model goes by a cell's neighbours too, but one picture is one thing.
+    alike = (distances_apart(quick.patches) < TWIN) & ~is_known
+    is_outvoted = (alike & (contents == Content.BLOCKER)).sum(axis=1) > (
+        alike & (contents == Content.LOCKED)
+    ).sum(axis=1)
+    contents = np.where((contents == Content.LOCKED) & is_outvoted & ~is_known, Content.BLOCKER, contents)
+
     is_bare = (misfits < _BARE) | (chances[:, Content.LOCKED] < _LIKELY)
     is_locked = (contents == Content.LOCKED) & ~(is_known & is_bare) | _under_one_cover(
         quick, guess, is_known
@@ -66,7 +74,9 @@ def observe(
     if (dressed := is_unread & (kinds < 0) & (is_plainly_a_piece | is_locked)).any():
         named = np.where(is_read, quick.symbols.ravel(), np.where(is_piece & is_known, kinds, -1))
         kinds[dressed] = kinds_by_twins(guess, named, is_locked)[dressed]
-    kinds = np.where(is_locked & (kinds < 0) & hued.fits, hued.nearest, kinds)
+    # Any game's pieces have some kind's hues, so those name nothing unless the free ones are plainly ours.
+    if (is_piece & is_known).sum() >= max(HANDFUL, _OURS * is_piece.sum()):
+        kinds = np.where(is_locked & (kinds < 0) & hued.fits, hued.nearest, kinds)
 
     is_empty = lengths(opponent(quick.patches) - quick.backdrops).mean(axis=1) < _BARE_GROUND
     contents = np.select(

@@ -45,6 +45,8 @@ class Reading:
     """Known pieces with another picture in their middle, numbered as unknowns are."""
     hues: Mapping[Cell, str] = field(default_factory=dict)
     """For the unknowns that have a kind's hues, that kind."""
+    veiled: frozenset[Cell] = frozenset()
+    """The unknowns that hide their ground, as a glow does, or a cover. They are never pressed."""
 
 
 def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:

@@ -25,7 +25,8 @@ class Cells:
         self._chances = first.guess.chances.reshape(first.quick.kinds.size, -1).copy()
         self._observed, self._changes = first.quick.patches.copy(), np.zeros(len(self._chances), np.float32)
         self._is_void = self._seen.contents == Content.NO_CELL
-        self._rested = np.where(first.survey.pieces, first.survey.kinds, -1).ravel()  # The last kind in each.
+        is_sure = first.survey.pieces & (first.quick.pieces | ~first.survey.locked)
+        self._rested = np.where(is_sure, first.survey.kinds, -1).ravel()  # The last kind in each.
         self._has_turned, self._has_stayed = np.zeros_like(self._is_void), np.ones_like(self._is_void)
         self._obstacles = Obstacles(first.survey)
 

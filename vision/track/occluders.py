@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.patches import MIDDLE, Flags, Floats, beside, lengths, middle_value, opponent
+from vision.patches import MIDDLE, SIDE, Flags, Floats, beside, lengths, middle_value, opponent
 from vision.read import MATERIAL, OTHER_GROUND, Survey, on_a_panel
 from vision.track.opaque import Opaque
 
 _NEXT_FRAME_S = 0.05  # No piece crosses a whole cell in this time.
+_SAME_PIXEL, _MOST_UNLIKE = OTHER_GROUND / 3, 0.05  # The second is a share of a cell's pixels.
 
 
 class Occluders:
@@ -95,7 +96,8 @@ class Occluders:
         is_unsure |= is_lasting & beside(middles & (survey.unknown | survey.gaps))
         in_part = in_part & is_lasting
         overrun = middles & (in_part | is_unsure & (not self._has_tiles))
-        return overrun & (survey.pieces | survey.things), in_part
+        whole = _like_their_twins(survey, overrun)
+        return overrun & (survey.pieces | survey.things) & ~whole, in_part & ~whole
 
     def _on_new_ground(self, survey: Survey, doubted: Flags) -> Flags:
         """A ground is believed if the level has it elsewhere, two kinds lie on it, or a layer hid it."""
@@ -108,6 +110,8 @@ class Occluders:
         is_framed = (survey.kinds.ravel() == self._kinds) & ~beside(survey.unknown).ravel()
         most_change = OTHER_GROUND * (1 + is_framed / 2)
         odd = pieces & ((change > most_change) | ~self._has_ground)
+        has_stayed = (odd & self._has_ground & (survey.kinds.ravel() == self._kinds)).reshape(doubted.shape)
+        odd &= ~_like_their_twins(survey, has_stayed).ravel()
         if len(at := np.flatnonzero(odd)):
             kinds = survey.kinds.ravel()
             is_usual = _near(survey.grounds[at], self._grounds[self._has_ground]).any(axis=1)
@@ -123,6 +127,17 @@ class Occluders:
             self._grounds[believed], self._has_ground[believed] = survey.grounds[believed], True
         self._kinds = np.where(pieces & ~odd, survey.kinds.ravel(), self._kinds)
         return np.asarray(odd.reshape(survey.pieces.shape))
+
+
+def _like_their_twins(survey: Survey, doubted: Flags) -> Flags:
+    """Inside their rims. A piece may fill its cell, and a selection's frame may spill on to the next."""
+    whole, symbols = np.zeros_like(doubted), np.where(survey.pieces, survey.symbols, -1).ravel()
+    insides = survey.patches.reshape(-1, 3, SIDE, SIDE)[..., 1:-1, 1:-1]
+    for at in np.flatnonzero(doubted.ravel() & (symbols >= 0)).tolist():
+        twins = insides[(symbols == symbols[at]) & ~doubted.ravel()] - insides[at]
+        unlike = lengths(opponent(twins.reshape(len(twins), 3, (SIDE - 2) ** 2))) > _SAME_PIXEL
+        whole.flat[at] = (unlike.mean(axis=1) < _MOST_UNLIKE).any()
+    return whole
 
 
 def _near(first: Floats, second: Floats) -> Flags:

@@ -148,6 +148,7 @@ class Tracker:
                 reading.unknowns.get(cell, reading.emblems.get(cell)),
                 cell in reading.marked or cell in board.specials,
                 reading.hues.get(cell, UNKNOWN),
+                cell in reading.veiled,
             )
             for row, symbols in enumerate(board.cells)
             if (kind := symbols[col]) != HOLE and (cell := Cell(row, col)) not in reading.gaps

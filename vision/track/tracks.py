@@ -25,6 +25,7 @@ class Detection(NamedTuple):
     """Whether it is unlike the other pieces of its kind."""
     hue: str = UNKNOWN
     """The kind whose hues an unknown thing has."""
+    is_veiled: bool = False
 
     @property
     def is_unread(self) -> bool:

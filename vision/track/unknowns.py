@@ -71,12 +71,12 @@ class Unknowns:
         self._stays: dict[Cell, _Stay] = {}
 
     def follow(
-        self, survey: Survey, emblems: Flags, motion: Motion, now: float, dealt: Flags
+        self, survey: Survey, others: Flags, motion: Motion, now: float, dealt: Flags
     ) -> dict[Cell, int]:
-        """Each one's number. What turns up in the `dealt` cells came with the board."""
+        """The number of each thing, and of the `others`. What turns up in `dealt` cells came as pieces do."""
         stays = self._stays
         self._stays = {cell: stay for cell, stay in stays.items() if stay.lasts(survey, cell)}
-        odd = survey.things | emblems & survey.pieces
+        odd = survey.things | others
         for unknown in {stay.unknown for stay in stays.values() if stay.unknown}:
             unknown.seen_s += now - self._followed_at
         self._followed_at = now
@@ -134,7 +134,7 @@ class Unknowns:
             stays = {cell: stay for cell, stay in self._stays.items() if stay.unknown is unknown}
             stays = {cell: stay for cell, stay in stays.items() if survey.things[cell]}
             rested = [cell for cell, stay in stays.items() if now - stay.since >= _KIND_RESTS_S]
-            if unknown.shifts_colour or not _scattered(rested):
+            if unknown.shifts_colour or not _scattered(rested) or _are_in_lines(rested):
                 continue
             fair_share = cells / (len(palette.letters) + 1)
             times = unknown.landings.values()
@@ -193,6 +193,15 @@ def _scattered(cells: list[Cell]) -> bool:
     """Whether there are three or more, neither in a line nor in a clump."""
     rows, cols = {cell.row for cell in cells}, {cell.col for cell in cells}
     return len(cells) >= 3 and min(len(rows), len(cols)) > 1 and max(np.ptp([*rows]), np.ptp([*cols])) > 2
+
+
+def _are_in_lines(cells: list[Cell]) -> bool:
+    """No board rests with a kind in a line of three."""
+    return any(
+        {(row + down, col + across), (row - down, col - across)} <= set(cells)
+        for row, col in cells
+        for down, across in ((0, 1), (1, 0))
+    )
 
 
 def _is_dressed_up(look: Look, palette: Palette) -> bool:

@@ -42,6 +42,7 @@ _LASTING_S = 0.45  # Longer than a game pauses between a clear and its fall.
 _MARKS_EVERY_S = 0.06  # A selection stays for far longer, and finding it costs a tenth of a frame's work.
 _DEALING_S = 0.3  # A piece may come to rest this long after the others of its deal.
 _REFILLING_S = 0.8  # From a gap until what fills it has done bouncing.
+_VEILED_S = 0.8  # Longer than sparks hide a piece.
 _SLIDING = 0.85  # Of the cells. No cascade moves so many at once.
 _SAME_FRAME_S = 0.02  # A game's frame is often seen twice. For longer than this, its standing still is news.
 
@@ -149,10 +150,13 @@ class Watcher:
             is_dressed = survey.pieces & (survey.symbols < 0) & cells.specials
             self._emblems = pieces_with_emblems(survey) | is_dressed
         kinds, looks = np.where(motion.morphing | astray | self._misnamed, -1, survey.kinds), {}
+        # A glow hides a pale target, where it would leave a dark ground in view.
+        veiled = survey.unknown & survey.targets & ~(survey.things | survey.gaps | self._covered)
+        veiled &= now - motion.known_at >= _VEILED_S
         if is_board:
             dealt = ~cells.has_held_a_piece | (now - self._dealt_at < _DEALING_S)
             dealt |= now - motion.gap_at < _REFILLING_S
-            looks = self._unknowns.follow(survey, self._emblems, motion, now, dealt)
+            looks = self._unknowns.follow(survey, self._emblems & survey.pieces | veiled, motion, now, dealt)
             self._learn_a_kind(survey, cells.specials, now)
         else:
             self._unknowns.forget_places()
@@ -163,7 +167,18 @@ class Watcher:
         gaps, fallen, is_dim = cells_of(survey.gaps), self._unknowns.fallen, self._dimming.is_dim
         hues = {it: self.palette.kinds[cells.hues[it]].letter for it in unknowns if cells.hues[it] >= 0}
         return Reading(
-            board, is_board, moving, gaps, unknowns, fallen, self._marked, covered, is_dim, emblems, hues
+            board,
+            is_board,
+            moving,
+            gaps,
+            unknowns,
+            fallen,
+            self._marked,
+            covered,
+            is_dim,
+            emblems,
+            hues,
+            cells_of(veiled).intersection(unknowns),
         )
 
     def _follow(self, frame: Image, now: float) -> tuple[Survey, _Level]:

@@ -169,6 +169,16 @@ def test_a_piece_that_hangs_over_an_empty_shaft_is_locked():
     assert not level.believed(with_layers(stirred, empty=empty)).layers.locked
 
 
+def test_a_piece_that_never_changes_and_spoils_a_line_is_scenery_until_no_move_is_left():
+    level = Level(PLAIN)
+    for rows in ("BYRG YBGR XGBY RGYB", "RGBY GRYB XRYB GBRY", PLAIN):
+        level.show(rows, 0.02)
+    assert level.learner.level.blame(SWAP, level.last.board, "X", {Cell(2, col) for col in range(4)})
+    assert level.believed().cells[2] == "#XRX"
+    level.learner.level.forgive()
+    assert level.believed().cells[2] == "XXRX"
+
+
 def with_a_hued_thing():
     level = Level(PLAIN, four="nothing")
     level.show("RGBY GRYB 1XRX BYXG", hues={Cell(2, 0): "X"})

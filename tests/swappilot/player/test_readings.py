@@ -71,6 +71,15 @@ def test_a_swap_that_comes_back_is_rejected_not_confirmed():
     assert screen.verdicts() == [Verdict.REJECTED]
 
 
+def test_the_only_swap_in_view_is_not_made_over_and_over_once_it_has_gone_back():
+    screen = Screen()
+    screen.show(ONE_SWAP, 0.3)
+    screen.show("???B BGWY GBPW YWGP", 0.1)
+    assert screen.show(ONE_SWAP, 0.4) == [THE_SWAP]
+    screen.show("R?RB BGWY GBPW YWGP", 0.2)
+    assert (screen.show(ONE_SWAP, 6), screen.show(ONE_SWAP, 4)[:1]) == ([], [THE_SWAP])
+
+
 def test_no_swap_is_sent_twice_into_a_freeze():
     assert Screen().show(ONE_SWAP, 0.9) == [THE_SWAP]
 
@@ -196,7 +205,8 @@ def test_sparks_neither_put_off_a_guess_nor_draw_one_nor_confirm_it():
     screen.show("???B BGWY GBPW YWGP", 0.1)
     screen.verdicts()
     moves = [move for tick in range(60) for move in screen.show(sparked[tick % 2], 0.1)]
-    assert THE_SWAP in moves and set(moves) <= set(possible_swaps(Board(sparked[0].split())))
+    assert THE_SWAP in moves
+    assert all(it in possible_swaps(Board(sparked[0].split())) or (0, 2) in it for it in moves)
     assert Verdict.CONFIRMED not in screen.verdicts()
 
 
