@@ -155,7 +155,10 @@ class Learner:
 
     def _study(self, made: _Move, after: Board) -> None:
         before, move = made.before, made.move
-        record, ends = MoveRecord(before, move, after), dict(zip(move, reversed(move), strict=True))
+        record, ends = (
+            MoveRecord(before, move, after, self._tracker.first_wave.cells),
+            dict(zip(move, reversed(move), strict=True)),
+        )
         line = solver.cleared_by(Board(before.cells), move, self.rules)
         matched = [
             (cell, each.match, each.is_upright)

@@ -1,5 +1,6 @@
 """The record of one move, and how well the simulator explains it under a candidate rule."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
 import solver
@@ -8,6 +9,7 @@ from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Layers, Move, Reach, Rul
 _MISREAD = 2.0  # Against a cell that is as foreseen, which weighs 1.
 _CASCADE = 1.0  # For each column in which the refills must have made a line.
 _ANY_AIM = 2.5  # For a homing special, which could explain any one column.
+_STAYED, _UNEXPLAINED = 1.5, 0.5  # For a cell, in a move's first wave.
 _STILL_THERE, _GONE_TOO = 2.0, 1.0  # For a layer. A cascade that was not foreseen may have worn it.
 
 
@@ -17,13 +19,19 @@ class MoveRecord(NamedTuple):
     before: Board
     move: Move
     after: Board
+    first_wave: frozenset[Cell] = frozenset()
+    """The cells that were seen to change before anything landed."""
 
     def fit(self, rules: Rules) -> float:
-        before, move, after = self
+        before, move, after, _ = self
         foreseen = solver.foreseen(before, move, rules)
         fit = sum(_column_fit(foreseen, after, col) for col in range(after.cols))
-        fit += _layers_fit(foreseen.layers, after.layers)
-        return fit if before.specials.keys().isdisjoint(move) else max(fit, self._fit_unfilled(rules))
+        fit = fit if before.specials.keys().isdisjoint(move) else max(fit, self._fit_unfilled(rules))
+        return (
+            fit
+            + _layers_fit(foreseen.layers, after.layers)
+            + self._wave_fit(solver.cleared_by(before, move, rules))
+        )
 
     def fit_with(self, cell: Cell, special: Special | None, rules: Rules) -> float:
         """If that is what the cell held."""
@@ -46,27 +54,40 @@ class MoveRecord(NamedTuple):
 
     def _fit_homing(self, rules: Rules) -> float:
         """It is sought where each column, from the bottom up, first departs from what was foreseen."""
-        before, move, after = self
+        before, move, after, _ = self
         foreseen, cleared = solver.foreseen(before, move, rules), solver.cleared_by(before, move, rules)
         cells = (Cell(row, col) for row in range(after.rows) for col in range(after.cols))
         lowest = {
             cell.col: cell for cell in cells if after[cell] != foreseen[cell] and foreseen[cell] != UNKNOWN
         }
         moved = self._moved
-        flights = (solver.without_pieces(moved, {*cleared, aim}, rules) for aim in lowest.values())
-        fits = (sum(_column_fit(each, after, col) for col in range(after.cols)) for each in flights)
-        return (max(fits) if lowest else self.fit(rules)) - _ANY_AIM
+        flights = ({*cleared, aim} for aim in lowest.values())
+        return (
+            max(self._fit_without(moved, each, rules) for each in flights) if lowest else self.fit(rules)
+        ) - _ANY_AIM
 
     def _tapped_for(self, cell: Cell, kind: str, rules: Rules) -> float:
         cells = (Cell(row, col) for row in range(self.before.rows) for col in range(self.before.cols))
-        fallen = solver.without_pieces(
-            self.before, {cell, *(each for each in cells if self.before[each] == kind)}, rules
+        return self._fit_without(self.before, {cell, *(it for it in cells if self.before[it] == kind)}, rules)
+
+    def _fit_without(self, board: Board, cleared: Set[Cell], rules: Rules) -> float:
+        fallen, after = solver.without_pieces(board, cleared, rules), self.after
+        fit = sum(_column_fit(fallen, after, col) for col in range(fallen.cols))
+        return fit + _layers_fit(fallen.layers, after.layers) + self._wave_fit(cleared)
+
+    def _wave_fit(self, cleared: Set[Cell]) -> float:
+        """What is cleared must change, and what is above it may. An effect can hide any cell."""
+        if not self.first_wave:
+            return 0
+        stayed = (
+            cell for cell in cleared - self.first_wave if self.before[cell] not in (UNKNOWN, HOLE, SPECIAL)
         )
-        return sum(_column_fit(fallen, self.after, col) for col in range(fallen.cols))
+        unexplained = self.first_wave - solver.with_cells_above({*cleared, *self.move})
+        return -_STAYED * len([*stayed]) - _UNEXPLAINED * len(unexplained)
 
     def _fit_unfilled(self, rules: Rules) -> float:
         """In some games nothing falls into what a special has cleared, until the next match."""
-        before, move, after = self
+        before, move, after, _ = self
         cleared, left = solver.cleared_by(before, move, rules), self._moved
         cells = (
             Cell(row, col) for row in range(left.rows) for col in range(left.cols) if left[row, col] != HOLE

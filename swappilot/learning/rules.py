@@ -119,7 +119,7 @@ class RuleLearner:
         """What that match left has gone off."""
         self._pressed.add(match)
         self._reaches[match].weigh(self._as_if_flat(match, is_upright, reach_fits))
-        reach = self._reaches[match].best_given({self.supposed(match).reach: SURE / 3})
+        reach = self._reaches[match].best_given(reach_prior(match, self.supposed(match).reach))
         self._settle(match, Special.of(way, reach))
 
     def note_long_match(self, *, left_a_special: bool) -> None:
@@ -208,6 +208,11 @@ class RuleLearner:
             name: each for name, each in self.known.items() if name != "combines" or not self._doubts_apart
         }
         self.rules, self._hoped_for = assumed_rules(tried), assumed_rules(tried, hopefully=True)
+
+
+def reach_prior(match: Match | None, supposed: Reach) -> dict[Reach, float]:
+    """Few but a square leave a homing special, and one explains any blast that cascades have hidden."""
+    return {Reach.HOMING: 0 if match is Match.SQUARE else -SURE, supposed: SURE / 3}
 
 
 def _values_of(name: str) -> list[int]:

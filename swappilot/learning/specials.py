@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from solver import SPECIAL, UNKNOWN, Board, Cell, Match, Reach, SetOff, Special, standing_lines
-from swappilot.learning.belief import SURE, Belief
+from swappilot.learning.belief import Belief
 from swappilot.learning.records import MoveRecord
-from swappilot.learning.rules import RuleLearner
+from swappilot.learning.rules import RuleLearner, reach_prior
 from vision import Origin, Track
 
 _WAYS = (SetOff.SWAPPED, SetOff.TAPPED)
@@ -223,7 +223,7 @@ class Specials:
                 return None
         others: dict[SetOff | None, float] = dict.fromkeys(_WAYS, _OTHER_WAY * bool(match and not is_fixed))
         way = sort.way.best_given({**others, supposed.set_off: _SUPPOSED_WAY, None: _NO_WAY})
-        reach = supposed.reach if is_fixed else sort.reach.best_given({supposed.reach: SURE / 3})
+        reach = supposed.reach if is_fixed else sort.reach.best_given(reach_prior(match, supposed.reach))
         return Special.of(way, reach) if way else None
 
     def _has_only_duds(self, match: Match | None) -> bool:

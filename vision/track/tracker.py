@@ -14,6 +14,7 @@ import solver
 from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Match, Move, Rules, Swap
 from vision.read import Reading
 from vision.track.association import associate
+from vision.track.first_wave import FirstWave
 from vision.track.rest import Rest
 from vision.track.tracks import Detection, Origin, Track
 
@@ -50,6 +51,8 @@ class Tracker:
         self._columns = [_Column() for _ in range(reading.board.cols)]
         self._reading, self._now, self._is_under_way = reading, now, False
         self._board: Board | None = None
+        self.first_wave = FirstWave(reading.board)
+        """Of the last move."""
 
     @property
     def odd_tracks(self) -> dict[Cell, Track]:
@@ -76,11 +79,13 @@ class Tracker:
         if reading.board != self._board:
             self._board = board = reading.board
             self._note_arrivals(board)
+            self.first_wave.follow(board)
             if lines := solver.standing_lines(board):
                 self._note_clear(lines, _that_count(solver.long_matches(board), solver.PLAIN_RULES))
 
     def note_order(self) -> None:
         self._is_under_way, self._cleared, self._cleared_beside = True, set(), set()
+        self.first_wave = FirstWave(self._reading.board)
         for track in self.odd_tracks.values():
             track.moves += 1
 

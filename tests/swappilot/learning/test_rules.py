@@ -2,7 +2,21 @@
 
 import pytest
 
-from solver import Board, Cell, Footing, Layers, Match, Reach, Rules, SetOff, Special, Swap, Tap, foreseen
+from solver import (
+    Board,
+    Cell,
+    Footing,
+    Layers,
+    Match,
+    Reach,
+    Rules,
+    SetOff,
+    Special,
+    Swap,
+    Tap,
+    cleared_by,
+    foreseen,
+)
 from swappilot.learning.belief import SURE
 from swappilot.learning.records import MoveRecord
 from swappilot.learning.rules import RuleLearner
@@ -207,3 +221,24 @@ def test_each_pair_of_specials_has_a_rule_of_its_own():
         learner.study_swap(MoveRecord(before, swap, after))
     known = worded(learner)
     assert (known.two_areas, known.two_lines, known.two_kinds) == ("plain", "greater", "unknown")
+
+
+def the_likeliest_reach(record, cell):
+    return max(Reach, key=lambda it: record.fit_with(cell, Special.of(SetOff.SWAPPED, it), Rules()))
+
+
+def test_layers_that_a_cascade_wore_do_not_make_a_special_seem_to_be_homing():
+    swap, rows = Swap(Cell(4, 2), Cell(5, 2)), ["RGBYPW", "GBYPWR", "BYPWRG", "YPWRGB", "PW*GBY", "WRGBYP"]
+    targets = frozenset(Cell(row, col) for row in range(3) for col in range(6))
+    before = Board(rows, {Cell(4, 2): Special.SWAPPED_COLUMN}, Layers(targets=targets))
+    after = foreseen(before, swap)
+    after = Board(after.showing({cell: "OK"[sum(cell) % 2] for cell in after.unread}).cells)
+    assert the_likeliest_reach(MoveRecord(before, swap, after), Cell(4, 2)) == "column"
+
+
+@pytest.mark.parametrize("special", [Special.SWAPPED_ROW, Special.SWAPPED_COLUMN])
+def test_the_first_wave_tells_a_reach_that_later_cascades_have_hidden(special):
+    swap, rows = Swap(Cell(4, 2), Cell(5, 2)), ["RGBYPW", "GBYPWR", "BYPWRG", "YPWRGB", "PW*GBY", "WRGBYP"]
+    before = Board(rows, {Cell(4, 2): special})
+    record = MoveRecord(before, swap, Board(["OKOKOK", "KOKOKO"] * 3), cleared_by(before, swap))
+    assert the_likeliest_reach(record, Cell(4, 2)) == special.reach
