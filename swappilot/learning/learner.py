@@ -146,7 +146,7 @@ class Learner:
             for cell, look in made.tried.items():
                 self._specials.note_try(look, made.before.specials[cell].set_off, went_off=is_taken)
         for cell, track in made.hued.items() if is_fair else ():
-            self._specials.note_hue(track, has_matched=is_taken, was_moved=cell in tuple(move))
+            self._specials.hues.note(track, has_matched=is_taken, was_moved=cell in tuple(move))
         return made.is_a_trial
 
     def _looks_of(self, believed: Board, cells: set[Cell]) -> dict[Cell, int]:

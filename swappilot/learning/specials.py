@@ -5,8 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from solver import SPECIAL, UNKNOWN, Board, Cell, Match, Reach, SetOff, Special, standing_lines
+from solver import SPECIAL, UNKNOWN, Board, Cell, Match, Reach, SetOff, Special
 from swappilot.learning.belief import Belief
+from swappilot.learning.hues import HueTrials
 from swappilot.learning.records import MoveRecord
 from swappilot.learning.rules import RuleLearner, reach_prior
 from vision import Origin, Track
@@ -42,12 +43,12 @@ class Specials:
         self._rules, self._sorts = rules, defaultdict[int, _Sort](_Sort)
         self._dealt: set[int] = set()
         self.has_bombs = False
-        self._hue_leads = Counter[tuple[str, bool]]()  # Matches over refusals, by hue and by whether born.
-        self._held: set[Track] = set()  # By a lock that passes for a part of the thing.
+        self.hues = HueTrials()
 
     def begin_level(self) -> None:
         """A special that the table vouches for gets another try: it may have failed as a level ended."""
-        self._dealt, self._held, self._hue_leads = set(), set(), +self._hue_leads
+        self._dealt = set()
+        self.hues.begin_level()
         for look in [look for look, sort in self._sorts.items() if not (sort.births or sort.has_fallen)]:
             del self._sorts[look]
         for sort in self._sorts.values():
@@ -92,10 +93,11 @@ class Specials:
             # In a race a trial is dear, and what shows a kind is most often set off by matching that kind.
             if not is_racing or tracks[cell].seen.kind == UNKNOWN or self._is_pressed(sort)
         }
-        few = {
-            cell: tracks[cell] for cell, look in looks.items() if counts[look] <= _MOST_HUED or self.has_bombs
+        few = (cell for cell, look in looks.items() if counts[look] <= _MOST_HUED or self.has_bombs)
+        ready = {
+            cell: tracks[cell] for cell in few if self._may_be_hued(tracks[cell], now, is_dragged=is_dragged)
         }
-        hued = {} if is_racing else self._hued(board, few, now, is_dragged=is_dragged)
+        hued = {} if is_racing else self.hues.kinds(board, ready)
         bombs = frozenset(
             cell
             for cell, look in looks.items()
@@ -144,36 +146,18 @@ class Specials:
         }
         urgent = frozenset(cell for cell in bombs if tracks[cell].moves >= _URGENT_AFTER)
         cells = board.showing({**hued, **dict.fromkeys(pressed, SPECIAL)}).cells
-        locked = board.layers.locked.union(cell for cell in hued if tracks[cell] in self._held)
+        locked = board.layers.locked | self.hues.locked(tracks[cell] for cell in hued)
         layers = board.layers._replace(drops=drops, bombs=bombs, urgent=urgent, locked=locked)
         return Board(cells, {**matched, **board.specials, **pressed}, layers)
 
-    def note_hue(self, track: Track, *, has_matched: bool, was_moved: bool) -> None:
-        if was_moved and not (has_matched or track.has_fallen or track.origin is Origin.BORN):
-            self._held.add(track)
-        else:
-            self._hue_leads[self._hue_key(track)] += 1 if has_matched else -1
-
-    def _hue_key(self, track: Track) -> tuple[str, bool]:
-        return track.seen.hue, track.origin is Origin.BORN
-
-    def _hued(
-        self, board: Board, tracks: Mapping[Cell, Track], now: float, *, is_dragged: bool
-    ) -> dict[Cell, str]:
-        """The unknown things that are taken for the kinds whose hues they have, until a match is refused."""
-        hued = {
-            cell: track.seen.hue
-            for cell, track in tracks.items()
-            if board[cell] == UNKNOWN != track.seen.hue
-            and track.seen.look is not None
-            and not track.is_hidden
-            if self._hue_leads[self._hue_key(track)] >= 0
-            and (track.moves or now - track.odd_since >= _LASTS_S)
-            if is_dragged or (self._sorts[track.seen.look].may_be_pressed and not track.seen.is_veiled)
-        }
-        # No board rests with three of a kind in a line.
-        standing = standing_lines(board.showing(hued)) if hued else frozenset()
-        return {cell: kind for cell, kind in hued.items() if cell not in standing}
+    def _may_be_hued(self, track: Track, now: float, *, is_dragged: bool) -> bool:
+        if (
+            track.seen.look is None
+            or track.is_hidden
+            or not (track.moves or now - track.odd_since >= _LASTS_S)
+        ):
+            return False
+        return is_dragged or (self._sorts[track.seen.look].may_be_pressed and not track.seen.is_veiled)
 
     def is_untried(self, look: int) -> bool:
         """Whether it would pay to set one off now, so as to learn what it clears."""
