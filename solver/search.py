@@ -16,7 +16,7 @@ from solver.position import Plan, Position
 from solver.simulator import MOST_WAVES, pieces_cleared
 
 # NumPy lets go of the interpreter, which pays only while its arrays are large. The answer is the same.
-_THREADS, _BOARDS_TO_SHARE = 2, 250
+_THREADS, _BOARDS_TO_SHARE = 2, 500
 
 
 class Stage(NamedTuple):

@@ -234,8 +234,8 @@ def test_the_search_gives_the_same_answer_on_two_threads_as_on_one(monkeypatch):
         ["RRGRBY", "BYPGYP", "WWBWWG", "GPWYOB", "YBOPOW", "PGYOWY"], layers=Layers(targets=targets)
     )
     evaluator, plans = WinChance(Position(board), Goal({}), 4), [[swap] for swap in legal_swaps(board)]
-    shared = search.search(evaluator, plans, [search.Stage(width=4, swaps=2, samples=100)])
+    shared = search.search(evaluator, plans, [search.Stage(width=4, swaps=2, samples=200)])
     monkeypatch.setattr(search, "_BOARDS_TO_SHARE", 10**6)
-    alone = search.search(evaluator, plans, [search.Stage(width=4, swaps=2, samples=100)])
+    alone = search.search(evaluator, plans, [search.Stage(width=4, swaps=2, samples=200)])
     assert shared[0] == alone[0]
     assert shared[1] == pytest.approx(alone[1], abs=0.5)
