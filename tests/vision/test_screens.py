@@ -45,4 +45,8 @@ def test_one_levels_kinds_are_read_in_another_on_other_grounds(name, shared):
 
 def test_mirrored_blockers_that_pass_for_pieces_are_no_kind(shared):
     image = vision.load_image(shared / "levels/candywin-t11.jpg")
-    assert len(vision.learn_palette(image, vision.find_board(image)).letters) == 5
+    grid = vision.find_board(image)
+    palette = vision.learn_palette(image, grid)
+    assert len(palette.letters) == 5
+    board = vision.read_board(image, grid, palette).board
+    assert not any(board[cell].isalpha() for cell in [(4, 0), (4, 2), (6, 0), (6, 8), (8, 2)])

@@ -76,7 +76,8 @@ def observe(
         kinds[dressed] = kinds_by_twins(guess, named, is_locked)[dressed]
     # Any game's pieces have some kind's hues, so those name nothing unless the free ones are plainly ours.
     if (is_piece & is_known).sum() >= max(HANDFUL, _OURS * is_piece.sum()):
-        kinds = np.where(is_locked & (kinds < 0) & hued.fits, hued.nearest, kinds)
+        is_caged = is_locked & (contents == Content.LOCKED)  # Under honey or ice, the hues are the cover's.
+        kinds = np.where(is_caged & (kinds < 0) & hued.fits, hued.nearest, kinds)
 
     is_empty = lengths(opponent(quick.patches) - quick.backdrops).mean(axis=1) < _BARE_GROUND
     contents = np.select(
