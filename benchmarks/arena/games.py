@@ -81,7 +81,7 @@ def _probed(truth: str) -> type:
 
 # A third of all the games, each set aside before it was played. Look at nothing of theirs but verdicts.
 # One that has to be looked into is open from then on, and a new one takes its place.
-_SET_ASIDE = frozenset({"cupid", "jelly", "jewelthief", "pets", "troika", "yueyue"})
+_SET_ASIDE = frozenset({"cupid", "gemcrush", "jelly", "jewelthief", "pets", "troika", "yueyue"})
 
 _GAMES = (
     Game("gweled", "Gweled", has_levels=False),
@@ -145,6 +145,19 @@ _GAMES = (
         "Match Three",
         has_levels=False,
         source=Source("rufalo/bejeweled", "cad23e3ae4b6a5f2bd89371f32bf778d7ee9975b", "760,900", tree="docs"),
+    ),
+    # A score in 30 moves, 8x8 emoji discs that jump into place with no animation. No licence.
+    Game(
+        "gemcrush",
+        "Gem Crush",
+        has_levels=False,
+        takes_drags=False,
+        source=Source(
+            "DJKDJKM/portfolioextra",
+            "6470df49abab901fe318163e16cf360e171b2a1f",
+            "760,900",
+            page="match3.html",
+        ),
     ),
     # Jelly to clear and kinds to collect in four minutes, emoji, and specials that are swapped. No licence.
     Game(

@@ -61,6 +61,11 @@ class Learner:
         return self._rules.rules_to_play_by._replace(bonuses=self._bonuses)
 
     @property
+    def unpressable(self) -> frozenset[Cell]:
+        """Of the last believed board."""
+        return self._specials.unpressable
+
+    @property
     def worded_rules(self) -> WordedRules:
         """The profile's, with what has been learned since."""
         learned = WordedRules.of_known(self._rules.known)

@@ -44,6 +44,8 @@ class Specials:
         self._dealt: set[int] = set()
         self.has_bombs = False
         self.hues = HueTrials()
+        self.unpressable: frozenset[Cell] = frozenset()
+        """The things on the last marked board that a piece may only be dragged onto."""
 
     def begin_level(self) -> None:
         """A special that the table vouches for gets another try: it may have failed as a level ended."""
@@ -106,7 +108,9 @@ class Specials:
             and (tracks[cell].match is None or self._sorts[look].has_failed)
         )
         pressable = {
-            cell for cell, sort in sorts.items() if sort.may_be_pressed and not tracks[cell].seen.is_veiled
+            cell
+            for cell, look in looks.items()
+            if self._sorts[look].may_be_pressed and not tracks[cell].seen.is_veiled
         }
         kindless = {
             cell: special
@@ -137,6 +141,7 @@ class Specials:
             if not (is_racing or cell in kindless or cell in bombs) and self._is_a_drop(tracks[cell], sort)
         )
         hued = {cell: kind for cell, kind in hued.items() if cell not in kindless and cell not in drops}
+        self.unpressable = frozenset({*hued, *pressed} - pressable)
         if not (pressed or matched or drops or hued or bombs):
             return board
         matched |= {

@@ -28,16 +28,23 @@ class Chooser:
         self._moves_left: int | None = None
         self._seconds_left: int | None = None
         self._ends_at = self._combo_s = self._moved_at = math.inf
-        self._untried: frozenset[Cell] = frozenset()
+        self._untried = self._unpressable = frozenset[Cell]()
         self._bars: dict[Move, _Bar] = {}
         self._forecast = solver.Forecast()
         self._last_question: object = None
         self._last_answer: Move | None = None
         self._has_thought = False
 
-    def allow_for(self, counts: Counts, rules: Rules, untried: frozenset[Cell], now: float) -> None:
+    def allow_for(
+        self,
+        counts: Counts,
+        rules: Rules,
+        untried: frozenset[Cell],
+        now: float,
+        unpressable: frozenset[Cell] = frozenset(),
+    ) -> None:
         """`untried` are specials to be set off before any other move is made."""
-        self._rules, self._untried = rules, untried
+        self._rules, self._untried, self._unpressable = rules, untried, unpressable
         self._moves_left, self._wanted = counts.moves_left, dict(counts.wanted)
         self._combo_s = counts.combo_s or math.inf
         if counts.seconds_left != self._seconds_left:
@@ -66,12 +73,14 @@ class Chooser:
         untried = self._untried & board.specials.keys()
         is_closing = bool(board.specials) and self._ends_at - now < _CLOSING_S
         may_hold = now - self._moved_at < _COMBO_SPENT * self._combo_s
-        aims = self._rules, self._wanted, untried, is_closing, may_hold
+        aims = self._rules, self._wanted, untried, is_closing, may_hold, self._unpressable
         retries = [move for move, bar in self._bars.items() if now >= bar.retry_at]
         question = (board, [*self._bars], retries, unseen, overlapping, is_settled, aims)
         if question != self._last_question:
-            legal = solver.legal_swaps(board, self._rules) if unseen or untried or is_closing else []
+            is_limited = unseen or untried or is_closing or self._unpressable
+            legal = solver.legal_swaps(board, self._rules) if is_limited else []
             avoid = [*self._bars, *(swap for swap in legal if not unseen.isdisjoint(swap))]
+            avoid += [swap for swap in legal if self._unpressable.issuperset(swap)]
             first = self._spending(board, legal) if is_closing else [it for it in legal if untried & {*it}]
             if any(move not in avoid for move in first):
                 avoid += [swap for swap in legal if swap not in first]
@@ -101,6 +110,7 @@ class Chooser:
         if len(self._bars) >= _MOST_GUESSES * (1 + doubts_layers):
             return None
         enough = any if is_dragged else all
+        board = board.without(self._unpressable)
         known = board.showing({cell: kind for cell, kind in lately_seen.items() if board[cell] == UNKNOWN})
         things = board.layers.drops | known.unread.difference(followed)
         guesses = solver.possible_swaps(known) + (_onto(board, things) if is_dragged else [])

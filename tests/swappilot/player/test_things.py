@@ -256,3 +256,12 @@ def test_whatever_stops_play_is_doubted_again_and_ever_more_seldom(hindrance):
     times = [level.now for _ in range(8) if level.show(FOUR, 70, **hindrance)]
     waits = [later - earlier for earlier, later in pairwise(times)]
     assert len(times) == 8 and 5 < min(wait for wait in waits if wait > 3) < 7 and waits[-1] > 30
+
+
+@pytest.mark.parametrize("gesture", ["drag", "clicks"])
+def test_two_offers_that_have_kinds_hues_are_not_swapped_with_each_other(gesture):
+    level, offers = Level(WordedRules(four="nothing"), gesture=gesture), {Cell(0, 1): "G", Cell(1, 1): "R"}
+    level.show("RYRB BPWY GBPW YWGP", 1, may_act=False)
+    for _ in range(3):
+        level.show("R?RB B?WY GBPW YWGP", 3, unknowns={Cell(0, 1): 1, Cell(1, 1): 2}, hues=offers)
+    assert level.pressed.isdisjoint(offers)
