@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from solver import Cell
-from vision.kinds import Look, Palette, features, look_of, matcher_for, silhouettes
+from vision.kinds import TWIN, Look, Palette, distances_apart, features, look_of, matcher_for, silhouettes
 from vision.patches import AREA, Flags, Floats, floats, lengths, opponent
 from vision.read import Survey, cells_of
 from vision.track.cores import Core, core_of
@@ -134,7 +134,7 @@ class Unknowns:
             stays = {cell: stay for cell, stay in self._stays.items() if stay.unknown is unknown}
             stays = {cell: stay for cell, stay in stays.items() if survey.things[cell]}
             rested = [cell for cell, stay in stays.items() if now - stay.since >= _KIND_RESTS_S]
-            if unknown.shifts_colour or not _scattered(rested) or _are_in_lines(rested):
+            if unknown.shifts_colour or not _scattered(rested):
                 continue
             fair_share = cells / (len(palette.letters) + 1)
             times = unknown.landings.values()
@@ -146,9 +146,13 @@ class Unknowns:
             is_special = np.mean([specials[cell] for cell in rested]) > 0.5
             is_common = len(rested) >= (1 if is_special else share) * fair_share
             if is_common and (has_fallen_in or is_crowd):
-                patches = survey.patches[[row * survey.kinds.shape[1] + col for row, col in rested]]
+                places = [row * survey.kinds.shape[1] + col for row, col in rested]
+                patches = survey.patches[places]
                 look = look_of(floats(np.median(patches, axis=0)), not matcher_for(palette).has_tiles)
-                if not _is_dressed_up(look, palette):
+                # Those of its twins that were taken for something else count too.
+                is_twin = (distances_apart(survey.patches)[:, places] < TWIN).any(axis=1)
+                twins = sorted(cells_of(np.reshape(is_twin, survey.kinds.shape)))
+                if not (_is_dressed_up(look, palette) or _are_in_lines(twins)):
                     self._known.remove(unknown)
                     return look
         return None

@@ -265,3 +265,11 @@ def test_two_offers_that_have_kinds_hues_are_not_swapped_with_each_other(gesture
     for _ in range(3):
         level.show("R?RB B?WY GBPW YWGP", 3, unknowns={Cell(0, 1): 1, Cell(1, 1): 2}, hues=offers)
     assert level.pressed.isdisjoint(offers)
+
+
+def test_a_special_that_hides_its_ground_is_dragged_onto_and_never_pressed():
+    level, veiled = Level(), {"unknowns": {ODD: 1}, "veiled": frozenset({ODD})}
+    assert level.show(FOUR, 4) == ((0, 2), (1, 2))
+    level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+    moves = [level.show(AFTER, 3, **veiled) for _ in range(4)]
+    assert ODD in moves[0] and ODD not in level.pressed

@@ -282,3 +282,12 @@ def test_out_of_lives_it_waits_and_then_tries_again(monkeypatch):
     scene.note_state_at(9)
     scene.run(12, Plan(Keeper(scene.taught(scene.dialog, Mark.OUT_OF_LIVES))), rounds=3)
     assert (scene.states, len(scene.pressed_on)) == ({9: State.OUT_OF_LIVES}, 1)
+
+
+def test_a_board_that_comes_back_as_it_was_is_the_same_round():
+    scene = Scene()
+    scene.at(1.5, lambda: scene.game.freeze(6))
+    scene.at(3.5, scene.game.dim)
+    scene.at(7.3, lambda: scene.game.dim(False))
+    status = scene.run(10)
+    assert (len(status.results), bool(scene.presses_between(7.5, 10))) == (1, True)
