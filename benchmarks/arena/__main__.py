@@ -22,6 +22,7 @@ _FIGURES = {
     "won_after_s": "won after",
     "score": "score",
     "moves_left": "moves left",
+    "targets": "targets known",
     "accepted": "accepted",
     "rejected": "rejected",
     "spent": "off board",

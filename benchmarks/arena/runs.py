@@ -12,8 +12,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter
+
+from benchmarks.arena.beliefs import Rests, rests_of, targets_known
 from benchmarks.arena.games import Game
-from benchmarks.arena.tools import harness
+from benchmarks.arena.tools import ROOT, harness
 
 LEAST_FPS = 30
 """Under this, the machine was too busy for a run to count."""
@@ -29,6 +32,7 @@ class Run:
     said: list[dict[str, Any]]
     """Each line of JSON that the player printed."""
     complaints: str = ""
+    rests: Rests = ()
 
     @property
     def won(self) -> bool | None:
@@ -55,7 +59,7 @@ def run_beside(
 
     def start(desktop: Any) -> Any:
         desktop.env |= env
-        started.append(running := game.start(desktop, option))
+        started.append(running := game.start(desktop, option, tells_truth=game.truth.exists()))
         if game.has_levels and hasattr(running, "state"):
             has_ended = running.watch
             running.watch = lambda: has_ended() or _has_stalled(running.state["probe"])
@@ -77,9 +81,11 @@ def run_beside(
         verdict.pop("probe", None)
         if sys.platform != "win32":
             verdict["load"] = round(os.getloadavg()[0] / (os.cpu_count() or 1), 1)
+        rests: Rests = ()
         if state := getattr(started[0], "state", None):
             verdict = _probed(state["probe"], has_ended=bool(verdict.get("results"))) | verdict
-        return Run(verdict, said, errors.read_text("utf-8", errors="replace"))
+            rests = rests_of(state["probe"])
+        return Run(verdict, said, errors.read_text("utf-8", errors="replace"), rests)
 
 
 def _has_stalled(probe: dict[str, Any]) -> bool:
@@ -120,8 +126,14 @@ def play(
         "--seconds",
         str(seconds),
     ]
-    command += [*flags, *(["--record", str(keep / "record")] if keep else [])]
-    run = run_beside(game, option, command, {"SWAPPILOT_HOME": str(home)}, keep)
+    with tempfile.TemporaryDirectory() as scratch:
+        record = (keep or Path(scratch)) / "record"
+        command += [*flags, *(["--record", str(record)] if keep or game.truth.exists() else [])]
+        run = run_beside(game, option, command, {"SWAPPILOT_HOME": str(home)}, keep)
+        if checkout == ROOT and run.said and (known := targets_known(record, run.rests)) is not None:
+            run.verdict["targets"] = round(known, 2)
+    if keep:
+        (keep / "truths.json").write_bytes(TypeAdapter(Rests).dump_json(run.rests))
     if keep and home.exists():
         shutil.copytree(home, keep / "home")
     return run

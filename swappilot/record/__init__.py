@@ -10,6 +10,7 @@ from swappilot.record.events import event_line as event_line
 from swappilot.record.events import read_events as read_events
 from swappilot.record.recorder import Recorder
 from swappilot.record.replay import Difference, replay
+from swappilot.record.replay import attempts_in as attempts_in
 from swappilot.record.report import write_report
 from swappilot.record.results import Result as Result
 from swappilot.record.results import Totals as Totals

@@ -1,10 +1,11 @@
 """Runs a record's readings through today's player, and compares the decisions."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from actuator import Outcome
-from swappilot.player import Player, Verdict
+from swappilot.player import Attempt, Player, Verdict
 from swappilot.profiles import PlayChoices, Timing, WordedRules
 from swappilot.record import events
 from swappilot.record.events import Event
@@ -28,6 +29,7 @@ class _Replay:
         self._first_at: float | None = None
         self.swaps = 0
         self.differences: list[Difference] = []
+        self.attempts: list[Attempt] = []
 
     def take(self, event: Event) -> None:
         if start := event.get("begin"):
@@ -64,7 +66,7 @@ class _Replay:
         now, recorded = float(event["t"]), event.get("order")
         self._first_at = now if self._first_at is None else self._first_at
         order = player.step(self._reading, now, may_act=event.get("may_act", True))
-        player.take_finished()
+        self.attempts += player.take_finished()
         replayed = events.order_to_json(order) if order else None
         self._recorded = recorded or self._recorded
         if replayed != recorded:
@@ -76,9 +78,23 @@ class _Replay:
 def replay(folder: Path) -> tuple[int, list[Difference]]:
     """The number of swaps in the record, and where the player now decides otherwise."""
     run = _Replay()
+    for _ in _steps(run, folder):
+        run.attempts.clear()
+    return run.swaps, run.differences
+
+
+def attempts_in(folder: Path) -> Iterator[Attempt]:
+    """The moves that got a verdict, each with the board that the player believed in."""
+    run = _Replay()
+    for _ in _steps(run, folder):
+        yield from run.attempts
+        run.attempts.clear()
+
+
+def _steps(run: _Replay, folder: Path) -> Iterator[None]:
     for number, event in events.read_events(folder):
         try:
             run.take(event)
         except (LookupError, TypeError, ValueError):
             raise events.damaged(folder, number) from None
-    return run.swaps, run.differences
+        yield
