@@ -7,6 +7,7 @@ from solver.forecast import foreseen_events as foreseen_events
 from solver.forecast import without_pieces as without_pieces
 from solver.lines import cleared_by, combines, long_matches, standing_lines, with_cells_above
 from solver.moves import Cell, Move, Swap, Tap
+from solver.moves import destinations as destinations
 from solver.rules import MOST_CRACKS as MOST_CRACKS
 from solver.rules import PAIRS as PAIRS
 from solver.rules import PLAIN_RULES, TARGET_RULES, Match, Reach, Rules, SetOff, Special

@@ -1,4 +1,4 @@
-"""The end of a level: rollouts to its last move, scored by whether they meet the goal."""
+"""Where a level is decided: rollouts to its last move or a bomb's, scored by what comes of it."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from solver.board import Board
 from solver.goals import Goal, GoalValue
 from solver.position import Position
 from solver.search import Stage
+from solver.specials import URGENT_BOMB, special_numbers
 
 _LAST_MOVES = 6
 # With so few targets a level is won by reaching them, which is worth the thought unless moves are to spare.
@@ -18,11 +19,14 @@ _SOONER = 0.95  # What a win is worth one move later.
 
 
 def is_an_endgame(board: Board, goal: Goal, moves_left: int) -> bool:
-    """Only where all that is left to do is known. More things to bring down may come."""
+    has_few_targets = len(board.layers.targets) <= _FEW_TARGETS and not goal.needs
+    return _is_known(board, goal) and moves_left <= (_MOVES_TO_SPARE if has_few_targets else _LAST_MOVES)
+
+
+def _is_known(board: Board, goal: Goal) -> bool:
+    """All that is left to do. More things to bring down may come."""
     layers = board.layers
-    is_known = bool(goal.needs or layers.targets) and not (goal.is_named or goal.is_pieces or layers.drops)
-    has_few_targets = len(layers.targets) <= _FEW_TARGETS and not goal.needs
-    return is_known and moves_left <= (_MOVES_TO_SPARE if has_few_targets else _LAST_MOVES)
+    return bool(goal.needs or layers.targets) and not (goal.is_named or goal.is_pieces or layers.drops)
 
 
 class WinChance(GoalValue):
@@ -38,6 +42,26 @@ class WinChance(GoalValue):
             misses = _NEAR_MISS * _SOONER**later * 0.5 ** (_work_left(batch) / _LAYERS_A_HALVING)
             chances = np.maximum(chances, misses)
         return np.asarray(worths + _WIN * chances, np.float32)
+
+
+class Survival(GoalValue):
+    """The urgent bombs go off after `fuse` moves, unless the level has been won by then."""
+
+    def __init__(self, position: Position, goal: Goal, moves_left: int | None, fuse: int) -> None:
+        super().__init__(position, goal, counts_moves=True, moves_left=moves_left)
+        self._fuse, self._may_win = fuse, _is_known(position.board, goal)
+
+    def look_ahead(self, batch: Batch, worths: Scores, stage: Stage) -> Scores:
+        chances = self._is_safe(batch)
+        for later, gains in enumerate(
+            self.play_on(batch, stage._replace(swaps=min(stage.swaps, self._fuse - 1))), 1
+        ):
+            worths, chances = worths + gains, np.maximum(chances, self._is_safe(batch) * _SOONER**later)
+        return np.asarray(worths + _WIN * chances, np.float32)
+
+    def _is_safe(self, batch: Batch) -> Scores:
+        is_defused = count(special_numbers(batch.cells) == URGENT_BOMB) == 0
+        return np.asarray(is_defused | (_work_left(batch) == 0) & self._may_win, np.float32)
 
 
 def _work_left(batch: Batch) -> Scores:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import combinations, pairwise
 
 from solver.board import Board
-from solver.moves import Cell, Move, Swap, Tap
+from solver.moves import Cell, Move, Swap, Tap, destinations
 from solver.rules import PLAIN_RULES, Match, Reach, Rules, SetOff
 from solver.symbols import HOLE, NOT_KINDS
 
@@ -121,7 +121,7 @@ def squares(board: Board) -> list[list[Cell]]:
 
 
 def swapped(board: Board, swap: Swap) -> Board:
-    destination = {swap.first: swap.second, swap.second: swap.first}
+    destination = destinations(swap)
     cells = board.showing({cell: board[source] for source, cell in destination.items()}).cells
     specials = {destination.get(cell, cell): special for cell, special in board.specials.items()}
     return Board(cells, specials, board.layers)

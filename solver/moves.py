@@ -22,3 +22,8 @@ class Tap(NamedTuple):
 
 
 Move = Swap | Tap
+
+
+def destinations(move: Move) -> dict[Cell, Cell]:
+    """Where the piece in each of its cells goes."""
+    return dict(zip(move, reversed(move), strict=True))

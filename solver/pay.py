@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from solver.batch import KIND_BITS, Batch, Mask, Scores, count, kinds_of
+from solver.batch import Batch, Mask, Scores, count, kinds_of
 from solver.rules import Bonuses, Match
-from solver.specials import long_matches
+from solver.specials import BOMB, long_matches, special_numbers
 
 _MATCHES = {"four": (Match.FOUR,), "five": (Match.FIVE, Match.CORNER)}
 _USUALLY_EARNED = Bonuses(wave=0.8, four=0.045, five=0.025, special=0.04)  # For each piece, in good play.
@@ -15,7 +15,8 @@ def earned(batch: Batch, cleared: Mask, wave: int, name: str) -> Scores:
     if name == "wave":
         return count(cleared) * np.float32(wave)
     if name == "special":
-        return count(cleared & (batch.cells > KIND_BITS)).astype(np.float32)
+        numbers = special_numbers(batch.cells)
+        return count(cleared & (numbers > 0) & (numbers < BOMB)).astype(np.float32)
     counts = (
         count(places).astype(np.float32)
         for _, places, _ in long_matches(kinds_of(batch.cells), _MATCHES[name])

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
 from solver.board import Board
-from solver.endgame import WinChance, is_an_endgame
+from solver.endgame import Survival, WinChance, is_an_endgame
 from solver.goals import AUTO, NONE_WANTED, Goal, GoalValue
 from solver.moves import Move, Swap, Tap
 from solver.planner import in_turn, planned
@@ -71,17 +71,17 @@ def best_move(
     thorough: bool = False,
     moves_left: int | None = None,
     wanted: Mapping[str, int] = NONE_WANTED,
+    fuse: int | None = None,
 ) -> Move | None:
     """The best swap or tap for a player that then waits for the board to settle.
 
     `thorough` is for a game that counts moves and not time: it takes some tenths of a second. With few
     `moves_left`, it spends its specials and plans for no move after the last. `wanted` is how many of
-    each kind the game still asks for, which the goal "auto" then collects.
+    each kind the game still asks for, which the goal "auto" then collects. `fuse` is how many moves
+    there are to match the board's urgent bombs in.
     """
-    moves = _moves(board, avoid, rules)
-    return next(
-        iter(_ranked(board, moves, strategy, rules, Goal.of(goal, wanted), thorough, moves_left)), None
-    )
+    moves, aim = _moves(board, avoid, rules), Goal.of(goal, wanted)
+    return next(iter(_ranked(board, moves, strategy, rules, aim, thorough, moves_left, fuse)), None)
 
 
 def plan_moves(
@@ -126,6 +126,7 @@ def _ranked(
     goal: Goal,
     thorough: bool = False,
     moves_left: int | None = None,
+    fuse: int | None = None,
 ) -> list[_AnyMove]:
     if strategy not in STRATEGIES:
         raise ValueError(f"there is no strategy {strategy!r}: choose from {', '.join(STRATEGIES)}")
@@ -134,10 +135,12 @@ def _ranked(
     position = Position(board, rules, needs=goal.needs)
     evaluator: Evaluator
     stages: Sequence[Stage] = _FOR_PIECES
-    if thorough and strategy == "lookahead" and moves_left and is_an_endgame(board, goal, moves_left):
+    counts_moves = thorough and strategy == "lookahead"
+    if counts_moves and fuse and board.layers.urgent and (moves_left is None or fuse < moves_left):
+        evaluator, stages = Survival(position, goal, moves_left, fuse), _TO_WIN
+    elif counts_moves and moves_left and is_an_endgame(board, goal, moves_left):
         evaluator, stages = WinChance(position, goal, moves_left), _TO_WIN
     elif goal.is_set_on(board) or (thorough and (rules.leaves or rules.combos)):
-        counts_moves = thorough and strategy == "lookahead"
         evaluator = GoalValue(position, goal, counts_moves=counts_moves, moves_left=moves_left)
         stages = _THOROUGH if thorough else _FOR_A_GOAL
     elif strategy == "lookahead":

@@ -28,6 +28,8 @@ _SIDES = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]], np.uint8)
 RING = np.isclose(np.maximum(abs(X), abs(Y)), 0.35)
 """The pixels just inside the rim."""
 MIDDLE = RADIUS < 0.3
+CORE = RADIUS < 0.22
+"""An emblem fills these pixels, and neither a glow nor the colour of a tile reaches them."""
 
 WINDOW = np.where(np.maximum(abs(X), abs(Y)) > 0.4, 0.25, 1).astype(np.float32)
 """Each pixel's weight. The rim counts for little: selection frames and neighbours reach into it."""
@@ -80,9 +82,9 @@ def lengths(colours: Floats) -> Floats:
 
 
 def sizes(changes: Floats) -> Floats:
-    """The root mean square of each patch."""
-    rows = changes.reshape(-1, 3 * AREA)
-    return floats(np.sqrt(np.vecdot(rows, rows) / (3 * AREA)))
+    """The root mean square of each patch, or of some of its pixels."""
+    rows = changes.reshape(-1, 3 * changes.shape[-1])
+    return floats(np.sqrt(np.vecdot(rows, rows) / rows.shape[1]))
 
 
 def inner(first: Floats, second: Floats) -> Floats:

@@ -8,14 +8,15 @@ from benchmarks.arena.recordings import Truth
 from benchmarks.arena.told import ToldGame
 from benchmarks.arena.tools import harness
 from solver import SPECIAL, Board, Cell, Layers, Special, Swap
+from swappilot.learning import with_bombs
 from swappilot.profiles import WordedRules
 
 _RESTED_S = 0.15
-_URGENT_FUSE = 5
 _MOST_MOVES = 200
 
 
-def board_of(truth: Truth) -> Board:
+def board_of(truth: Truth) -> tuple[Board, int | None]:
+    """With the moves that its urgent bombs have left."""
     cells = {place: cell for place in truth.places if (cell := truth[place])}
     specials = {place: Special(cell.special) for place, cell in cells.items() if cell.special}
 
@@ -29,10 +30,24 @@ def board_of(truth: Truth) -> Board:
         targets=where(lambda it: it.is_target),
         drops=where(lambda it: it.holds == "*" and not it.special),
         cracked=where(lambda it: it.is_cracked),
-        bombs=where(lambda it: it.fuse),
-        urgent=where(lambda it: 0 < it.fuse <= _URGENT_FUSE),
+        crumbling=where(lambda it: it.is_crumbling),
     )
-    return Board(truth.board.showing(dict.fromkeys(specials, SPECIAL)).cells, specials, layers)
+    rows = truth.board.showing(dict.fromkeys(specials, SPECIAL)).cells
+    return with_bombs(Board(rows, specials, layers), truth.fuses)
+
+
+def told_move(truth: Truth, moves_left: int | None, refused: list[Swap]) -> Swap | None:
+    board, fuse = board_of(truth)
+    move = solver.best_move(
+        board,
+        avoid=refused,
+        rules=WordedRules.model_validate(truth.rules).believed(),
+        thorough=True,
+        moves_left=moves_left,
+        wanted={chr(ord("a") + kind): left for kind, left in truth.wanted},
+        fuse=fuse,
+    )
+    return move if isinstance(move, Swap) else None
 
 
 def is_won(game: ToldGame) -> bool:
@@ -44,15 +59,7 @@ def is_won(game: ToldGame) -> bool:
         if not truth.rules:
             raise SystemExit("This game does not tell its rules. shuiguo and cupid do.")
         refused, last = refused if truth == last else [], truth
-        move = solver.best_move(
-            board_of(truth),
-            avoid=refused,
-            rules=WordedRules.model_validate(truth.rules).believed(),
-            thorough=True,
-            moves_left=game.running.state["moves_left"] or None,
-            wanted={chr(ord("a") + kind): left for kind, left in truth.wanted},
-        )
-        if not isinstance(move, Swap):
+        if not (move := told_move(truth, game.running.state["moves_left"] or None, refused)):
             break
         refused.append(move)
         game.make(move, truth.grid)

@@ -23,13 +23,14 @@ class TrueCell(BaseModel):
     # The rest are for the oracle, and not every game tells them.
     special: str | None = None
     is_cracked: bool = False
+    is_crumbling: bool = False
     fuse: int = 0
 
 
 class Truth(BaseModel):
     """As probe.js describes it. The box is in the screen's pixels."""
 
-    box: tuple[float, float, float, float]
+    box: tuple[float, float, float, float] = (0, 0, 0, 0)
     cells: list[list[TrueCell | None]]
     rules: dict[str, str] = {}
     """As a profile words them."""
@@ -42,6 +43,10 @@ class Truth(BaseModel):
     @property
     def places(self) -> Iterator[Cell]:
         return (Cell(row, col) for row, line in enumerate(self.cells) for col in range(len(line)))
+
+    @property
+    def fuses(self) -> dict[Cell, int]:
+        return {place: cell.fuse for place in self.places if (cell := self[place]) and cell.fuse}
 
     @property
     def grid(self) -> Grid:

@@ -59,7 +59,10 @@ def _is_at_rest(found: Found, later: Frame) -> bool:
         return False
     before, after = found.reading, replace(found, frame=later).reading
     pairs = list(zip("".join(before.board.cells), "".join(after.board.cells), strict=True))
-    unread = len(before.board.unread | after.board.unread)
+    # Things of one look that stay where they are count as one, however many a level has.
+    staying = before.unknowns.keys() & after.unknowns.keys()
+    looks = {before.unknowns[cell] for cell in staying}
+    unread = len((before.board.unread | after.board.unread) - staying) + len(looks)
     has_moved = any(one != other and UNKNOWN not in (one, other) for one, other in pairs)
     has_moved |= len(before.board.layers.empty ^ after.board.layers.empty) > _ODD_PIECES
     return (

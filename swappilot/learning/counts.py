@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from solver import Bonuses
+from solver import Bonuses, Cell
 
 
 class Counts(NamedTuple):
@@ -26,3 +26,6 @@ class Counts(NamedTuple):
     """Where a combo lasts only while matches keep coming, the pause that it outlasts."""
     has_bombs: bool = False
     """Whether odd pieces have been seen to wear a small number."""
+    fuses: tuple[tuple[Cell, int], ...] = ()
+    """Those numbers, and where they were `fuses_ago` moves ago."""
+    fuses_ago: int = 0

@@ -2,19 +2,37 @@
 
 from collections.abc import Set
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import solver
-from solver import SPECIAL, TARGET_RULES, UNKNOWN, Board, Bonuses, Cell, Move, Rules, SetOff
+from solver import SPECIAL, TARGET_RULES, UNKNOWN, Board, Bonuses, Cell, Move, Rules, SetOff, Swap
 from swappilot.learning.belief import SURE
+from swappilot.learning.bombs import Bombs, with_bombs
 from swappilot.learning.counts import Counts
 from swappilot.learning.level import LevelLearner
 from swappilot.learning.records import MoveRecord
 from swappilot.learning.rules import RuleLearner
-from swappilot.learning.specials import Specials
+from swappilot.learning.sorts import Sorts
+from swappilot.learning.specials import Specials, without_neighbours
+from swappilot.learning.things import Marked, Supposed, Things, lined_up
 from swappilot.profiles import PlayChoices, WordedRules
 from vision import Origin, Track, Tracker
 
 _MOST_PENDING = 16
+
+
+class Advice(NamedTuple):
+    """What a choice on a believed board must allow for."""
+
+    rules: Rules = solver.PLAIN_RULES
+    untried: frozenset[Cell] = frozenset()
+    """Specials that are to be set off before any other move is made."""
+    trials: frozenset[Swap] = frozenset()
+    """Swaps that come first too, as they settle what a thing is."""
+    unpressable: frozenset[Cell] = frozenset()
+    """Things that a piece may only be dragged onto."""
+    fuse: int | None = None
+    """The moves in which to match the urgent bombs."""
 
 
 @dataclass
@@ -27,14 +45,14 @@ class _Move:
     tried: dict[Cell, int]
     """The looks of the supposed specials that it is to set off."""
     is_a_pair: bool
-    hued: dict[Cell, Track]
-    """The unknown things that it matches as the kinds whose hues they have."""
+    supposed: dict[Cell, Supposed]
+    """The things that it matches as kinds which they may not be."""
     is_taken: bool = False
     is_a_long_match: bool = False
 
     @property
     def is_a_trial(self) -> bool:
-        return bool(self.tried or self.is_a_pair or self.hued)
+        return bool(self.tried or self.is_a_pair or self.supposed)
 
 
 class Learner:
@@ -49,21 +67,18 @@ class Learner:
         self._given, self._prior = rules, choices.rules_with(rules)
         fixed = frozenset(name for key, name in WordedRules.NAMES.items() if f"rules.{key}" in chosen)
         self._rules, self._has_its_palette = RuleLearner(self._prior.known, fixed), choices.specials
-        self._specials, self.level = Specials(self._rules), LevelLearner(doubted_blockers)
+        self._sorts, self._things, self._bombs = Sorts(), Things(), Bombs()
+        self._specials, self.level = Specials(self._rules, self._sorts), LevelLearner(doubted_blockers)
         self._moves: list[_Move] = []
         self._bonuses = Bonuses()
         self._orders, self._tracks = 0, dict[Cell, Track]()
-        self.untried: frozenset[Cell] = frozenset()
-        """The specials on the last believed board that are to be set off first."""
+        self._supposed: dict[Cell, Supposed] = {}
+        self.advice = Advice()
+        """For the last believed board."""
 
     @property
     def rules(self) -> Rules:
         return self._rules.rules_to_play_by._replace(bonuses=self._bonuses)
-
-    @property
-    def unpressable(self) -> frozenset[Cell]:
-        """Of the last believed board."""
-        return self._specials.unpressable
 
     @property
     def worded_rules(self) -> WordedRules:
@@ -75,12 +90,17 @@ class Learner:
 
     def begin_level(self, tracker: Tracker) -> None:
         self._tracker, self._moves, self._orders = tracker, [], 0
+        self._sorts.begin_level()
         self._specials.begin_level()
+        self._things.begin_level(tracker)
+        self._bombs.begin_level()
         self.level.begin(tracker)
 
     def note_tracks(self, tracks: list[Track]) -> None:
         for track in tracks:
-            self._specials.note(track, is_after_one_move=self._orders < 2)
+            match = self._sorts.note(track, is_after_one_move=self._orders < 2)
+            if match and track.seen.kind == UNKNOWN and not track.moves:
+                self._rules.note_kindless(match)
 
     def note_rest(self, board: Board, counts: Counts) -> None:
         """Call when a move is to be chosen on a board at rest."""
@@ -105,29 +125,40 @@ class Learner:
         if self._has_its_palette:
             board = _with_corrected_specials(board, self._rules.rules)
         self._tracks = {cell: each for cell, each in self._tracker.odd_tracks.items() if cell not in unusable}
-        self._specials.has_bombs = counts.has_bombs
-        board = self._specials.marked(board, self._tracks, now, is_dragged=is_dragged, is_racing=is_racing)
+        things, names = self._sorts.things_among(self._tracks), dict[Cell, str]()
+        if not is_racing:
+            names = self._things.names(board, things, now, is_dragged=is_dragged, has_bombs=counts.has_bombs)
+        fuses = self._bombs.fuses(board.showing(names), things, counts)
+        others = {cell: thing for cell, thing in things.items() if cell not in fuses}
+        kindless = self._specials.kindless(board, others, now, is_dragged=is_dragged, is_racing=is_racing)
+        marked = Marked(board, {}, frozenset())
+        if not is_racing:
+            plain = {cell: thing for cell, thing in things.items() if cell not in kindless}
+            marked = self._things.marked(board, plain, names, fuses.keys(), now)
+        pressed, self._supposed = without_neighbours(kindless, things), marked.supposed
+        board, fuse = with_bombs(marked.board, fuses)
+        board = self._specials.marked(board, self._tracks, pressed, now, is_racing=is_racing)
         looks = self._looks_of(board, set(board.specials)) if is_racing or self._rules.is_hopeful else {}
-        self.untried = frozenset(cell for cell, look in looks.items() if self._specials.is_untried(look))
+        self.advice = Advice(
+            self.rules,
+            frozenset(cell for cell, look in looks.items() if self._specials.is_untried(look) and not fuse),
+            frozenset() if fuse else marked.trials,
+            frozenset(
+                it for it in (*self._supposed, *pressed) if it not in things or not things[it].may_be_pressed
+            ),
+            fuse,
+        )
         return self.level.corrected(board, counts.goal_left)
 
     def note_order(self, believed: Board, move: Move) -> bool:
-        """True if the move is to set off a special that may be none, or rests on a thing's hues."""
-        ends, line = (
-            dict(zip(move, reversed(move), strict=True)),
-            solver.cleared_by(Board(believed.cells), move),
-        )
+        """True if the move is to set off a special that may be none, or rests on a guess at a kind."""
         made = _Move(
             believed,
             move,
             self._tracks,
             self._looks_of(believed, set(move)),
             solver.combines(believed, move, self.rules),
-            {
-                cell: track
-                for cell, track in self._tracks.items()
-                if believed[cell] == track.seen.hue != UNKNOWN and ends.get(cell, cell) in line
-            },
+            {cell: self._supposed[cell] for cell in lined_up(believed, move, self._supposed)},
         )
         self._moves, self._orders = [*self._moves[-_MOST_PENDING:], made], self._orders + 1
         self._tracker.note_order()
@@ -141,6 +172,7 @@ class Learner:
         made.is_taken = is_taken
         if is_taken:
             made.is_a_long_match = self._tracker.note_taken(made.before, move, self.rules)
+            self._bombs.note_taken(made.tracks)
         else:
             self._moves.remove(made)
             self._orders -= 1
@@ -150,8 +182,8 @@ class Learner:
         elif len(made.tried) == self._orders == 1 if is_taken else is_fair:
             for cell, look in made.tried.items():
                 self._specials.note_try(look, made.before.specials[cell].set_off, went_off=is_taken)
-        for cell, track in made.hued.items() if is_fair else ():
-            self._specials.hues.note(track, has_matched=is_taken, was_moved=cell in tuple(move))
+        for cell, guess in made.supposed.items() if is_fair else ():
+            self._things.note(guess, has_matched=is_taken, was_moved=cell in tuple(move))
         return made.is_a_trial
 
     def _looks_of(self, believed: Board, cells: set[Cell]) -> dict[Cell, int]:
@@ -162,7 +194,7 @@ class Learner:
         before, move = made.before, made.move
         record, ends = (
             MoveRecord(before, move, after, self._tracker.first_wave.cells),
-            dict(zip(move, reversed(move), strict=True)),
+            solver.destinations(move),
         )
         line = solver.cleared_by(Board(before.cells), move, self.rules)
         matched = [

@@ -49,7 +49,7 @@ class MoveRecord(NamedTuple):
 
     @property
     def _moved(self) -> Board:
-        ends = zip(self.move, reversed(self.move), strict=True)
+        ends = solver.destinations(self.move).items()
         return self.before.showing({cell: self.before[other] for cell, other in ends})
 
     def _fit_homing(self, rules: Rules) -> float:

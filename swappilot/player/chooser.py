@@ -5,8 +5,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import solver
-from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Move, Rules, SetOff, Special, Swap, Tap
-from swappilot.learning import Counts
+from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Move, SetOff, Special, Swap, Tap
+from swappilot.learning import Advice, Counts
 from swappilot.profiles import PlayChoices
 
 _MOST_GUESSES = 12
@@ -24,27 +24,18 @@ class _Bar(NamedTuple):
 class Chooser:
     def __init__(self, choices: PlayChoices) -> None:
         self._choices, self._strategy = choices, choices.strategy
-        self._rules, self._wanted = solver.PLAIN_RULES, dict[str, int]()
+        self._advice, self._wanted = Advice(), dict[str, int]()
         self._moves_left: int | None = None
         self._seconds_left: int | None = None
         self._ends_at = self._combo_s = self._moved_at = math.inf
-        self._untried = self._unpressable = frozenset[Cell]()
         self._bars: dict[Move, _Bar] = {}
         self._forecast = solver.Forecast()
         self._last_question: object = None
         self._last_answer: Move | None = None
         self._has_thought = False
 
-    def allow_for(
-        self,
-        counts: Counts,
-        rules: Rules,
-        untried: frozenset[Cell],
-        now: float,
-        unpressable: frozenset[Cell] = frozenset(),
-    ) -> None:
-        """`untried` are specials to be set off before any other move is made."""
-        self._rules, self._untried, self._unpressable = rules, untried, unpressable
+    def allow_for(self, counts: Counts, advice: Advice, now: float) -> None:
+        self._advice = advice
         self._moves_left, self._wanted = counts.moves_left, dict(counts.wanted)
         self._combo_s = counts.combo_s or math.inf
         if counts.seconds_left != self._seconds_left:
@@ -62,7 +53,7 @@ class Chooser:
 
     def note_made(self, move: Move, now: float) -> None:
         """What it will bring down helps to choose the next moves, though only the screen makes one legal."""
-        self._forecast.note(move, self._rules)
+        self._forecast.note(move, self._advice.rules)
         self._moved_at = now
 
     def choose(
@@ -70,28 +61,27 @@ class Chooser:
     ) -> Move | None:
         self._bars = {move: bar for move, bar in self._bars.items() if _still_holds(move, bar, board, now)}
         # Most frames show what the one before did, and a search takes milliseconds.
-        untried = self._untried & board.specials.keys()
         is_closing = bool(board.specials) and self._ends_at - now < _CLOSING_S
         may_hold = now - self._moved_at < _COMBO_SPENT * self._combo_s
-        aims = self._rules, self._wanted, untried, is_closing, may_hold, self._unpressable
+        aims = self._advice, self._wanted, is_closing, may_hold
         retries = [move for move, bar in self._bars.items() if now >= bar.retry_at]
         question = (board, [*self._bars], retries, unseen, overlapping, is_settled, aims)
         if question != self._last_question:
-            is_limited = unseen or untried or is_closing or self._unpressable
-            legal = solver.legal_swaps(board, self._rules) if is_limited else []
-            avoid = [*self._bars, *(swap for swap in legal if not unseen.isdisjoint(swap))]
-            avoid += [swap for swap in legal if self._unpressable.issuperset(swap)]
-            first = self._spending(board, legal) if is_closing else [it for it in legal if untried & {*it}]
+            rules, untried, trials, unpressable, _ = self._advice
+            is_limited = unseen or untried or trials or is_closing or unpressable
+            legal = solver.legal_swaps(board, rules) if is_limited else []
+            hidden = [swap for swap in legal if not unseen.isdisjoint(swap)]
+            avoid = [*self._bars, *hidden, *filter(unpressable.issuperset, legal)]
+            first: list[Move] = [it for it in legal if it in trials or not untried.isdisjoint(it)]
+            first = self._spending(board, legal) if is_closing else first
             if any(move not in avoid for move in first):
                 avoid += [swap for swap in legal if swap not in first]
             self._last_question = question
             self._last_answer = self._search(board, avoid, overlapping, is_settled, may_hold)
-            if (
-                self._last_answer is None
-                and len(avoid) == len(self._bars)
-                and (is_settled or not overlapping)
-            ):
-                self._last_answer = self._oldest_failure(board, retries)
+            if self._last_answer is None and not hidden and (is_settled or not overlapping):
+                self._last_answer = self._oldest_failure(
+                    board, [it for it in retries if not unpressable.issuperset(it)]
+                )
         return self._last_answer
 
     def guess(
@@ -110,7 +100,7 @@ class Chooser:
         if len(self._bars) >= _MOST_GUESSES * (1 + doubts_layers):
             return None
         enough = any if is_dragged else all
-        board = board.without(self._unpressable)
+        board = board.without(self._advice.unpressable)
         known = board.showing({cell: kind for cell, kind in lately_seen.items() if board[cell] == UNKNOWN})
         things = board.layers.drops | known.unread.difference(followed)
         guesses = solver.possible_swaps(known) + (_onto(board, things) if is_dragged else [])
@@ -125,7 +115,7 @@ class Chooser:
         taps = (Tap(cell) for cell, each in board.specials.items() if each.set_off is SetOff.TAPPED)
         return [
             *taps,
-            *(it for it in legal if board.specials.keys() & solver.cleared_by(board, it, self._rules)),
+            *(it for it in legal if board.specials.keys() & solver.cleared_by(board, it, self._advice.rules)),
         ]
 
     def _search(
@@ -136,7 +126,7 @@ class Chooser:
             plan = solver.plan_moves(
                 board,
                 self._strategy,
-                rules=self._rules,
+                rules=self._advice.rules,
                 avoid=avoid,
                 expected=expected,
                 goal=self._choices.goal,
@@ -149,17 +139,18 @@ class Chooser:
         return solver.best_move(
             board,
             self._strategy,
-            rules=self._rules,
+            rules=self._advice.rules,
             avoid=avoid,
             goal=self._choices.goal,
             wanted=self._wanted,
             thorough=self._moves_left is not None,
             moves_left=self._moves_left,
+            fuse=self._advice.fuse,
         )
 
     def _oldest_failure(self, board: Board, retries: list[Move]) -> Move | None:
         """When every swap has failed, the gesture is the likelier cause, so they get their turn again."""
-        legal = solver.legal_swaps(board, self._rules)
+        legal = solver.legal_swaps(board, self._advice.rules)
         move = next((move for move in retries if isinstance(move, Swap) and move in legal), None)
         if move:
             del self._bars[move]

@@ -343,11 +343,11 @@ class Player:
             board, unusable, self.counts, now, is_dragged=style is Style.DRAG, is_racing=may_overlap
         )
         # What a special clears shows only in a move that is made alone.
-        self._awaits_rest = bool(learner.untried) or (self._awaits_rest and not is_settled)
+        self._awaits_rest = bool(learner.advice.untried) or (self._awaits_rest and not is_settled)
         if self._awaits_rest and not is_settled:
             self._had_move_at = now
             return board, board, None
-        self._chooser.allow_for(self.counts, learner.rules, learner.untried, now, learner.unpressable)
+        self._chooser.allow_for(self.counts, learner.advice, now)
         move = self._chooser.choose(
             believed, now, frozenset(masked), overlapping=may_overlap, is_settled=is_settled
         )
@@ -373,7 +373,7 @@ class Player:
         """While the game is deaf, so that the chooser has its answer by the time that it listens."""
         learner, is_dragged = self._learner, trial.gesture.style is Style.DRAG
         believed = learner.believed(board, set(), self.counts, now, is_dragged=is_dragged, is_racing=False)
-        self._chooser.allow_for(self.counts, learner.rules, learner.untried, now, learner.unpressable)
+        self._chooser.allow_for(self.counts, learner.advice, now)
         self._chooser.choose(believed, now, frozenset(), overlapping=False, is_settled=True)
 
     def _patience_s(self, reading: Reading, rest: Rest) -> float:
@@ -445,6 +445,6 @@ class Player:
             ends.sort(
                 key=lambda end: board[end] in (UNKNOWN, HOLE)
             )  # A drag then presses only the known piece.
-        ends.sort(key=self._learner.unpressable.__contains__)
+        ends.sort(key=self._learner.advice.unpressable.__contains__)
         attempt.ends = tuple(ends)
         return Order(ends[0], ends[1], trial.gesture, move)

@@ -25,7 +25,7 @@ MOST_EVENT_BYTES, MOST_FRAME_BYTES = 50_000_000, 150_000_000
 _LONGEST_LINE = 100_000
 _HEADING_BYTES = 40
 _ENDLESS_S = 1e12
-_CELL_SETS = ("moving", "gaps", "fallen", "marked")
+_CELL_SETS, _RARE_CELL_SETS = ("moving", "gaps", "fallen", "marked"), ("covered", "veiled", "glazed")
 
 
 def frame_path(folder: Path, number: int) -> Path:
@@ -37,7 +37,7 @@ def event_line(event: Event) -> bytes:
 
 
 def reading_to_json(reading: Reading) -> Event:
-    rarer = reading.board.layers._asdict() | {"covered": reading.covered, "veiled": reading.veiled}
+    rarer = reading.board.layers._asdict() | {name: getattr(reading, name) for name in _RARE_CELL_SETS}
     return {
         "cells": list(reading.board.cells),
         "specials": [[*cell, special.value] for cell, special in reading.board.specials.items()],
@@ -55,6 +55,7 @@ def counts_from_json(data: Event) -> Counts:
     fields = {**data, "wanted": tuple((letter, left) for letter, left in data.get("wanted", ()))}
     if letter := fields.pop("goal_kind", None):
         fields |= {"wanted": ((letter, data.get("goal_left") or 1),), "goal_left": None}
+    fields["fuses"] = tuple((Cell(*cell), left) for cell, left in data.get("fuses", ()))
     if fields.get("bonuses"):
         fields["bonuses"] = Bonuses(*fields["bonuses"])
     return Counts(**fields)
@@ -62,19 +63,16 @@ def counts_from_json(data: Event) -> Counts:
 
 def reading_from_json(data: Event) -> Reading:
     specials = {Cell(row, col): Special(special) for row, col, special in data["specials"]}
-    sets = {
-        name: frozenset(Cell(*cell) for cell in data.get(name, ())) for name in (*_CELL_SETS, *Layers._fields)
-    }
+    names = (*_CELL_SETS, *_RARE_CELL_SETS)
+    sets = {name: frozenset(Cell(*cell) for cell in data.get(name, ())) for name in (*names, *Layers._fields)}
     return Reading(
         board=Board(data["cells"], specials, Layers(*(sets[name] for name in Layers._fields))),
-        covered=frozenset(Cell(*cell) for cell in data.get("covered", ())),
-        veiled=frozenset(Cell(*cell) for cell in data.get("veiled", ())),
         is_dim=bool(data.get("is_dim")),
         is_board=True,
         unknowns={Cell(row, col): look for row, col, look in data["strangers"]},
         emblems={Cell(row, col): look for row, col, look in data.get("emblems", ())},
         hues={Cell(row, col): kind for row, col, kind in data.get("hues", ())},
-        **{name: sets[name] for name in _CELL_SETS},
+        **{name: sets[name] for name in names},
     )
 
 

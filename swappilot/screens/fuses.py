@@ -1,4 +1,4 @@
-"""Whether a game has bombs: odd pieces that wear a small number."""
+"""Reads the fuses of bombs: odd pieces that wear a small number."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -19,25 +19,30 @@ _CELL_PX = 96
 class Fuses:
     def __init__(self, read: Callable[[Image, bool], list[Text]]) -> None:
         """`read` is `read_text`."""
-        self._read, self._sightings, self._tries = read, 0, Counter[int]()
+        self._read, self._sightings, self._misses = read, 0, Counter[int]()
 
     @property
     def are_seen(self) -> bool:
         return self._sightings >= _SIGHTINGS
 
-    def look(self, window: Image, board: Grid, looks: Mapping[Cell, int]) -> None:
-        """`looks` are the numbers of what the odd cells hold."""
-        untried = sorted((self._tries[look], cell) for cell, look in looks.items())
-        for tries, cell in untried[:_CELLS_AT_ONCE]:
-            if self.are_seen or tries >= _TRIES_A_LOOK:
-                return
-            self._tries[looks[cell]] += 1
+    def read(self, window: Image, board: Grid, looks: Mapping[Cell, int]) -> dict[Cell, int]:
+        """`looks` are the numbers of what the odd cells hold. One that shows no fuse is soon passed over."""
+        fuses = {}
+        for misses, cell in sorted((self._misses[look], cell) for cell, look in looks.items())[
+            :_CELLS_AT_ONCE
+        ]:
+            if misses >= _TRIES_A_LOOK:
+                break
             # A lone digit is found far more often in its own cell's picture than in the board's.
             (x, y), side = board.centre(cell), board.width // board.cols
             picture = cv2.resize(
                 Grid(x - side // 2, y - side // 2, side, side, 1, 1).crop(window), (_CELL_PX,) * 2
             )
-            self._sightings += any(map(_is_a_fuse, self._read(np.asarray(picture, np.uint8), False)))
+            if text := next(filter(_is_a_fuse, self._read(np.asarray(picture, np.uint8), False)), None):
+                fuses[cell] = int(text.words)
+            self._misses[looks[cell]] += -1 if text else 1
+        self._sightings += len(fuses)
+        return fuses if self.are_seen else {}
 
 
 def _is_a_fuse(text: Text) -> bool:

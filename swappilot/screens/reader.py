@@ -107,13 +107,14 @@ class CounterReader:
             given, roles.chosen = snapshot.places, snapshot.chosen
             if snapshot.round_number != self._counts[0]:
                 roles.begin_round()
+            lit: dict[Cell, int] = {}
             try:
                 texts = page.texts(snapshot.window, snapshot.board)
                 roles.take(
                     texts, snapshot.swaps, snapshot.pay, snapshot.at, _icons_of(snapshot), snapshot.matches
                 )
                 if snapshot.swaps is not None:
-                    fuses.look(snapshot.window, snapshot.board, snapshot.odd)
+                    lit = fuses.read(snapshot.window, snapshot.board, snapshot.odd)
             except OcrError:
                 page = Page(read_text)
                 roles.begin_round()
@@ -121,7 +122,11 @@ class CounterReader:
             self._counts, self.places = (snapshot.round_number, counts), roles.places
             self._shown = snapshot.round_number, snapshot.made, roles.shown
             if snapshot.swaps is not None:
-                self.at_rest = self._shown
+                self.at_rest = (
+                    snapshot.round_number,
+                    snapshot.made,
+                    roles.shown._replace(fuses=(*lit.items(),)),
+                )
             del snapshot  # It holds a whole window.
             with self._changed:
                 idle_s = _IDLE_SHARE * (time.perf_counter() - began_at)

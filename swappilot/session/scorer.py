@@ -81,6 +81,8 @@ class Scorer:
             since = self._swaps.total() - made  # A reading ends only during the next move.
             if counts.moves_left and then.moves_left is not None:
                 counts = counts._replace(moves_left=min(counts.moves_left, max(0, then.moves_left - since)))
+            if then.fuses:
+                counts = counts._replace(fuses=then.fuses, fuses_ago=since)
             if then.goal_left is not None and at_rest is not self._heeded:
                 self._heeded = at_rest
                 self.view.game.note_targets_left(then.goal_left, since)

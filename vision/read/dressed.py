@@ -14,6 +14,7 @@ _TWINS_BY_BODY = 0.8  # The chance that will do for one piece on two grounds.
 _FADING = 0.7  # Of its twins' lightness. A dress, a hint and ice all leave a piece lighter than this.
 _SAME_PIXEL = 28
 _PALEST = 0.6  # How far towards white a hint takes a colour.
+_SHOWS_THROUGH = 0.5  # As a correlation. Ice leaves 0.6 or more, and another thing has under 0.4.
 _LEAST_SHOWING = 0.45  # Of a look's body. Parts a piece under a hint from another thing.
 
 
@@ -52,6 +53,21 @@ class Dressed:
         even = patches if self._matcher.has_tiles else on_ground(patches, coverage, ground)
         match = self._matcher.match_on(self._matcher.expect(ground), even)
         return match.kinds, match.evidence.misfit
+
+    def under_a_glaze(self, patches: Floats) -> Indices:
+        """The kind whose picture shows through something even and translucent, such as ice."""
+        if not len(self._kinds):
+            return np.full(len(patches), -1)
+        weights = (self._bodies / self._bodies.sum(axis=1, keepdims=True))[:, None]
+        seen, looks = (
+            (each - (each * weights).sum(axis=-1, keepdims=True)) * np.sqrt(weights)
+            for each in (opponent(patches)[:, None], opponent(self._colours))
+        )
+        shared, own, theirs = (
+            (a * b).sum(axis=(-2, -1)) for a, b in ((seen, looks), (seen, seen), (looks, looks))
+        )
+        likeness = shared / np.sqrt(own * theirs + 1)
+        return np.where(likeness.max(axis=1) > _SHOWS_THROUGH, self._kinds[likeness.argmax(axis=1)], -1)
 
     def still_shows(self, patches: Floats, kinds: Indices) -> Flags:
         """Whether much of each kind's body has its colour, or that made paler."""

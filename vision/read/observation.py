@@ -30,7 +30,9 @@ class Observation(NamedTuple):
     targets: Flags
     specials: Flags
     hues: Indices
-    """For a piece of no known kind, the kind whose hues it has; else -1."""
+    """For a piece of no known kind, the kind that shows through it, or whose hues it has; else -1."""
+    glazed: Flags
+    """Where that kind shows through."""
     false_pieces: Flags
     """What passes for a known piece, and is none."""
 
@@ -91,13 +93,16 @@ def observe(
     is_target = guess.target_chances.ravel() > np.where(is_locked, _SURE, 0.5)
     # Scenery can pass for a piece. The model's "empty" is no proof: it may miss a dark piece.
     is_scenery = chances[:, Content.NO_CELL] > _SURE
+    is_nameless, beneath = is_piece & is_unread & (kinds < 0), np.full_like(kinds, -1)
+    beneath[is_nameless] = dressed_for(palette).under_a_glaze(quick.patches[is_nameless])
     return Observation(
         contents,
         np.where(is_unread | is_locked, kinds, -1),
         grounds,
         is_target | palette.marks_a_target(grounds),
         is_piece & (guess.special_chances.ravel() > 0.5),
-        np.where(is_piece & is_unread & (kinds < 0), hued.nearest, -1),
+        np.where(is_nameless & (beneath < 0), hued.nearest, beneath),
+        beneath >= 0,
         is_read & is_scenery & (misfits > 2 * _BARE),
     )
 

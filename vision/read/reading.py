@@ -11,7 +11,7 @@ import numpy as np
 from solver import HOLE, UNKNOWN, Board, Cell, Layers, Special
 from vision.grid import Grid
 from vision.images import Image
-from vision.kinds import Cast, Content, Guess, Palette, better_cast, layers_of, under
+from vision.kinds import TWIN, Cast, Content, Guess, Palette, better_cast, distances_apart, layers_of, under
 from vision.patches import Flags, Indices, cut_patches
 from vision.read import occlusion
 from vision.read.observation import Observation, observe, with_layers
@@ -47,6 +47,8 @@ class Reading:
     """For the unknowns that have a kind's hues, that kind."""
     veiled: frozenset[Cell] = frozenset()
     """The unknowns that hide their ground, as a glow does, or a cover. They are never pressed."""
+    glazed: frozenset[Cell] = frozenset()
+    """Those of `hues` through which that kind's very picture shows, as through ice."""
 
 
 def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:
@@ -64,9 +66,13 @@ def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:
     )
     if not is_board:  # A dialog's plain paper can pass for what shows through a hole.
         survey = replace(survey, holes=survey.holes & ~covered, blockers=survey.blockers & ~covered)
-    return Reading(
-        board_of(survey, survey.kinds, survey.gaps, palette), bool(is_board), gaps=cells_of(survey.gaps)
-    )
+    board = board_of(survey, survey.kinds, survey.gaps, palette)
+    return Reading(board, bool(is_board), gaps=cells_of(survey.gaps), unknowns=_by_look(survey))
+
+
+def _by_look(survey: Survey) -> dict[Cell, int]:
+    things, apart = sorted(cells_of(survey.things)), distances_apart(survey.patches[survey.things.ravel()])
+    return {cell: int(np.argmax(distances < TWIN)) for cell, distances in zip(things, apart, strict=True)}
 
 
 def match_kinds(image: Image, grid: Grid, palette: Palette) -> dict[Cell, int]:

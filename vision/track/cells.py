@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.kinds import SURELY_TWINS, TWIN, Content, Guess, Palette, distances_apart, grounds_of
-from vision.patches import Flags, Indices, beside, lengths, opponent, sizes
+from vision.patches import CORE, Flags, Indices, beside, lengths, opponent, sizes
 from vision.read import MATERIAL, OTHER_GROUND, FirstSight, Survey, dressed_for, observe, with_layers
 from vision.track.obstacles import Obstacles
 
@@ -28,7 +28,7 @@ class Cells:
         is_sure = first.survey.pieces & (first.quick.pieces | ~first.survey.locked)
         self._rested = np.where(is_sure, first.survey.kinds, -1).ravel()  # The last kind in each.
         self._has_turned, self._has_stayed = np.zeros_like(self._is_void), np.ones_like(self._is_void)
-        self._obstacles = Obstacles(first.survey)
+        self._obstacles, self._is_nameless = Obstacles(first.survey), first.survey.things.flatten()
 
     @property
     def open_cells(self) -> Flags:
@@ -43,6 +43,10 @@ class Cells:
     @property
     def hues(self) -> Indices:
         return self._seen.hues.reshape(self._shape)
+
+    @property
+    def glazed(self) -> Flags:
+        return self._seen.glazed.reshape(self._shape)
 
     @property
     def has_held_a_piece(self) -> Flags:
@@ -60,6 +64,10 @@ class Cells:
         )
         has_changed = (self._changes >= np.where(is_unread, _FADED_SPARK, MATERIAL)).reshape(self._shape)
         return np.asarray(has_changed & ~(quick.gaps & self.has_held_a_piece))
+
+    def with_other_cores(self, quick: Survey) -> Flags:
+        """Than when they were observed."""
+        return (sizes((quick.patches - self._observed)[..., CORE]) >= MATERIAL).reshape(self._shape)
 
     def observe(self, guess: Guess, quick: Survey, cells: Flags) -> None:
         """The odds of a cell that has not changed are gathered, as the model goes by its neighbours too."""
@@ -87,6 +95,7 @@ class Cells:
         self._seen = self._seen.updated(seen, at)
         self._observed[at] = quick.patches[at]
         self._has_stayed |= at
+        self._is_nameless[at] = ((kinds < 0) & (quick.kinds.ravel() < 0))[at]
 
     def applied(self, quick: Survey) -> Survey:
         """The quick survey, with what still holds of the observations."""
@@ -103,8 +112,10 @@ class Cells:
             still_shows = dressed_for(self.palette).still_shows
             self._has_stayed[stirred] = still_shows(quick.patches[stirred], seen.kinds[stirred])
         self._has_stayed |= is_same
-        # An arrow may pulse in an empty cell.
         has_gone = (seen.contents == Content.PIECE) & ~is_same
+        if np.count_nonzero(has_gone & self._is_nameless):  # Rays may turn round a special.
+            has_gone &= ~self._is_nameless | self.with_other_cores(quick).ravel()
+        # An arrow may pulse in an empty cell.
         has_gone |= (seen.contents == Content.EMPTY) & (self._changes >= 2 * MATERIAL)
         holding = seen._replace(
             contents=np.where(has_gone, Content.IN_FLIGHT, seen.contents),

@@ -1,13 +1,12 @@
-"""The very middle of a cell. An emblem fills it, and neither a glow nor the colour of a tile reaches it."""
+"""Knows a thing by the very middle of its cell, whatever glows or turns round it."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from vision.patches import RADIUS, Flags, Floats, lengths, opponent
+from vision.patches import CORE, Flags, Floats, lengths, opponent
 from vision.read import Survey
 
-_CORE = RADIUS < 0.22
 _SAME_COLOUR, _LEAST_SHARE = 22, 0.7
 _FLAT = 6  # As a deviation. Parts the plainest face from a cover's paper.
 
@@ -20,7 +19,7 @@ class Core:
         return bool(self._matches(other.colours))
 
     def shows_in(self, patches: Floats) -> Flags:
-        return self._matches(patches[..., _CORE])
+        return self._matches(patches[..., CORE])
 
     def _matches(self, colours: Floats) -> Flags:
         alike = lengths(opponent(colours - self.colours)) < _SAME_COLOUR
@@ -31,6 +30,6 @@ class Core:
 
 def core_of(patch: Floats, survey: Survey, odd: Flags) -> Core | None:
     """None if it tells nothing apart: it is flat, or that of a plain piece under sparks."""
-    core = Core(patch[:, _CORE])
+    core = Core(patch[:, CORE])
     is_plain = np.count_nonzero(core.shows_in(survey.patches[(survey.pieces & ~odd).ravel()])) > 1
     return None if is_plain or not core.shows_in(patch) else core

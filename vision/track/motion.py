@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from solver import Cell
-from vision.patches import AREA, Floats, Indices, Y, floats, sizes, warp
+from vision.patches import AREA, CORE, Floats, Indices, Y, floats, sizes, warp
 from vision.read import MATERIAL, Survey, cells_of
 
 _NOISE = 4  # Parts a video stream's noise from a change.
@@ -43,12 +43,13 @@ class Motion:
 
     def __init__(self, first: Survey, now: float) -> None:
         self.last = first
-        self._anchors = first.patches.copy()
+        self._anchors, self._cores = first.patches.copy(), first.patches[..., CORE]
         self.kinds_before = first.kinds
         self.moving = np.zeros(first.kinds.shape, bool)
         self.sudden = np.zeros(first.kinds.shape, bool)
         """Whether the cell held a known piece up to its last change."""
         self.changed_at = np.full(first.kinds.shape, now)
+        self.core_changed_at = np.full(first.kinds.shape, now)
         self.known_at = np.full(first.kinds.shape, now)
         self.gap_at = np.full(first.kinds.shape, -np.inf)
         self.last_steps: dict[Cell, Step] = {}
@@ -67,6 +68,9 @@ class Motion:
         self._anchors[changed] = survey.patches[changed]
         changed = changed.reshape(shape)
         self.changed_at[changed] = now
+        cores = survey.patches[..., CORE]
+        is_another = sizes(cores - self._cores) > MATERIAL
+        self._cores[is_another], self.core_changed_at[is_another.reshape(shape)] = cores[is_another], now
         self.known_at[survey.pieces] = now
         self.gap_at[survey.gaps] = now
         np.copyto(self.sudden, before.pieces, where=changed)

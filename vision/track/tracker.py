@@ -48,6 +48,7 @@ class Tracker:
         self.refilled: set[Cell] = set()
         self.arrivals = Counter[str]()
         """How often each kind has come in another's place."""
+        self.has_dealt_a_thing = False
         self._columns = [_Column() for _ in range(reading.board.cols)]
         self._reading, self._now, self._is_under_way = reading, now, False
         self._board: Board | None = None
@@ -91,7 +92,7 @@ class Tracker:
 
     def note_taken(self, board: Board, move: Move, rules: Rules) -> bool:
         """The game has taken this move, which was made on that board. True if it makes a long match."""
-        cleared, ends = solver.cleared_by(board, move, rules), dict(zip(move, reversed(move), strict=True))
+        cleared, ends = solver.cleared_by(board, move, rules), solver.destinations(move)
         # A blast's reach may be misjudged, so the association is left to find what it took.
         gone = solver.cleared_by(Board(board.cells), move, rules) | cleared.intersection(move)
         tracks = [track for col in {cell.col for cell in (*move, *gone)} for track in self._take_column(col)]
@@ -154,6 +155,7 @@ class Tracker:
                 cell in reading.marked or cell in board.specials,
                 reading.hues.get(cell, UNKNOWN),
                 cell in reading.veiled,
+                cell in reading.glazed,
             )
             for row, symbols in enumerate(board.cells)
             if (kind := symbols[col]) != HOLE and (cell := Cell(row, col)) not in reading.gaps
@@ -174,6 +176,7 @@ class Tracker:
             column.tracks.append(track := self._continued(track, seen, column))
             if track.seen.is_odd and track.seen != was:
                 news.append(track)
+                self.has_dealt_a_thing |= track.origin is Origin.DEALT and track.seen.look is not None
         return news
 
     def _continued(self, track: Track | None, seen: Detection, column: _Column) -> Track:

@@ -26,6 +26,7 @@ class Detection(NamedTuple):
     hue: str = UNKNOWN
     """The kind whose hues an unknown thing has."""
     is_veiled: bool = False
+    is_glazed: bool = False
 
     @property
     def is_unread(self) -> bool:

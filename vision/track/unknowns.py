@@ -10,7 +10,7 @@ import numpy as np
 
 from solver import Cell
 from vision.kinds import TWIN, Look, Palette, distances_apart, features, look_of, matcher_for, silhouettes
-from vision.patches import AREA, Flags, Floats, floats, lengths, opponent
+from vision.patches import AREA, Flags, Floats, floats, in_threes, lengths, opponent
 from vision.read import Survey, cells_of
 from vision.track.cores import Core, core_of
 from vision.track.marks import faint_cells
@@ -61,7 +61,7 @@ class _Stay:
         """A glow or a spark may put a thing out of shape, and leave its core as it was."""
         core = self.unknown.core if self.unknown else None
         patch = survey.patches[cell.row * survey.kinds.shape[1] + cell.col]
-        return bool(core and survey.unknown[cell] and core.shows_in(patch))
+        return bool(core and (survey.unknown[cell] or survey.pieces[cell]) and core.shows_in(patch))
 
 
 class Unknowns:
@@ -151,8 +151,9 @@ class Unknowns:
                 look = look_of(floats(np.median(patches, axis=0)), not matcher_for(palette).has_tiles)
                 # Those of its twins that were taken for something else count too.
                 is_twin = (distances_apart(survey.patches)[:, places] < TWIN).any(axis=1)
-                twins = sorted(cells_of(np.reshape(is_twin, survey.kinds.shape)))
-                if not (_is_dressed_up(look, palette) or _are_in_lines(twins)):
+                twins = np.reshape(is_twin, survey.kinds.shape)
+                # No board rests with a kind in a line of three.
+                if not (_is_dressed_up(look, palette) or in_threes(twins * 1, twins).any()):
                     self._known.remove(unknown)
                     return look
         return None
@@ -197,15 +198,6 @@ def _scattered(cells: list[Cell]) -> bool:
     """Whether there are three or more, neither in a line nor in a clump."""
     rows, cols = {cell.row for cell in cells}, {cell.col for cell in cells}
     return len(cells) >= 3 and min(len(rows), len(cols)) > 1 and max(np.ptp([*rows]), np.ptp([*cols])) > 2
-
-
-def _are_in_lines(cells: list[Cell]) -> bool:
-    """No board rests with a kind in a line of three."""
-    return any(
-        {(row + down, col + across), (row - down, col - across)} <= set(cells)
-        for row, col in cells
-        for down, across in ((0, 1), (1, 0))
-    )
 
 
 def _is_dressed_up(look: Look, palette: Palette) -> bool:

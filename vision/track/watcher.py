@@ -38,6 +38,7 @@ from vision.track.succession import Succession
 from vision.track.unknowns import Unknowns
 
 _STUDY_AFTER_S, _STUDY_EVERY_S, _RESTLESS_S = 0.12, 0.2, 1.2
+_CORE_RESTS_S = 0.3  # Longer than a piece lingers in mid-cascade.
 _LASTING_S = 0.45  # Longer than a game pauses between a clear and its fall.
 _MARKS_EVERY_S = 0.06  # A selection stays for far longer, and finding it costs a tenth of a frame's work.
 _DEALING_S = 0.3  # A piece may come to rest this long after the others of its deal.
@@ -179,6 +180,7 @@ class Watcher:
             emblems,
             hues,
             cells_of(veiled).intersection(unknowns),
+            cells_of(cells.glazed).intersection(unknowns),
         )
 
     def _follow(self, frame: Image, now: float) -> tuple[Survey, _Level]:
@@ -205,6 +207,9 @@ class Watcher:
         is_restless = (now - motion.known_at >= _RESTLESS_S) & (now - self._studied_at >= _RESTLESS_S)
         is_still = now - motion.changed_at >= _STUDY_AFTER_S
         rests = is_still | is_restless & (survey.blockers | ~survey.holes)
+        is_haloed = survey.unknown & ~survey.gaps & (now - motion.core_changed_at >= _CORE_RESTS_S)
+        if np.count_nonzero(is_haloed):
+            rests |= is_haloed & cells.with_other_cores(quick)
         is_board = self._last is not None and self._last.reading.is_board
         due = cells.unobserved(quick) & rests & (~quick.pieces | survey.locked | is_board)
         if due.any() or (is_board and grounds.is_new):

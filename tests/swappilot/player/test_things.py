@@ -6,6 +6,7 @@ import pytest
 
 from actuator import Outcome
 from solver import Board, Cell, Swap, Tap, assumed_rules
+from swappilot.learning import Advice
 from swappilot.player import Counts, Player
 from swappilot.player.chooser import Chooser
 from swappilot.player.selection import Selection
@@ -143,7 +144,7 @@ def test_a_special_is_set_off_before_a_better_move_when_the_clock_runs_out(now, 
         "R R G R R\nB W R Y P\nG B P W Y\nY P W G B\nW G Y B *\ntapped area at row 5, column 5"
     )
     chooser = Chooser(PlayChoices(strategy="greedy"))
-    chooser.allow_for(Counts(seconds_left=20), assumed_rules({}), frozenset(), 0)
+    chooser.allow_for(Counts(seconds_left=20), Advice(assumed_rules({})), 0)
     move = chooser.choose(board, now, frozenset(), overlapping=False, is_settled=True)
     assert (move == Tap(Cell(4, 4))) == is_spent
 
@@ -194,7 +195,7 @@ def test_an_untried_special_is_set_off_before_a_better_move():
     board = Board(board.showing({Cell(2, 0): "*"}).cells, {Cell(2, 0): rules.four})
     for untried in (frozenset(), frozenset(board.specials)):
         chooser = Chooser(PlayChoices())
-        chooser.allow_for(Counts(moves_left=20), rules, untried, 0)
+        chooser.allow_for(Counts(moves_left=20), Advice(rules, untried), 0)
         move = chooser.choose(board, 0, frozenset(), overlapping=False, is_settled=True)
         assert (Cell(2, 0) in move) is bool(untried)
 

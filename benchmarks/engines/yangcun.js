@@ -1,0 +1,56 @@
+// 羊村消消乐, whole. Whatever draws or sounds does nothing.
+const SPECIALS = {pan: "swapped cross", cake: "swapped kind", bomb: "swapped area"};
+
+module.exports = folder => {
+    const nothing = new Proxy(function () {}, {
+        get: (_, key) => key === Symbol.toPrimitive ? () => 1 : key === "then" ? undefined : nothing,
+        apply: () => nothing,
+        set: () => true,
+    });
+    let clock = 0, frame;
+    Object.assign(globalThis, {
+        window: globalThis, document: nothing, addEventListener: nothing,
+        YXXL: {UI: nothing, Audio: nothing, Assets: nothing, Store: nothing},
+        setInterval: call => frame = call, setTimeout: call => setImmediate(call),
+    });
+    performance.now = () => clock;
+    for (const name of ["levels", "board", "game"]) require(`${folder}/js/${name}.js`);
+    const {Game, Board, Levels} = YXXL, fall = Board.gravityAndFill;
+    Game.init();
+    Board.gravityAndFill = board => {
+        const gaps = board.grid.flatMap((line, row) => line.flatMap((tile, col) => tile ? [] : [[row, col]]));
+        game.wave = game.wave.length ? game.wave : gaps;
+        return fall(board);
+    };
+    const game = {
+        wave: [],
+        begin: (level, seed) => Game.start({...Levels.LEVELS[level - 1], seed}, "level"),
+        async swap(...ends) {
+            let isBusy = true;
+            game.wave = [];
+            Game.debugSwap(...ends.map(([r, c]) => ({r, c}))).then(() => isBusy = false);
+            while (isBusy || Game.getSession().state === "reward") {
+                await new Promise(setImmediate);
+                clock += 1000;
+                frame();
+            }
+        },
+        state() {
+            const {state, win, moves, board: {grid, jelly, cfg}} = Game.getSession();
+            const isLayered = !!cfg.obstacles?.jelly?.doubleRows;
+            const cells = grid.map((line, row) => line.map((tile, col) => ({
+                holds: !tile ? "_" : tile.special || tile.ingredient ? "*" : tile.c,
+                is_locked: !!tile?.vine,
+                is_target: !!jelly[row][col],
+                is_cracked: isLayered && jelly[row][col] == 1,
+                special: SPECIALS[tile?.special],
+            })));
+            const rules = {
+                four: SPECIALS.pan, five: SPECIALS.cake, corner: SPECIALS.bomb, square: "nothing",
+                cascades: "rising", targets: isLayered ? "layered" : "single", locks: "falling",
+            };
+            return {is_over: state === "over", is_won: !!win, moves_left: moves, truth: {cells, rules}};
+        },
+    };
+    return game;
+};

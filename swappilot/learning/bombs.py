@@ -1,0 +1,53 @@
+"""Which things are bombs, and how many moves each has left."""
+
+from collections import deque
+from collections.abc import Mapping
+
+from solver import SPECIAL, UNKNOWN, Board, Cell
+from swappilot.learning.counts import Counts
+from swappilot.learning.sorts import Thing
+from vision import Track
+
+_URGENT = 5  # Moves. The search looks no farther.
+_USUAL_FUSE = 8  # Until one has been read.
+_MOST_LAG = 3  # In moves, by which a number is read late.
+
+
+class Bombs:
+    def __init__(self) -> None:
+        self._longest = 0
+        self.begin_level()
+
+    def begin_level(self) -> None:
+        self._moves, self._boards = 0, deque[Mapping[Cell, Track]](maxlen=_MOST_LAG)
+        self._ends: dict[Track, int] = {}  # The number of the last move that can match each.
+
+    def note_taken(self, tracks: Mapping[Cell, Track]) -> None:
+        """Those were the odd ones before the move."""
+        self._moves += 1
+        self._boards.append(tracks)
+
+    def fuses(self, board: Board, things: Mapping[Cell, Thing], counts: Counts) -> dict[Cell, int]:
+        """`board` shows each thing that has a kind. One that has not been read is as long as any that has."""
+        boards = [*self._boards, {cell: thing.track for cell, thing in things.items()}]
+        for cell, left in counts.fuses if counts.fuses_ago < len(boards) else ():
+            self._longest = max(self._longest, left)
+            if track := boards[-1 - counts.fuses_ago].get(cell):
+                self._ends[track] = self._moves - counts.fuses_ago + left
+        whole = self._longest or _USUAL_FUSE
+        return {
+            cell: max(1, self._ends[track] - self._moves if track in self._ends else whole - track.moves)
+            for cell, (track, sort, _) in things.items()
+            if counts.has_bombs and board[cell] not in (UNKNOWN, SPECIAL)
+            if track in self._ends or (not sort.has_worked and (track.match is None or sort.has_failed))
+        }
+
+
+def with_bombs(board: Board, fuses: Mapping[Cell, int]) -> tuple[Board, int | None]:
+    """And the moves in which to match the urgent ones, if any are."""
+    if not fuses:
+        return board, None
+    least = min(fuses.values())
+    urgent = frozenset(cell for cell, left in fuses.items() if left == least <= _URGENT)
+    layers = board.layers._replace(bombs=frozenset(fuses), urgent=urgent)
+    return Board(board.cells, board.specials, layers), least if urgent else None

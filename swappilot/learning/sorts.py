@@ -1,0 +1,87 @@
+"""What has been seen of the odd tracks. Those of one look share their evidence."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from solver import UNKNOWN, Cell, Match, Reach, SetOff
+from swappilot.learning.belief import Belief
+from vision import Origin, Track
+
+WAYS = (SetOff.SWAPPED, SetOff.TAPPED)
+MOST_ALIKE = 5
+"""More of one look may be a kind that has not been learned yet."""
+MOST_STAYS = 1
+"""For a thing to bring down. A game may pause in mid-fall, or bring another into the same cell."""
+LASTS_S = 0.25
+"""A clear's last frames can look like a thing too."""
+
+
+@dataclass
+class Sort:
+    births: Counter[Match] = field(default_factory=Counter)
+    was_dealt: bool = False  # With this level.
+    has_fallen: bool = False
+    may_be_pressed: bool = False
+    is_lasting: bool = False  # One has outlasted a move, as no spark does.
+    is_an_emblem: bool = False  # One has passed for a kind, with another picture in its middle.
+    way: Belief[SetOff | None] = field(default_factory=lambda: Belief([None, *WAYS]))
+    reach: Belief[Reach] = field(default_factory=lambda: Belief(Reach))
+    has_failed: bool = False
+    has_worked: bool = False
+
+
+class Thing(NamedTuple):
+    """An odd track that has a look."""
+
+    track: Track
+    sort: Sort
+    alike: int
+    """How many of its look are at rest, itself included."""
+
+    @property
+    def may_be_pressed(self) -> bool:
+        """An offer appears anywhere. A special appears where a long match was, and only a piece falls."""
+        return self.sort.may_be_pressed and not self.track.seen.is_veiled
+
+    def has_lasted(self, now: float) -> bool:
+        return not self.track.is_hidden and (self.track.moves > 0 or now - self.track.odd_since >= LASTS_S)
+
+
+class Sorts:
+    def __init__(self) -> None:
+        self._by_look = defaultdict[int, Sort](Sort)
+
+    def __getitem__(self, look: int) -> Sort:
+        return self._by_look[look]
+
+    def __iter__(self) -> Iterator[Sort]:
+        return iter(self._by_look.values())
+
+    def begin_level(self) -> None:
+        for look, sort in list(self._by_look.items()):
+            sort.was_dealt = False
+            if not (sort.births or sort.has_fallen):
+                del self._by_look[look]
+
+    def note(self, track: Track, *, is_after_one_move: bool) -> Match | None:
+        """The match that left it, if one did. Among overlapped moves there has been one nearly anywhere."""
+        if track.seen.look is None:
+            return None
+        sort = self._by_look[track.seen.look]
+        sort.has_fallen |= track.has_fallen
+        sort.may_be_pressed |= track.has_fallen or (track.origin is Origin.BORN and is_after_one_move)
+        sort.was_dealt |= track.origin is Origin.DEALT
+        sort.is_an_emblem |= track.seen.kind != UNKNOWN
+        if sort.was_dealt or not track.match:
+            return None
+        sort.births[track.match] += 1
+        return track.match
+
+    def things_among(self, tracks: Mapping[Cell, Track]) -> dict[Cell, Thing]:
+        looks = {cell: look for cell, track in tracks.items() if (look := track.seen.look) is not None}
+        counts = Counter(looks.values())
+        for cell, look in looks.items():
+            self._by_look[look].is_lasting |= tracks[cell].moves > 0
+        return {cell: Thing(tracks[cell], self._by_look[look], counts[look]) for cell, look in looks.items()}

@@ -1,0 +1,186 @@
+"""What the things are that are no specials: pieces in some dress, held or free, or things to bring down.
+
+A picture only suggests a kind. A swap that needs the thing to be of that kind settles it, and costs no move
+when it is refused. So one is made first wherever the answer would change what is played for.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Set
+from typing import NamedTuple
+
+import solver
+from solver import UNKNOWN, Board, Cell, Layers, Move, Swap
+from swappilot.learning.sorts import MOST_ALIKE, MOST_STAYS, Thing
+from vision import Origin, Track, Tracker
+
+_MOST_HUED = 2  # Of one look. More may be a kind that has not been learned yet.
+_MOST_LEAD = 2  # So that another level's thing of the same hues is soon found out.
+_LAST_FEW = 4  # Locks of no known kind. Trying every kind on more would take too long.
+
+
+class _Dress(NamedTuple):
+    """Things that are dressed alike share evidence. A look would not do: a bomb's changes with its number."""
+
+    kind: str
+    is_born: bool = False
+    is_glazed: bool = False
+    is_an_emblem: bool = False
+    cell: Cell | None = None
+    """For one that is held there, and shares none."""
+
+
+class Supposed(NamedTuple):
+    """A kind that the believed board shows on a guess."""
+
+    dress: _Dress
+    track: Track | None = None
+
+
+class Marked(NamedTuple):
+    board: Board
+    supposed: dict[Cell, Supposed]
+    trials: frozenset[Swap]
+
+
+class Things:
+    def __init__(self) -> None:
+        self._leads = Counter[_Dress]()  # Matches over refusals.
+
+    def begin_level(self, tracker: Tracker) -> None:
+        self._tracker, self._leads = tracker, +self._leads
+        self._unmovable: set[Track] = set()
+        self._held: dict[Cell, str] = {}  # With the kind that each suggested, for its look may change.
+
+    def names(
+        self, board: Board, things: Mapping[Cell, Thing], now: float, *, is_dragged: bool, has_bombs: bool
+    ) -> dict[Cell, str]:
+        """The kinds of the unknown ones that suggest a kind which has not been refused."""
+        dresses = {
+            cell: _dress_of(thing)
+            for cell, thing in things.items()
+            if board[cell] == UNKNOWN and thing.has_lasted(now) and (is_dragged or thing.may_be_pressed)
+        }
+        return _that_can_rest(
+            board,
+            {
+                cell: dress.kind
+                for cell, dress in dresses.items()
+                if dress.kind != UNKNOWN and self._leads[dress] >= 0
+                if things[cell].alike <= _MOST_HUED or dress.is_glazed or has_bombs
+            },
+        )
+
+    def marked(
+        self,
+        board: Board,
+        things: Mapping[Cell, Thing],
+        names: Mapping[Cell, str],
+        bombs: Set[Cell],
+        now: float,
+    ) -> Marked:
+        """`things` are no specials."""
+        dresses = {cell: _dress_of(thing) for cell, thing in things.items()}
+        drops = {
+            cell
+            for cell, thing in things.items()
+            if not (board.layers.targets or cell in bombs) and self._is_a_drop(thing, dresses[cell], now)
+        }
+        false = {cell for cell, dress in dresses.items() if dress.is_an_emblem and self._leads[dress] < 0}
+        supposed = {
+            cell: Supposed(dresses[cell], things[cell].track) for cell in names.keys() & things.keys() - drops
+        }
+        locked = {cell for cell, each in supposed.items() if each.track in self._unmovable}
+        self._follow_held(board, {cell: things[cell] for cell in things.keys() - drops - bombs}, names)
+        supposed |= self._still_held(board.showing(names), supposed.keys() | drops)
+        board = _with(board.without(drops | false), supposed, locked | self._held.keys())
+        board = Board(board.cells, board.specials, board.layers._replace(drops=frozenset(drops)))
+        doubts = {cell: Supposed(dresses[cell], things[cell].track) for cell in drops}
+        for cell, guess in (*sorted(doubts.items()), *self._guesses_at_locks(board)):
+            if guess.dress.kind != UNKNOWN and not self._leads[guess.dress]:
+                tried = _with(board, {cell: guess})
+                if trials := _swaps_that_need(cell, tried):
+                    return Marked(tried, supposed | {cell: guess}, trials)
+        return Marked(board, supposed, frozenset())
+
+    def note(self, guess: Supposed, *, has_matched: bool, was_moved: bool) -> None:
+        dress, track = guess
+        if track and was_moved and not (has_matched or track.has_fallen or dress.is_born):
+            self._unmovable.add(track)
+        else:
+            self._leads[dress] = min(_MOST_LEAD, self._leads[dress] + (1 if has_matched else -1))
+
+    def _is_a_drop(self, thing: Thing, dress: _Dress, now: float) -> bool:
+        """Under sparks a thing may get a new look, so where one was dealt, any but a special will do."""
+        track, sort, alike = thing
+        if (
+            alike > MOST_ALIKE
+            or track.stays > MOST_STAYS
+            or (sort.births and track.origin is not Origin.DEALT)
+        ):
+            return False
+        if self._leads[dress] + dress.is_glazed > 0:
+            return False
+        if track.seen.kind != UNKNOWN:
+            return sort.was_dealt and thing.has_lasted(now)
+        return sort.has_fallen or sort.was_dealt or self._tracker.has_dealt_a_thing
+
+    def _follow_held(self, board: Board, things: Mapping[Cell, Thing], names: Mapping[Cell, str]) -> None:
+        """What came with a level, and hides a piece where it lies, is a lock until that piece has gone."""
+        for cell, thing in things.items():
+            track, seen = thing.track, thing.track.seen
+            is_free = track.has_fallen or seen.is_glazed or seen.kind != UNKNOWN
+            if thing.sort.was_dealt and not is_free and (cell in names or track.stays > MOST_STAYS):
+                self._held[cell] = names.get(cell, self._held.get(cell, UNKNOWN))
+        self._held = {
+            cell: kind
+            for cell, kind in self._held.items()
+            if cell not in self._tracker.refilled and cell not in board.layers.empty
+            if board[cell] == UNKNOWN or cell in board.layers.blockers
+        }
+
+    def _still_held(self, board: Board, others: Iterable[Cell]) -> dict[Cell, Supposed]:
+        dresses = {cell: _Dress(self._held[cell], cell=cell) for cell in self._held.keys() - {*others}}
+        kinds = {cell: it.kind for cell, it in dresses.items() if it.kind != UNKNOWN and self._leads[it] >= 0}
+        return {cell: Supposed(dresses[cell]) for cell in _that_can_rest(board, kinds)}
+
+    def _guesses_at_locks(self, board: Board) -> Iterator[tuple[Cell, Supposed]]:
+        unread = sorted(cell for cell in board.layers.locked if board[cell] == UNKNOWN)
+        for cell in unread if len(unread) <= _LAST_FEW else ():
+            yield from ((cell, Supposed(_Dress(kind, cell=cell))) for kind in sorted(self._tracker.arrivals))
+
+
+def lined_up(board: Board, move: Move, cells: Iterable[Cell]) -> list[Cell]:
+    """Those of the cells whose pieces the move puts in a line."""
+    line, ends = solver.cleared_by(Board(board.cells), move), solver.destinations(move)
+    return [cell for cell in cells if ends.get(cell, cell) in line]
+
+
+def _dress_of(thing: Thing) -> _Dress:
+    seen, is_an_emblem = thing.track.seen, thing.sort.is_an_emblem
+    kind = seen.hue if seen.kind == UNKNOWN else seen.kind
+    return _Dress(kind, thing.track.origin is Origin.BORN, seen.is_glazed and not is_an_emblem, is_an_emblem)
+
+
+def _that_can_rest(board: Board, kinds: dict[Cell, str]) -> dict[Cell, str]:
+    """No board rests with three of a kind in a line."""
+    standing = solver.standing_lines(board.showing(kinds)) if kinds else frozenset()
+    return {cell: kind for cell, kind in kinds.items() if cell not in standing}
+
+
+def _with(board: Board, supposed: Mapping[Cell, Supposed], locked: Iterable[Cell] = ()) -> Board:
+    locks, pieces = frozenset(locked), supposed.keys()
+    shown = board.without(locks).showing({cell: each.dress.kind for cell, each in supposed.items()})
+    layers: Layers = board.layers._replace(
+        locked=board.layers.locked | locks,
+        blockers=board.layers.blockers - locks,
+        drops=board.layers.drops - pieces,
+    )
+    return Board(shown.cells, shown.specials, layers)
+
+
+def _swaps_that_need(cell: Cell, board: Board) -> frozenset[Swap]:
+    """And leave it where it is, since it may be held."""
+    if cell in solver.standing_lines(board):
+        return frozenset()
+    swaps = set(solver.legal_swaps(board)).difference(solver.legal_swaps(board.without([cell])))
+    return frozenset(swap for swap in swaps if cell not in swap)
