@@ -223,7 +223,7 @@ _USUAL_REACHES = {
     Match.FOUR: Reach.ROW,
     Match.FIVE: Reach.KIND,
     Match.CORNER: Reach.AREA,
-    Match.SQUARE: Reach.AREA,
+    Match.SQUARE: Reach.HOMING,
 }
 
 

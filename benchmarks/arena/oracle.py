@@ -18,7 +18,7 @@ _MOST_MOVES = 200
 def board_of(truth: Truth) -> tuple[Board, int | None]:
     """With the moves that its urgent bombs have left."""
     cells = {place: cell for place in truth.places if (cell := truth[place])}
-    specials = {place: Special(cell.special) for place, cell in cells.items() if cell.special}
+    specials = {place: each for place, cell in cells.items() if (each := Special.named(cell.special or ""))}
 
     def where(test: Any) -> frozenset[Cell]:
         return frozenset(place for place, cell in cells.items() if test(cell))

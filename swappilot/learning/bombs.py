@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from solver import SPECIAL, UNKNOWN, Board, Cell
 from swappilot.learning.counts import Counts
-from swappilot.learning.sorts import Thing
+from swappilot.learning.sorts import Sort, Thing
 from vision import Track
 
 _URGENT = 5  # Moves. The search looks no farther.
@@ -34,13 +34,20 @@ class Bombs:
             self._longest = max(self._longest, left)
             if track := boards[-1 - counts.fuses_ago].get(cell):
                 self._ends[track] = self._moves - counts.fuses_ago + left
+        for track, sort, _ in things.values():
+            sort.has_a_fuse |= track in self._ends
         whole = self._longest or _USUAL_FUSE
         return {
             cell: max(1, self._ends[track] - self._moves if track in self._ends else whole - track.moves)
             for cell, (track, sort, _) in things.items()
             if counts.has_bombs and board[cell] not in (UNKNOWN, SPECIAL)
-            if track in self._ends or (not sort.has_worked and (track.match is None or sort.has_failed))
+            if track in self._ends
+            or (not sort.has_worked and (sort.has_a_fuse or _may_be_unread(track, sort)))
         }
+
+
+def _may_be_unread(track: Track, sort: Sort) -> bool:
+    return track.moves <= _MOST_LAG and (track.match is None or sort.has_failed)
 
 
 def with_bombs(board: Board, fuses: Mapping[Cell, int]) -> tuple[Board, int | None]:

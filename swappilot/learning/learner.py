@@ -1,6 +1,6 @@
 """Keeps a record of each move, learns from it, and gives the board as play has shown it to be."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from swappilot.learning.counts import Counts
 from swappilot.learning.level import LevelLearner
 from swappilot.learning.records import MoveRecord
 from swappilot.learning.rules import RuleLearner
-from swappilot.learning.sorts import Sorts
+from swappilot.learning.sorts import Sorts, Thing
 from swappilot.learning.specials import Specials, without_neighbours
 from swappilot.learning.things import Marked, Supposed, Things, lined_up
 from swappilot.profiles import PlayChoices, WordedRules
@@ -45,6 +45,8 @@ class _Move:
     tried: dict[Cell, int]
     """The looks of the supposed specials that it is to set off."""
     is_a_pair: bool
+    is_a_square: bool
+    """And no line."""
     supposed: dict[Cell, Supposed]
     """The things that it matches as kinds which they may not be."""
     is_taken: bool = False
@@ -52,7 +54,7 @@ class _Move:
 
     @property
     def is_a_trial(self) -> bool:
-        return bool(self.tried or self.is_a_pair or self.supposed)
+        return bool(self.tried or self.is_a_pair or self.is_a_square or self.supposed)
 
 
 class Learner:
@@ -90,6 +92,7 @@ class Learner:
 
     def begin_level(self, tracker: Tracker) -> None:
         self._tracker, self._moves, self._orders = tracker, [], 0
+        self._rules.begin_level()
         self._sorts.begin_level()
         self._specials.begin_level()
         self._things.begin_level(tracker)
@@ -109,6 +112,7 @@ class Learner:
             self._rules.weigh("combos", {counts.combos: SURE})
         if self._orders == len(self._moves) == 1 and self._moves[0].is_taken:
             self._study(self._moves[0], board)
+        self._rules.note_rest(board)
         self._moves, self._orders = [], 0
 
     def believed(
@@ -138,17 +142,31 @@ class Learner:
         pressed, self._supposed = without_neighbours(kindless, things), marked.supposed
         board, fuse = with_bombs(marked.board, fuses)
         board = self._specials.marked(board, self._tracks, pressed, now, is_racing=is_racing)
-        looks = self._looks_of(board, set(board.specials)) if is_racing or self._rules.is_hopeful else {}
-        self.advice = Advice(
-            self.rules,
-            frozenset(cell for cell, look in looks.items() if self._specials.is_untried(look) and not fuse),
-            frozenset() if fuse else marked.trials,
-            frozenset(
-                it for it in (*self._supposed, *pressed) if it not in things or not things[it].may_be_pressed
-            ),
-            fuse,
-        )
+        self.advice = self._advice_on(board, things, pressed, marked.trials, fuse, is_racing=is_racing)
         return self.level.corrected(board, counts.goal_left)
+
+    def _advice_on(
+        self,
+        board: Board,
+        things: Mapping[Cell, Thing],
+        specials: Iterable[Cell],
+        trials: frozenset[Swap],
+        fuse: int | None,
+        *,
+        is_racing: bool,
+    ) -> Advice:
+        pressable = {cell for cell, thing in things.items() if thing.may_be_pressed}
+        rules, unpressable = self.rules, frozenset({*self._supposed, *specials} - pressable)
+        if fuse:
+            return Advice(rules, unpressable=unpressable, fuse=fuse)
+        looks = self._looks_of(board, set(board.specials)) if is_racing or self._rules.is_hopeful else {}
+        untried = frozenset(cell for cell, look in looks.items() if self._specials.is_untried(look))
+        if not self._tracker.arrivals:  # Until a board has proved itself, presses are few.
+            return Advice(rules, untried, unpressable=unpressable)
+        if self._rules.is_hopeful and not trials and (square := self._rules.untried_square):
+            trials = _squares_under(rules._replace(square=square), board)
+            rules = rules._replace(square=square) if trials else rules
+        return Advice(rules, untried, trials, unpressable)
 
     def note_order(self, believed: Board, move: Move) -> bool:
         """True if the move is to set off a special that may be none, or rests on a guess at a kind."""
@@ -158,6 +176,7 @@ class Learner:
             self._tracks,
             self._looks_of(believed, set(move)),
             solver.combines(believed, move, self.rules),
+            move in _squares_under(self.advice.rules, believed),
             {cell: self._supposed[cell] for cell in lined_up(believed, move, self._supposed)},
         )
         self._moves, self._orders = [*self._moves[-_MOST_PENDING:], made], self._orders + 1
@@ -170,6 +189,8 @@ class Learner:
         if made is None:
             return False
         made.is_taken = is_taken
+        if made.is_a_square and is_fair and (is_taken or not made.supposed):
+            self._rules.weigh("square", {is_taken: SURE})
         if is_taken:
             made.is_a_long_match = self._tracker.note_taken(made.before, move, self.rules)
             self._bombs.note_taken(made.tracks)
@@ -206,7 +227,7 @@ class Learner:
             self._rules.study_swap(record)
         elif len(made.tried) == 1:
             [(cell, look)] = made.tried.items()
-            self._specials.study(record, cell, look, is_upright=made.tracks[cell].is_upright)
+            self._specials.study(record, cell, look, made.tracks[cell])
         elif len(matched) == 1 and not made.tried:
             [(cell, match, is_upright)] = matched
             self._rules.study_matched(record, cell, match, is_upright=is_upright)
@@ -215,6 +236,15 @@ class Learner:
                 each.origin is Origin.BORN and not each.moves for each in self._tracker.odd_tracks.values()
             )
             self._rules.note_long_match(left_a_special=any(newborn))
+
+
+def _squares_under(rules: Rules, board: Board) -> frozenset[Swap]:
+    """The swaps that only a square makes legal."""
+    if not rules.square:
+        return frozenset()
+    return frozenset(solver.legal_swaps(board, rules)).difference(
+        solver.legal_swaps(board, rules._replace(square=None))
+    )
 
 
 def _with_corrected_specials(board: Board, rules: Rules) -> Board:

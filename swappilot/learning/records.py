@@ -1,5 +1,6 @@
 """The record of one move, and how well the simulator explains it under a candidate rule."""
 
+import math
 from collections.abc import Set
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Layers, Move, Reach, Rul
 _MISREAD = 2.0  # Against a cell that is as foreseen, which weighs 1.
 _CASCADE = 1.0  # For each column in which the refills must have made a line.
 _ANY_AIM = 2.5  # For a homing special, which could explain any one column.
+_MOST_AIMS = 3
 _STAYED, _UNEXPLAINED = 1.5, 0.5  # For a cell, in a move's first wave.
 _STILL_THERE, _GONE_TOO = 2.0, 1.0  # For a layer. A cascade that was not foreseen may have worn it.
 
@@ -33,6 +35,16 @@ class MoveRecord(NamedTuple):
             + self._wave_fit(solver.cleared_by(before, move, rules))
         )
 
+    def has_spread(self, rules: Rules) -> bool | None:
+        """Whether there is one more blocker, beside another. None if any was worn, or there are none."""
+        was, now = self.before.layers.blockers, self.after.layers.blockers
+        if not was or len(now) < len(was):
+            return None
+        kept = was if was <= now else solver.foreseen(self.before, self.move, rules).layers.blockers
+        if len(kept) < len(was):
+            return None
+        return len(now) > len(was) and any(math.dist(new, old) == 1 for new in now - kept for old in now)
+
     def fit_with(self, cell: Cell, special: Special | None, rules: Rules) -> float:
         """If that is what the cell held."""
         before, others = self.before, set(self.move) - {cell}
@@ -53,18 +65,20 @@ class MoveRecord(NamedTuple):
         return self.before.showing({cell: self.before[other] for cell, other in ends})
 
     def _fit_homing(self, rules: Rules) -> float:
-        """It is sought where each column, from the bottom up, first departs from what was foreseen."""
+        """Each aim is sought where a column, from the bottom up, first departs from what was foreseen."""
         before, move, after, _ = self
-        foreseen, cleared = solver.foreseen(before, move, rules), solver.cleared_by(before, move, rules)
-        cells = (Cell(row, col) for row in range(after.rows) for col in range(after.cols))
-        lowest = {
-            cell.col: cell for cell in cells if after[cell] != foreseen[cell] and foreseen[cell] != UNKNOWN
-        }
-        moved = self._moved
-        flights = ({*cleared, aim} for aim in lowest.values())
-        return (
-            max(self._fit_without(moved, each, rules) for each in flights) if lowest else self.fit(rules)
-        ) - _ANY_AIM
+        moved, cleared = self._moved, solver.cleared_by(before, move, rules)
+        fits = []
+        for flights in range(1, _MOST_AIMS + 1):
+            foreseen = solver.without_pieces(moved, cleared, rules)
+            cells = (Cell(row, col) for row in range(after.rows) for col in range(after.cols))
+            lowest = {it.col: it for it in cells if foreseen[it] not in (after[it], UNKNOWN)}
+            aims = {aim: self._fit_without(moved, cleared | {aim}, rules) for aim in lowest.values()}
+            if not aims:
+                break
+            cleared |= {aim := max(aims, key=aims.__getitem__)}
+            fits.append(aims[aim] - _ANY_AIM * flights)
+        return max(fits) if fits else self.fit(rules) - _ANY_AIM
 
     def _tapped_for(self, cell: Cell, kind: str, rules: Rules) -> float:
         cells = (Cell(row, col) for row in range(self.before.rows) for col in range(self.before.cols))

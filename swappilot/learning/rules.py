@@ -1,6 +1,5 @@
 """Learns a game's table of rules: of the values that each may have, which explains the records best."""
 
-import math
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -9,6 +8,7 @@ from solver import (
     HOLE,
     MOST_CRACKS,
     PAIRS,
+    Board,
     Cell,
     Footing,
     Match,
@@ -17,6 +17,7 @@ from solver import (
     SetOff,
     Special,
     assumed_rules,
+    long_matches,
     pair_of,
     usual_special,
 )
@@ -31,7 +32,6 @@ _SWITCHES = (
     "slides",
     "combines",
     "combos",
-    "square",
     "turns",
     *(f"plain_{pair}" for pair in PAIRS),
     "spreads",
@@ -45,6 +45,8 @@ _MATCHED = [special for reach in Reach if (special := Special.of(SetOff.MATCHED,
 _LEFT_ONE, _LEFT_NONE = 3.0, 1.0
 _LINES, _TURNING = (Reach.ROW, Reach.COLUMN), 0.5  # The second is for supposing that stripes turn.
 _NOT_WORTH_IT = 4.0
+_ONE_BIRTH = 4.0  # The most that a special says of its match, to which it may have been put down wrongly.
+_AT_REST = 2.0  # Against squares, for a board that rests with one.
 _KINDLESS = 4.0  # Against its being set off by matching.
 
 
@@ -62,7 +64,7 @@ class RuleLearner:
                 if name in known
                 else {},
             )
-            for name in _SWITCHES
+            for name in (*_SWITCHES, "square")
         }
         self._stripes = {is_upright: Belief(_LINES) for is_upright in (False, True)}
         self._when_matched = {
@@ -72,6 +74,7 @@ class RuleLearner:
         self._reaches = {match: Belief(Reach) for match in Match}
         self._pressed: set[Match] = set()  # Their specials have gone off at a tap or a swap.
         self._leaves_specials = Belief([True, False])
+        self._rested: Board | None = None
         # Once two are known not to combine, no pair would ever be tried again.
         self._doubts_apart = known.get("combines") is False and "combines" not in fixed
         if self._doubts_apart:
@@ -96,10 +99,24 @@ class RuleLearner:
         for name in _SWITCHES:
             if self._bears_on(name, record):
                 self.weigh(name, {value: fit(self._with(name, value)) for value in _values_of(name)})
-        was, now = record.before.layers.blockers, record.after.layers.blockers
-        if was and was <= now and self.rules.blocker_footing != Footing.FALLING:
-            has_spread = any(math.dist(new, old) == 1 for new in now - was for old in was)
+        if (has_spread := record.has_spread(self.rules)) is not None:
             self.weigh("spreads", {True: _HAS_SPREAD} if has_spread else {False: _HAS_NOT})
+
+    def begin_level(self) -> None:
+        """Layers are a level's own affair: an earlier one's depth is only a guess."""
+        for name in _DEPTHS:
+            self._switches[name] = Belief(_values_of(name))
+
+    def note_rest(self, board: Board) -> None:
+        is_new, self._rested = board != self._rested, board
+        if is_new and Match.SQUARE in long_matches(board.without(board.layers.locked)).values():
+            self.weigh("square", {False: _AT_REST})
+
+    @property
+    def untried_square(self) -> Special | None:
+        """What a square would leave, while nothing has shown whether one is a match."""
+        is_untried = "square" not in self.known and not self._switches["square"].lead
+        return self.supposed(Match.SQUARE) if is_untried else None
 
     def study_matched(
         self, record: MoveRecord, cell: Cell, match: Match, *, is_upright: bool = False
@@ -114,11 +131,16 @@ class RuleLearner:
         self._weigh_matched(match, {None: _KINDLESS})
 
     def note_set_off(
-        self, match: Match, way: SetOff, reach_fits: Mapping[Reach, float], *, is_upright: bool = False
+        self, match: Match, way: SetOff, reach_fits: Mapping[Reach, float], *, is_upright: bool | None = False
     ) -> None:
-        """What that match left has gone off."""
+        """What that match left has gone off. `is_upright` is None where the match was not seen."""
         self._pressed.add(match)
-        self._reaches[match].weigh(self._as_if_flat(match, is_upright, reach_fits))
+        if is_upright is None and reach_fits and match is Match.FOUR and self.known.get("turns", True):
+            fits = {**reach_fits, **dict.fromkeys(_LINES, max(reach_fits[each] for each in _LINES))}
+        else:
+            fits = self._as_if_flat(match, bool(is_upright), reach_fits)
+        best = max(fits.values(), default=0)
+        self._reaches[match].weigh({reach: max(fit - best, -_ONE_BIRTH) for reach, fit in fits.items()})
         reach = self._reaches[match].best_given(reach_prior(match, self.supposed(match).reach))
         self._settle(match, Special.of(way, reach))
 
@@ -132,11 +154,13 @@ class RuleLearner:
         belief = self._switches[name]
         belief.weigh(evidence)
         # Two layers are told from three only long after both are from one.
-        if belief.lead >= SURE or (
-            belief.best and belief.lead_over(False) >= SURE and not self.known.get(name)
-        ):
+        if belief.lead >= SURE or belief.lead_over(self._value_of(name)) >= SURE:
             self._doubts_apart &= name != "combines"
             self._settle(name, getattr(self._with(name, belief.best), name))
+
+    def _value_of(self, name: str) -> int:
+        value = self.known.get(name, False)
+        return int(value) if name in _DEPTHS + _FOOTINGS else bool(value)
 
     def _with(self, name: str, value: int) -> Rules:
         change: dict[str, Any] = {name: value}
@@ -161,7 +185,6 @@ class RuleLearner:
             "holes_hold": "".join(record.before.cells).count(HOLE) > len(layers.blockers),
             "layered_blockers": layers.blockers,
             "layered_targets": layers.targets,
-            "square": True,
         }
         return bool(needs.get(name))
 
@@ -211,8 +234,9 @@ class RuleLearner:
 
 
 def reach_prior(match: Match | None, supposed: Reach) -> dict[Reach, float]:
-    """Few but a square leave a homing special, and one explains any blast that cascades have hidden."""
-    return {Reach.HOMING: 0 if match is Match.SQUARE else -SURE, supposed: SURE / 3}
+    """Few but a square leave a homing special, or but five one that clears a kind. Either explains much."""
+    rare = {Reach.HOMING: -SURE * (match is not Match.SQUARE), Reach.KIND: -SURE / 2 * (match is not None)}
+    return rare | {supposed: SURE / 3}
 
 
 def _values_of(name: str) -> list[int]:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from solver import UNKNOWN, Cell, Match, Reach, SetOff
 from swappilot.learning.belief import Belief
@@ -26,6 +27,7 @@ class Sort:
     may_be_pressed: bool = False
     is_lasting: bool = False  # One has outlasted a move, as no spark does.
     is_an_emblem: bool = False  # One has passed for a kind, with another picture in its middle.
+    has_a_fuse: bool = False
     way: Belief[SetOff | None] = field(default_factory=lambda: Belief([None, *WAYS]))
     reach: Belief[Reach] = field(default_factory=lambda: Belief(Reach))
     has_failed: bool = False
@@ -51,7 +53,7 @@ class Thing(NamedTuple):
 
 class Sorts:
     def __init__(self) -> None:
-        self._by_look = defaultdict[int, Sort](Sort)
+        self._by_look, self._born = defaultdict[int, Sort](Sort), WeakKeyDictionary[Track, int]()
 
     def __getitem__(self, look: int) -> Sort:
         return self._by_look[look]
@@ -76,7 +78,8 @@ class Sorts:
         sort.is_an_emblem |= track.seen.kind != UNKNOWN
         if sort.was_dealt or not track.match:
             return None
-        sort.births[track.match] += 1
+        sort.births[track.match] += self._born.get(track) != track.seen.look  # Once, however far it falls.
+        self._born[track] = track.seen.look
         return track.match
 
     def things_among(self, tracks: Mapping[Cell, Track]) -> dict[Cell, Thing]:

@@ -89,13 +89,15 @@ class Specials:
         if went_off and (match := self._match_of(sort)):
             self._rules.note_set_off(match, way, {})
 
-    def study(self, record: MoveRecord, cell: Cell, look: int, *, is_upright: bool) -> None:
+    def study(self, record: MoveRecord, cell: Cell, look: int, track: Track) -> None:
         """The move set off the one in that cell."""
         sort, way = self._sorts[look], record.before.specials[cell].set_off
         fits = {reach: record.fit_with(cell, Special.of(way, reach), self._rules.rules) for reach in Reach}
         sort.reach.weigh(fits)
         if match := self._match_of(sort):
-            self._rules.note_set_off(match, way, fits, is_upright=is_upright)
+            self._rules.note_set_off(
+                match, way, fits, is_upright=track.is_upright if track.match is match else None
+            )
 
     def _match_of(self, sort: Sort) -> Match | None:
         """Of two matches in a column, a thing may once be put down to the wrong one."""

@@ -95,7 +95,8 @@ class Things:
         board = _with(board.without(drops | false), supposed, locked | self._held.keys())
         board = Board(board.cells, board.specials, board.layers._replace(drops=frozenset(drops)))
         doubts = {cell: Supposed(dresses[cell], things[cell].track) for cell in drops}
-        for cell, guess in (*sorted(doubts.items()), *self._guesses_at_locks(board)):
+        guesses = (*sorted(doubts.items()), *self._guesses_at_locks(board)) if self._tracker.arrivals else ()
+        for cell, guess in guesses:
             if guess.dress.kind != UNKNOWN and not self._leads[guess.dress]:
                 tried = _with(board, {cell: guess})
                 if trials := _swaps_that_need(cell, tried):
@@ -112,11 +113,8 @@ class Things:
     def _is_a_drop(self, thing: Thing, dress: _Dress, now: float) -> bool:
         """Under sparks a thing may get a new look, so where one was dealt, any but a special will do."""
         track, sort, alike = thing
-        if (
-            alike > MOST_ALIKE
-            or track.stays > MOST_STAYS
-            or (sort.births and track.origin is not Origin.DEALT)
-        ):
+        is_left_by_a_match = sort.births and track.origin is not Origin.DEALT
+        if is_left_by_a_match or track.stays > MOST_STAYS or (alike > MOST_ALIKE and not sort.was_dealt):
             return False
         if self._leads[dress] + dress.is_glazed > 0:
             return False

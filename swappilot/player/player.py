@@ -425,7 +425,7 @@ class Player:
             cells, tuple(self._pending.attempts[-1].move) if self._pending else ()
         )
         overlapped = (self._may_overlap() and rest.quiet_s() < 0) or self._pending.may_be_unseen(now)
-        quiet_s, rules = -1 if overlapped else max(0, rest.quiet_s()), self._learner.rules
+        quiet_s, rules = -1 if overlapped else max(0, rest.quiet_s()), self._learner.advice.rules
         attempt = Attempt(
             move, board, trial.gesture, rest.rested_s(cells), quiet_s, trial.is_a_probe, now, rules
         )

@@ -31,7 +31,8 @@ _MOST_KEPT = 150  # Grounds of earlier levels.
 # so many have outlasted a match, and so many for each that wore. A target may have layers.
 _PROOFS, _KINDS_ON_IT, _STAYS_TO_REFUTE, _STAYS_A_WEAR = 3, 2, 9, 3
 _MOST_COLOURS = 6
-_IN_DOUBT = 1.5  # As log odds. A counter may be of something else, and so overturns no more than this.
+_IN_DOUBT = 1.5  # As log odds. A counter may be of something else, and so overturns no more than this,
+_BORNE_OUT, _MOST_AGREEMENTS = 0.75, 5  # but so much more for each of its values that was as believed.
 _GOES_ON = 2  # Matches, after the last target.
 _MOST_LAG = 4  # In matches, by which a counter is read late.
 
@@ -63,6 +64,8 @@ class Grounds:
         self._last_seen_at = np.inf  # The match after which a target was last believed in.
         self._has_outlasted = np.zeros(len(first.patches), bool)  # A match, under an earlier backdrop.
         self._beliefs = deque[list[tuple[float, _Ground]]]([[]], maxlen=_MOST_LAG + 1)  # Before each match.
+        self._agreements: set[int] = earlier._agreements if earlier else set()
+        self._has_blockers = False
         self._matches: int = earlier._matches if earlier else 0
         self._matched, self.is_new = np.zeros(first.targets.shape, bool), True
 
@@ -80,11 +83,17 @@ class Grounds:
         )
         for _, ground in ranked:
             ground.counted = 0
-        if not count / 2 <= sum(odds > 0 for odds, _ in ranked) <= 2 * count + 1:
+        believed = sum(odds > 0 for odds, _ in ranked)
+        if not count / 2 <= believed <= 2 * count + 1:
             return
+        self._agreements |= {count} if abs(believed - count) <= 1 else set()
+        # It may count layers too, and what lies under blockers, so it is surer that a target is none.
+        against = _IN_DOUBT + _BORNE_OUT * min(len(self._agreements), _MOST_AGREEMENTS)
         for rank, (odds, ground) in enumerate(ranked):
-            if (odds > 0) != (rank < count) and abs(odds) < _IN_DOUBT:
-                ground.counted = _IN_DOUBT if rank < count else -_IN_DOUBT
+            if rank >= count and 0 < odds < against:
+                ground.counted = -against
+            elif rank < count and -_IN_DOUBT < odds <= 0 and not self._has_blockers:
+                ground.counted = _IN_DOUBT
 
     def proved(self, palette: Palette) -> Palette:
         """With the colours that have worn, and without those that outlast matches; or else itself."""
@@ -111,7 +120,7 @@ class Grounds:
         return palette if kept == palette.targets else replace(palette, targets=kept)
 
     def observe(self, guess: Guess, survey: Survey, cells: Flags, palette: Palette) -> None:
-        self.is_new = False
+        self.is_new, self._has_blockers = False, bool(survey.blockers.any())
         is_plain = (guess.contents == Content.PIECE) & (survey.symbols >= 0) & (guess.special_chances < 0.5)
         shows = cells & (is_plain & ~survey.specials | (guess.contents == Content.EMPTY))
         bare = floats((1 - guess.flat_coverage * is_plain.reshape(-1, 1)) ** 8)

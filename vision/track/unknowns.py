@@ -23,6 +23,7 @@ _SAME_COLOUR = 45  # Parts a special version of a kind from another kind.
 _LANDING_S, _SHOWS_ALL_S = 0.3, 2.5
 _KIND_RESTS_S, _CROWD_RESTS_S = 0.3, 1.5
 _MOST_LOOKS = 48
+_A_ROW = 4  # One deal in 1,000 puts so many of a kind in one row, and none elsewhere.
 
 _numbers = itertools.count()  # Shared, as the player outlives the watcher of a board that moves.
 _seen_s = attrgetter("seen_s")
@@ -37,6 +38,8 @@ class _Unknown:
     landings: dict[int, float] = field(default_factory=dict)
     """When one last fell into each column."""
     shifts_colour: bool = False
+    is_arranged: bool = False
+    """In this level, as no deal would lay a kind out."""
     seen_s: float = 0
 
     def distance(self, view: Floats) -> float:
@@ -124,6 +127,8 @@ class Unknowns:
 
     def forget_places(self) -> None:
         self._stays.clear()
+        for unknown in self._known:
+            unknown.is_arranged = False
 
     def new_kind(self, survey: Survey, specials: Flags, palette: Palette, now: float) -> Look | None:
         """A look that no toast or effect could have shown so often and so scattered."""
@@ -134,7 +139,8 @@ class Unknowns:
             stays = {cell: stay for cell, stay in self._stays.items() if stay.unknown is unknown}
             stays = {cell: stay for cell, stay in stays.items() if survey.things[cell]}
             rested = [cell for cell, stay in stays.items() if now - stay.since >= _KIND_RESTS_S]
-            if unknown.shifts_colour or not _scattered(rested):
+            unknown.is_arranged |= _are_in_a_row([cell for cell in rested if stays[cell].dealt], len(stays))
+            if unknown.shifts_colour or unknown.is_arranged or not _scattered(rested):
                 continue
             fair_share = cells / (len(palette.letters) + 1)
             times = unknown.landings.values()
@@ -198,6 +204,11 @@ def _scattered(cells: list[Cell]) -> bool:
     """Whether there are three or more, neither in a line nor in a clump."""
     rows, cols = {cell.row for cell in cells}, {cell.col for cell in cells}
     return len(cells) >= 3 and min(len(rows), len(cols)) > 1 and max(np.ptp([*rows]), np.ptp([*cols])) > 2
+
+
+def _are_in_a_row(dealt: list[Cell], count: int) -> bool:
+    """All `count` of them, as things to bring down begin."""
+    return len(dealt) == count >= _A_ROW and len({cell.row for cell in dealt}) == 1
 
 
 def _is_dressed_up(look: Look, palette: Palette) -> bool:

@@ -77,12 +77,8 @@ def with_a_blocker_left_alone(*new):
     return lambda learner: learner.study_swap(MoveRecord(before, swap, after))
 
 
-def with_a_square(rules):
-    return as_under(rules, "RGBYP GBYPR BYPRG WWRYB WPWGY", Swap(Cell(4, 1), Cell(4, 2)))
-
-
 def beside_a_square_at_rest(learner):
-    as_under(Rules(), "RRGRB BWRYP GBPWY YYWGB YYGBP", Swap(Cell(0, 2), Cell(1, 2)))(learner)
+    learner.note_rest(Board(["RRGRB", "BWRYP", "GBPWY", "YYWGB", "YYGBP"]))
 
 
 @pytest.mark.parametrize("is_fixed", [False, True])
@@ -104,7 +100,6 @@ def beside_a_square_at_rest(learner):
         ("holes", "open", under_a_hole(Rules(holes_hold=True)), "holding"),
         ("holes", "holding", under_a_hole(Rules()), "open"),
         ("growth", "none", with_a_blocker_left_alone(Cell(0, 1)), "spreading"),
-        ("square", "nothing", with_a_square(Rules(square=Special.SWAPPED_AREA)), "swapped area"),
         ("square", "swapped area", beside_a_square_at_rest, "nothing"),
         ("four", "swapped row", lambda learner: learner.note_long_match(left_a_special=False), "unknown"),
         ("four", "matched row", lambda learner: learner.note_kindless(Match.FOUR), "unknown"),
