@@ -9,6 +9,7 @@ import numpy as np
 
 from solver.batch import BLOCKER, DROP, FIRST_KIND, Batch, Cells, Mask, Scores, beside, count, kinds_of
 from solver.board import Board
+from solver.moves import destinations
 from solver.pay import bonus_of
 from solver.position import Plan, Position
 from solver.rollout import make_best_moves
@@ -107,7 +108,9 @@ class GoalValue(Evaluator):
     def cost(self, plan: Plan) -> float:
         board = self.position.board
         spent = (board.specials.get(cell) for move in plan for cell in move if board[cell] == SPECIAL)
-        return sum(self._costs_now.get(special, 0) for special in spent if special)
+        ends = (each for move in plan for each in destinations(move).items())
+        lifted = sum(cell.row - end.row for cell, end in ends if cell in board.layers.drops)
+        return sum(self._costs_now.get(special, 0) for special in spent if special) + _DROP * lifted
 
     def gain(self, batch: Batch, cleared: Mask, wave: int, later: int = 0) -> Scores:
         """`later` is how many moves after the one at hand. A special that the last one makes is of no use."""

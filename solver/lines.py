@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from solver.board import Board
 from solver.moves import Cell, Move, Swap, Tap, destinations
 from solver.rules import PLAIN_RULES, Match, Reach, Rules, SetOff
-from solver.symbols import HOLE, NOT_KINDS
+from solver.symbols import HOLE, NOT_KINDS, UNKNOWN
 
 _LINE = re.compile(rf"([^{re.escape(''.join(NOT_KINDS))}])\1\1+")
 
@@ -32,7 +32,8 @@ def cleared_by(board: Board, move: Move, rules: Rules = PLAIN_RULES) -> frozense
     if isinstance(move, Tap):
         return _with_blasts(board, _set_off(board, move.cell, SetOff.TAPPED))
     symbols = {board[cell] for cell in move}
-    if not sets_off_a_special(board, move, rules) and (len(symbols) == 1 or symbols & NOT_KINDS):
+    fixed = NOT_KINDS - {UNKNOWN} if rules.drops_move else NOT_KINDS
+    if not sets_off_a_special(board, move, rules) and (len(symbols) == 1 or symbols & fixed):
         return frozenset()
     after = swapped(board, move)
     shapes = runs(after) + (squares(after) if rules.square else [])

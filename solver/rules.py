@@ -202,6 +202,8 @@ class Rules(NamedTuple):
     dispenses: bool = False
     """Whether new pieces come out below a blocker or a lock."""
     bonuses: Bonuses = Bonuses()
+    drops_move: bool = False
+    """Whether a piece may be swapped with a thing to bring down, if it then makes a line."""
 
     def left_by(self, match: Match, *, is_upright: bool = False) -> Special | None:
         special: Special | None = getattr(self, match)

@@ -37,12 +37,13 @@ def legal_swaps(board: Board, rules: Rules = PLAIN_RULES) -> list[Swap]:
     None moves a locked piece.
     """
     cells = "".join(board.cells)
+    movable = {row * board.cols + col for row, col in board.layers.drops if rules.drops_move}
     hits = (
         swap
         for a, b, c, displaced, swap in _scan(board.rows, board.cols)
         if cells[a] == cells[b] == cells[c] != cells[displaced]
         and cells[a] not in NOT_KINDS
-        and cells[displaced] not in NOT_KINDS
+        and (cells[displaced] not in NOT_KINDS or displaced in movable)
     )
     swaps = dict.fromkeys(
         [*hits, *(_swaps_for_squares(board) if rules.square else ()), *_swaps_of_specials(board, rules)]

@@ -41,7 +41,7 @@ def told_move(truth: Truth, moves_left: int | None, refused: list[Swap]) -> Swap
     move = solver.best_move(
         board,
         avoid=refused,
-        rules=WordedRules.model_validate(truth.rules).believed(),
+        rules=WordedRules.model_validate(truth.rules).believed()._replace(drops_move=truth.drops_move),
         thorough=True,
         moves_left=moves_left,
         wanted={chr(ord("a") + kind): left for kind, left in truth.wanted},

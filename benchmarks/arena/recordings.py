@@ -34,6 +34,7 @@ class Truth(BaseModel):
     cells: list[list[TrueCell | None]]
     rules: dict[str, str] = {}
     """As a profile words them."""
+    drops_move: bool = False
     wanted: list[tuple[int, int]] = []
     """Each kind's number, and how many are still to be collected."""
 

@@ -1,6 +1,6 @@
 """Keeps a record of each move, learns from it, and gives the board as play has shown it to be."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from swappilot.learning.counts import Counts
 from swappilot.learning.level import LevelLearner
 from swappilot.learning.records import MoveRecord
 from swappilot.learning.rules import RuleLearner
-from swappilot.learning.sorts import Sorts, Thing
+from swappilot.learning.sorts import Sorts
 from swappilot.learning.specials import Specials, without_neighbours
 from swappilot.learning.things import Marked, Supposed, Things, lined_up
 from swappilot.profiles import PlayChoices, WordedRules
@@ -41,6 +41,7 @@ class _Move:
 
     before: Board
     move: Move
+    rules: Rules
     tracks: dict[Cell, Track]
     tried: dict[Cell, int]
     """The looks of the supposed specials that it is to set off."""
@@ -53,8 +54,12 @@ class _Move:
     is_a_long_match: bool = False
 
     @property
+    def moves_a_drop(self) -> bool:
+        return not self.before.layers.drops.isdisjoint(self.move)
+
+    @property
     def is_a_trial(self) -> bool:
-        return bool(self.tried or self.is_a_pair or self.is_a_square or self.supposed)
+        return bool(self.tried or self.is_a_pair or self.is_a_square or self.supposed or self.moves_a_drop)
 
 
 class Learner:
@@ -110,7 +115,11 @@ class Learner:
         self._rules.is_hopeful = counts.moves_left is not None
         if counts.combos is not None:
             self._rules.weigh("combos", {counts.combos: SURE})
-        if self._orders == len(self._moves) == 1 and self._moves[0].is_taken:
+        if (
+            self._orders == len(self._moves) == 1
+            and self._moves[0].is_taken
+            and not self._moves[0].moves_a_drop
+        ):
             self._study(self._moves[0], board)
         self._rules.note_rest(board)
         self._moves, self._orders = [], 0
@@ -142,37 +151,35 @@ class Learner:
         pressed, self._supposed = without_neighbours(kindless, things), marked.supposed
         board, fuse = with_bombs(marked.board, fuses)
         board = self._specials.marked(board, self._tracks, pressed, now, is_racing=is_racing)
-        self.advice = self._advice_on(board, things, pressed, marked.trials, fuse, is_racing=is_racing)
-        return self.level.corrected(board, counts.goal_left)
-
-    def _advice_on(
-        self,
-        board: Board,
-        things: Mapping[Cell, Thing],
-        specials: Iterable[Cell],
-        trials: frozenset[Swap],
-        fuse: int | None,
-        *,
-        is_racing: bool,
-    ) -> Advice:
+        board = self.level.corrected(self.level.with_islands(board), counts.goal_left)
         pressable = {cell for cell, thing in things.items() if thing.may_be_pressed}
-        rules, unpressable = self.rules, frozenset({*self._supposed, *specials} - pressable)
-        if fuse:
-            return Advice(rules, unpressable=unpressable, fuse=fuse)
+        doubtful = {*self._supposed, *pressed, *board.layers.drops, *self._tracker.reading.islands}
+        drops_move = bool(board.layers.drops) and is_dragged and self._things.drops_may_move
+        rules = self.rules._replace(drops_move=drops_move and bool(self._tracker.arrivals))
+        self.advice = Advice(rules, unpressable=frozenset(doubtful - pressable), fuse=fuse)
+        if not fuse:
+            self.advice = self._with_trials(self.advice, board, marked.trials, is_racing=is_racing)
+        return board
+
+    def _with_trials(
+        self, advice: Advice, board: Board, trials: frozenset[Swap], *, is_racing: bool
+    ) -> Advice:
         looks = self._looks_of(board, set(board.specials)) if is_racing or self._rules.is_hopeful else {}
         untried = frozenset(cell for cell, look in looks.items() if self._specials.is_untried(look))
-        if not self._tracker.arrivals:  # Until a board has proved itself, presses are few.
-            return Advice(rules, untried, unpressable=unpressable)
-        if self._rules.is_hopeful and not trials and (square := self._rules.untried_square):
-            trials = _squares_under(rules._replace(square=square), board)
-            rules = rules._replace(square=square) if trials else rules
-        return Advice(rules, untried, trials, unpressable)
+        # Until a board has proved itself, presses are few.
+        may_try = self._rules.is_hopeful and self._tracker.arrivals and not trials
+        if may_try and (square := self._rules.untried_square):
+            hoped = advice.rules._replace(square=square)
+            if squares := _squares_under(hoped, board):
+                return advice._replace(rules=hoped, untried=untried, trials=squares)
+        return advice._replace(untried=untried, trials=trials)
 
     def note_order(self, believed: Board, move: Move) -> bool:
         """True if the move is to set off a special that may be none, or rests on a guess at a kind."""
         made = _Move(
             believed,
             move,
+            self.advice.rules,
             self._tracks,
             self._looks_of(believed, set(move)),
             solver.combines(believed, move, self.rules),
@@ -192,11 +199,13 @@ class Learner:
         if made.is_a_square and is_fair and (is_taken or not made.supposed):
             self._rules.weigh("square", {is_taken: SURE})
         if is_taken:
-            made.is_a_long_match = self._tracker.note_taken(made.before, move, self.rules)
+            made.is_a_long_match = self._tracker.note_taken(made.before, move, made.rules)
             self._bombs.note_taken(made.tracks)
         else:
             self._moves.remove(made)
             self._orders -= 1
+        if made.moves_a_drop and is_fair and solver.cleared_by(made.before, move, made.rules):
+            self._things.note_drop_swap(is_taken=is_taken)
         if made.is_a_pair:
             self._rules.weigh("combines", {False: SURE * (is_fair and not is_taken)})
         # Of two that were swapped together either may have gone off, and among other moves neither.

@@ -69,6 +69,17 @@ class LevelLearner:
         self._scenery.clear()
         self._stuck_kinds &= self._refused_here
 
+    def with_islands(self, board: Board) -> Board:
+        """Only a special reaches them, but a level's goal may lie there."""
+        reading = self._tracker.reading
+        if not reading.islands:
+            return board
+        things = frozenset(cell for cell, kind in reading.islands.items() if kind == UNKNOWN)
+        layers = board.layers._replace(
+            targets=board.layers.targets | reading.island_targets, drops=board.layers.drops | things
+        )
+        return Board(board.showing(reading.islands).cells, board.specials, layers)
+
     def corrected(self, board: Board, goal_left: int | None) -> Board:
         """`goal_left` is a count that clears bring down. Where nothing shows for it, targets are hidden."""
         tracker = self._tracker

@@ -45,9 +45,10 @@ class Marked(NamedTuple):
 class Things:
     def __init__(self) -> None:
         self._leads = Counter[_Dress]()  # Matches over refusals.
+        self._drops_lead = 0  # The same, for swaps that move a thing to bring down.
 
     def begin_level(self, tracker: Tracker) -> None:
-        self._tracker, self._leads = tracker, +self._leads
+        self._tracker, self._leads, self._drops_lead = tracker, +self._leads, max(0, self._drops_lead)
         self._unmovable: set[Track] = set()
         self._held: dict[Cell, str] = {}  # With the kind that each suggested, for its look may change.
 
@@ -102,6 +103,13 @@ class Things:
                 if trials := _swaps_that_need(cell, tried):
                     return Marked(tried, supposed | {cell: guess}, trials)
         return Marked(board, supposed, frozenset())
+
+    @property
+    def drops_may_move(self) -> bool:
+        return self._drops_lead >= 0
+
+    def note_drop_swap(self, *, is_taken: bool) -> None:
+        self._drops_lead = min(_MOST_LEAD, self._drops_lead + (1 if is_taken else -1))
 
     def note(self, guess: Supposed, *, has_matched: bool, was_moved: bool) -> None:
         dress, track = guess

@@ -25,7 +25,11 @@ MOST_EVENT_BYTES, MOST_FRAME_BYTES = 50_000_000, 150_000_000
 _LONGEST_LINE = 100_000
 _HEADING_BYTES = 40
 _ENDLESS_S = 1e12
-_CELL_SETS, _RARE_CELL_SETS = ("moving", "gaps", "fallen", "marked"), ("covered", "veiled", "glazed")
+_CELL_SETS = ("moving", "gaps", "fallen", "marked")
+_RARE_CELL_SETS, _RARE_CELL_MAPS = (
+    ("covered", "veiled", "glazed", "island_targets"),
+    ("emblems", "hues", "islands"),
+)
 
 
 def frame_path(folder: Path, number: int) -> Path:
@@ -37,14 +41,14 @@ def event_line(event: Event) -> bytes:
 
 
 def reading_to_json(reading: Reading) -> Event:
+    maps = {name: getattr(reading, name) for name in _RARE_CELL_MAPS}
     rarer = reading.board.layers._asdict() | {name: getattr(reading, name) for name in _RARE_CELL_SETS}
     return {
         "cells": list(reading.board.cells),
         "specials": [[*cell, special.value] for cell, special in reading.board.specials.items()],
         **{name: cells_to_json(sorted(getattr(reading, name))) for name in _CELL_SETS},
         "strangers": [[*cell, look] for cell, look in reading.unknowns.items()],
-        **({"emblems": [[*cell, look] for cell, look in reading.emblems.items()]} if reading.emblems else {}),
-        **({"hues": [[*cell, kind] for cell, kind in reading.hues.items()]} if reading.hues else {}),
+        **{name: [[*cell, it] for cell, it in cells.items()] for name, cells in maps.items() if cells},
         **{name: cells_to_json(sorted(cells)) for name, cells in rarer.items() if cells},
         **({"is_dim": True} if reading.is_dim else {}),
     }
@@ -63,15 +67,19 @@ def counts_from_json(data: Event) -> Counts:
 
 def reading_from_json(data: Event) -> Reading:
     specials = {Cell(row, col): Special(special) for row, col, special in data["specials"]}
+    maps: dict[str, Any] = {
+        name: {Cell(row, col): it for row, col, it in data.get(name, ())} for name in _RARE_CELL_MAPS
+    }
     names = (*_CELL_SETS, *_RARE_CELL_SETS)
-    sets = {name: frozenset(Cell(*cell) for cell in data.get(name, ())) for name in (*names, *Layers._fields)}
+    sets: dict[str, Any] = {
+        name: frozenset(Cell(*cell) for cell in data.get(name, ())) for name in (*names, *Layers._fields)
+    }
     return Reading(
         board=Board(data["cells"], specials, Layers(*(sets[name] for name in Layers._fields))),
         is_dim=bool(data.get("is_dim")),
         is_board=True,
         unknowns={Cell(row, col): look for row, col, look in data["strangers"]},
-        emblems={Cell(row, col): look for row, col, look in data.get("emblems", ())},
-        hues={Cell(row, col): kind for row, col, kind in data.get("hues", ())},
+        **maps,
         **{name: sets[name] for name in names},
     )
 

@@ -69,11 +69,13 @@ class Page:
         old = [text for text in self._texts if area.holds_the_middle_of(text)]
         new = [text.moved(left, top) for text in self._read(np.ascontiguousarray(part), False)]
         # The search for text misses about half of all lone digits, so a number's old place is read anyway.
-        for number in (text for text in old if _is_a_short_number(text)):
+        kept: list[Text] = []
+        for number in filter(_is_a_short_number, old):
             there = [text for text in new if text.holds_the_middle_of(number)]
-            if not any(text.confidence >= SURE and any(map(str.isdigit, text.words)) for text in there):
-                new.append(self._read_in_place(picture, number))
-        self._texts = [text for text in self._texts if text not in old] + new
+            is_read = any(text.confidence >= SURE and any(map(str.isdigit, text.words)) for text in there)
+            if not (is_read or any(text.holds_the_middle_of(number) for text in kept)):
+                kept.append(self._read_in_place(picture, number))
+        self._texts = [text for text in self._texts if text not in old] + new + kept
 
     def _read_in_place(self, picture: Image, number: Text) -> Text:
         """Where none shows, the place is kept with no confidence."""

@@ -45,6 +45,8 @@ class Snapshot(NamedTuple):
     matches: tuple[Matched, ...] = ()
     odd: Mapping[Cell, int] = MappingProxyType({})
     """The looks of unknown things, and of pieces with an emblem."""
+    targets: int = 0
+    """How many show on the board."""
 
 
 class CounterReader:
@@ -104,7 +106,7 @@ class CounterReader:
             began_at = time.perf_counter()
             if snapshot.places not in (given, roles.places):  # Another game's, or the user's correction.
                 roles = Roles(snapshot.places)
-            given, roles.chosen = snapshot.places, snapshot.chosen
+            given, roles.chosen, roles.targets = snapshot.places, snapshot.chosen, snapshot.targets
             if snapshot.round_number != self._counts[0]:
                 roles.begin_round()
             lit: dict[Cell, int] = {}

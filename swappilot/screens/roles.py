@@ -28,6 +28,8 @@ class Roles:
         self.places = places
         self.chosen: frozenset[str] = frozenset()
         """As in the `Profile`. Any other place is given up if its number does not behave so."""
+        self.targets = 0
+        """How many show on the board."""
         self._has_seen_moves_fall, self._prices = False, PriceLearner()
         self._combos = ComboLearner()
         self.begin_round()
@@ -69,10 +71,13 @@ class Roles:
         self._give_up_wrong_places()
         moves, score = self._moves_among(shown), self._score_among(shown)
         others = [each for each in self._numbers if each.unseen <= _MOST_UNSEEN and each is not moves]
+        kinds = {each: self._kind_of(each) for each in others}
         wanted = {
-            each.kind: each.value for each in others if each.may_be_a_goal and each.kind and each is not score
+            kind: each.value
+            for each, kind in kinds.items()
+            if kind and each.may_be_a_goal and each is not score
         }
-        goals = [each for each in others if each.is_a_goal and not (each.kind or each.figure.is_remainder)]
+        goals = [each for each in others if each.is_a_goal and not (kinds[each] or each.figure.is_remainder)]
         clock = next((each for each in shown if each.runs_down), None)
         has_a_clock = any(each.runs_down for each in self._numbers)
         self.places = CounterPlaces(
@@ -100,6 +105,11 @@ class Roles:
             seconds_left=clock.value if clock else self.counts.seconds_left if has_a_clock else None,
             may_count_moves=moves_left is not None or self._may_count_moves(),
         )
+
+    def _kind_of(self, number: Number) -> str | None:
+        """A count of targets falls with any kind, and so by chance with one more than the others."""
+        may_count_targets = self.targets / 2 <= number.value <= 2 * self.targets
+        return None if may_count_targets and not number.pictured else number.kind
 
     def _may_count_moves(self) -> bool | None:
         numbers = [number for number in self._numbers if number.unseen <= _MOST_UNSEEN]

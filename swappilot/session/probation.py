@@ -72,6 +72,11 @@ class Probation:
         has_been_dealt = self._last is not None and self._last.frame.at - self._shown_at > _DEALING_S
         return self.is_spent or (self._is_foreign and has_been_dealt and not self.is_proved)
 
+    @property
+    def unvouched(self) -> list[Attempt]:
+        """The swaps that seem to have been taken, and wait for the proof."""
+        return self._trial.confirmed
+
     def has_given_up(self, now: float) -> bool:
         patience_s = _GIVE_UP_IN_A_GAME_S if self.has_a_game else _GIVE_UP_S
         return self.is_spent and now - self._trial.first_at >= patience_s and not self._is_hindered

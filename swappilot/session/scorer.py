@@ -78,7 +78,7 @@ class Scorer:
         counts = self.reader.counts_of(self._round) if self.reader else self.progress.status.counts
         if self.reader and (at_rest := self.reader.at_rest)[0] == self._round:
             _, made, then = at_rest
-            since = self._swaps.total() - made  # A reading ends only during the next move.
+            since = max(0, self._swaps.total() - made)  # A reading ends only during the next move.
             if counts.moves_left and then.moves_left is not None:
                 counts = counts._replace(moves_left=min(counts.moves_left, max(0, then.moves_left - since)))
             if then.fuses:
@@ -99,14 +99,12 @@ class Scorer:
         """At rest before a swap, which tells the counters apart; and now and then, for their values."""
         now = self.clock.now()
         is_idle = self.reader is not None and self.reader.is_idle
-        is_wanted = (
-            is_idle
-            or self._swaps.total() < _SWAPS_TO_TELL
-            or self.progress.status.counts.moves_left is not None
-        )
+        counts = self.progress.status.counts
+        may_count = counts.may_count_moves or counts.moves_left is not None
+        is_wanted = is_idle or may_count or self._swaps.total() < _SWAPS_TO_TELL
         if is_at_rest and is_wanted and now - self._at_rest_at >= _AT_REST_EVERY_S:
             self._at_rest_at = now
-            self._offer(self._swaps.copy())
+            self._offer(self._swaps + Counter(each.kind for each in self.view.game.probation.unvouched))
         elif is_idle and now - self._taken_at >= _EVERY_S and self._swaps:
             self._offer(None)
         elif self._swaps and not is_at_rest and now - max(self._taken_at, self._kept_at) >= _LAST_PICTURE_S:
@@ -147,12 +145,13 @@ class Scorer:
             self._round,
             profile.counters,
             self._pay,
-            self._swaps.total(),
+            (self._swaps if swaps is None else swaps).total(),
             profile.chosen,
             frame.at,
             profile.palette,
             tuple(self._matches),
             {**sight.reading.unknowns, **sight.reading.emblems} if (sight := self.view.sight) else {},
+            len(sight.reading.board.layers.targets) if sight else 0,
         )
 
     def _offer(self, swaps: SwapTally | None) -> None:

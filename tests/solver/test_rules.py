@@ -20,6 +20,7 @@ from solver import (
     best_move,
     cleared_by,
     foreseen,
+    foreseen_events,
     foreseen_pay,
     legal_swaps,
     long_matches,
@@ -221,6 +222,30 @@ def test_a_bomb_is_matched_before_a_longer_line(bomb):
     assert bomb not in cleared_by(board, best_move(Board(rows)))
     assert bomb in cleared_by(board, best_move(board))
     assert Board.parse(str(board)) == board
+
+
+def test_on_a_bombs_last_move_nothing_is_worth_more_than_matching_it():
+    rows, bomb = ["RRGRBY", "BYPGYP", "WWBWWG", "GPWYOB", "YBOPOW", "PGYOWY"], frozenset({Cell(0, 0)})
+    targets = frozenset(Cell(row, col) for row in range(1, 6) for col in range(6))
+    board = Board(rows, layers=Layers(targets=targets, bombs=bomb, urgent=bomb))
+    rules = Rules(five=Special.SWAPPED_KIND)
+    hits = (
+        bomb <= cleared_by(board, best_move(board, rules=rules, thorough=True, fuse=it)) for it in (None, 1)
+    )
+    assert [*hits] == [False, True]
+
+
+def test_a_bomb_that_is_matched_is_paid_as_no_special():
+    board = Board(["RRGR", "BYPG", "WPBW"], layers=Layers(bombs=frozenset({Cell(0, 0)})))
+    assert foreseen_events(board, Swap(Cell(0, 2), Cell(0, 3)), Rules()) == (3, 0, 0, 0, 0)
+
+
+@pytest.mark.parametrize("drops_move", [False, True])
+def test_a_thing_to_bring_down_is_swapped_down_where_the_rules_allow(drops_move):
+    board = Board(["?RRB", "RGBY", "GBYP", "YPWG"], layers=Layers(drops=frozenset({Cell(0, 0)})))
+    rules, swap = Rules(drops_move=drops_move), Swap(Cell(0, 0), Cell(1, 0))
+    assert best_move(board, rules=rules) == (swap if drops_move else None)
+    assert len(cleared_by(board, swap, rules)) == 3 * drops_move
 
 
 def test_a_bomb_falls_with_its_piece():

@@ -111,3 +111,17 @@ def test_the_score_is_found_in_fast_play_where_the_board_never_rests():
         words = [f"Combo {7 * at}", str(score), str(2 * at), "Best 99000"]
         roles.take([Text(each, 20 * n, 2, 20 * n + 10, 5, 0.99) for n, each in enumerate(words)], None)
     assert roles.counts == Counts(score=8180)
+
+
+def test_a_doubtful_number_is_read_in_its_place_once_however_often_it_has_been_found():
+    calls = []
+
+    def read(picture, is_one_line):
+        calls.append(is_one_line)
+        return [Text("5", 4, 4, 14, 18, 0.6)]
+
+    page = Page(read)
+    for shade in (0, 100, 200, 0, 100, 200):
+        calls.clear()
+        page.texts(np.full((100, 100, 3), shade, np.uint8), Grid(0, 40, 100, 60, 4, 4))
+    assert calls == [False, True]

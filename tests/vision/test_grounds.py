@@ -16,8 +16,8 @@ ALL = np.ones((1, 8), bool)
 class Row:
     """Eight cells, of which the model says the same whatever they show."""
 
-    def __init__(self, grounds, chance, earlier=None, kinds=3):
-        self.chance, self.kinds = chance, kinds
+    def __init__(self, grounds, chance, earlier=None, kinds=3, has_blockers=False):
+        self.chance, self.kinds, self.has_blockers = chance, kinds, has_blockers
         self.grounds = Grounds(self.survey(grounds), earlier and earlier.grounds)
         self.show(grounds)
 
@@ -26,6 +26,7 @@ class Row:
         return SimpleNamespace(
             targets=~ALL,
             specials=~ALL,
+            blockers=ALL * self.has_blockers,
             symbols=ALL * np.arange(8) % self.kinds,
             patches=patches,
             grounds=opponent(patches[..., :1]),
@@ -104,6 +105,19 @@ def test_the_least_sure_give_way_to_the_games_counter_if_it_may_be_of_targets(co
     row = Row("tttttppp", np.array([0.99, 0.99, 0.5, 0.3, 0.2, 0.01, 0.01, 0.01]))
     row.grounds.note_count(count, 0)
     assert row.show("tttttppp") == targets
+
+
+def test_a_counter_that_has_agreed_again_and_again_overturns_a_surer_target():
+    row = Row("tttttppp", np.array([0.99, 0.99, 0.99, 0.99, 0.97, 0.01, 0.01, 0.01]))
+    for count in (6, 5, 4):
+        row.grounds.note_count(count, 0)
+    assert row.show("tttttppp") == "xxxx...."
+
+
+def test_targets_that_may_lie_under_blockers_are_not_sought_elsewhere():
+    row = Row("tttttppp", np.array([0.99, 0.99, 0.5, 0.3, 0.2, 0.01, 0.01, 0.01]), has_blockers=True)
+    row.grounds.note_count(4, 0)
+    assert row.show("tttttppp") == "xxx....."
 
 
 def test_a_level_that_goes_on_with_its_targets_gone_has_one_where_it_is_least_sure():

@@ -10,9 +10,9 @@ THE_FOUR = Swap(Cell(0, 2), Cell(1, 2))
 class Film:
     """A digit is a thing of that look, _ a gap, and a small letter a marked piece of that kind."""
 
-    def __init__(self, rows):
-        self.now, self.tracker = 0.0, Tracker(self.reading(rows), 0.0)
-        self.show(rows)
+    def __init__(self, rows, **more):
+        self.now, self.tracker = 0.0, Tracker(self.reading(rows, **more), 0.0)
+        self.show(rows, **more)
 
     @staticmethod
     def reading(rows, **more):

@@ -13,6 +13,7 @@ from vision import Grid, Watcher, find_board, learn_palette
 from vision.patches import cut_patches
 from vision.read.reading import cells_of, survey_of
 from vision.track.marks import pieces_with_emblems
+from vision.track.outskirts import Outskirts
 
 from .scenes import Learned, with_cells
 
@@ -365,3 +366,48 @@ def test_a_selections_frame_covers_neither_its_tile_nor_those_that_it_spills_on_
     cv2.rectangle(frame, (3 * side, 3 * side), (4 * side, 4 * side), (110, 255, 255), side // 10)
     after = [watcher.watch(frame, tick / 50) for tick in range(30, 90)][-1]
     assert (after.board, after.covered) == (before, set())
+
+
+def test_things_that_were_dealt_in_one_row_are_no_kind_once_they_have_spread_out(film):
+    film.watcher, cells = Watcher(film.learned.palette, 8, 8), film.learned.cells
+    film.show(film.frame(with_cells(cells, "F", *((0, col) for col in (0, 1, 3, 4, 6, 7)))), 1)
+    for places in (
+        [(0, 0), (1, 1), (3, 3), (2, 4), (4, 6), (0, 7)],
+        [(1, 0), (2, 1), (4, 3), (2, 4), (5, 6), (0, 7)],
+    ):
+        film.show(film.frame([" " * 8] * 6 + cells[6:]), 0.1)
+        film.show(film.frame(with_cells(cells, "F", *places)), 2)
+    assert film.watcher.palette is film.learned.palette
+
+
+def test_a_thing_with_rays_turning_round_it_soon_has_one_number(film):
+    frame = with_emblems(film.frame(with_cells(film.learned.cells, " ", (3, 3))), {(3, 3): (70, 60, 60)})
+    side, numbers = len(frame) // 8, []
+    for step in range(60):
+        lit = frame.copy()
+        for angle in range(step * 7, step * 7 + 360, 60):
+            cv2.ellipse(
+                lit, (7 * side // 2,) * 2, (side * 2 // 5,) * 2, angle, 0, 14, (255, 255, 255), side // 6
+            )
+        numbers.append(film.show(lit).unknowns.get((3, 3)))
+    assert None not in numbers[36:] and len(set(numbers[36:])) == 1
+
+
+def test_a_piece_that_a_spark_made_odd_is_plain_again_soon_after(film):
+    cells = with_cells([row.replace("E", "A") for row in film.learned.cells], "E", (3, 3))
+    frame, side = film.frame(cells), film.learned.grid.width // 8
+    film.watcher = Watcher(film.learned.palette, 8, 8)
+    lit = cv2.circle(frame.copy(), (7 * side // 2,) * 2, side * 2 // 5, (255, 0, 255), side // 4)
+    assert (3, 3) in film.show(lit, 1).unknowns
+    reading = film.show(frame, 1)
+    assert (3, 3) not in {**reading.unknowns, **reading.emblems}
+
+
+def test_a_line_beyond_a_gap_reads_as_holes_and_is_told_apart():
+    learned = Learned()
+    survey = survey_of(learned.image, learned.grid, learned.palette)
+    holes = np.indices((8, 8))[1] == 1
+    survey, outskirts = replace(survey, holes=holes, pieces=survey.pieces & ~holes), Outskirts(8, 8)
+    outskirts.follow(survey, np.ones((8, 8), np.float32))
+    assert outskirts.without_them(survey).holes[:, 0].all()
+    assert cells_of(outskirts.islands(survey)) == {(row, 0) for row in range(8)}

@@ -1,7 +1,7 @@
 """One picture of a known lattice to a Reading."""
 
 from vision.read.dressed import dressed_for
-from vision.read.edges import SIDES, edge_of
+from vision.read.edges import SIDES, Edge, edge_of
 from vision.read.lettering import lettering_in
 from vision.read.observation import observe, with_layers
 from vision.read.occlusion import (
@@ -38,6 +38,7 @@ __all__ = [
     "SIDES",
     "STILL_S",
     "Comparison",
+    "Edge",
     "FirstSight",
     "Reader",
     "Reading",

@@ -49,6 +49,9 @@ class Reading:
     """The unknowns that hide their ground, as a glow does, or a cover. They are never pressed."""
     glazed: frozenset[Cell] = frozenset()
     """Those of `hues` through which that kind's very picture shows, as through ice."""
+    islands: Mapping[Cell, str] = field(default_factory=dict)
+    """What lies beyond a line of holes. It reads as holes, and so is never pressed. A thing is UNKNOWN."""
+    island_targets: frozenset[Cell] = frozenset()
 
 
 def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:

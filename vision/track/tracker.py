@@ -56,6 +56,10 @@ class Tracker:
         """Of the last move."""
 
     @property
+    def reading(self) -> Reading:
+        return self._reading
+
+    @property
     def odd_tracks(self) -> dict[Cell, Track]:
         """Those at rest."""
         return {
@@ -75,6 +79,7 @@ class Tracker:
         self._reading, self._now = reading, now
         self.rest.update(reading, now, frame_s)
         self._is_under_way |= self.rest.quiet_s() > _DEAL_ENDS_S
+        self.has_dealt_a_thing |= UNKNOWN in reading.islands.values()
         for cell in reading.gaps & self.rest.in_flight:
             self._columns[cell.col].was_cleared = True
         if reading.board != self._board:
@@ -104,7 +109,7 @@ class Tracker:
         for cell, track in ((each.cell, each) for column in self._columns for each in column.tracks):
             if track.seen.is_odd:
                 below = [Cell(row, cell.col) for row in range(cell.row + 1, board.rows)]
-                track.stays += not gone.isdisjoint(below) or all(board[each] == HOLE for each in below)
+                track.stays += not below or not gone.isdisjoint(below)
         matches = solver.long_matches(board, move) if isinstance(move, Swap) else {}
         self._note_clear(cleared, matches := _that_count(matches, rules))
         return not gone.isdisjoint(matches)

@@ -54,7 +54,7 @@ class Track:
     moves: int = 0
     """Those that it has outlasted since it turned odd."""
     stays: int = 0
-    """Those that it has outlasted at the bottom or over a clear, since it last fell."""
+    """Those that it has outlasted in the last row or over a clear, since it last fell."""
 
     @property
     def cell(self) -> Cell:

@@ -17,6 +17,7 @@ from vision.track.marks import faint_cells
 from vision.track.motion import Motion, Step
 
 _AT_REST_S = 0.06  # Parts a piece that has landed from one that falls through the cell.
+_FLICKER_S = 0.4  # Rays turn past within this.
 _SAME_LOOK = 22
 _SAME_OUTLINE = 0.08  # The part of a cell where two silhouettes differ.
 _SAME_COLOUR = 45  # Parts a special version of a kind from another kind.
@@ -56,15 +57,17 @@ class _Stay:
     arrival: Step | None
     dealt: bool
     """With the board, or into a gap."""
+    odd_at: float = 0
     fell: bool = False
     unknown: _Unknown | None = None
     view: Floats | float = 0  # As it was last recognised.
 
-    def lasts(self, survey: Survey, cell: Cell) -> bool:
-        """A glow or a spark may put a thing out of shape, and leave its core as it was."""
+    def lasts(self, survey: Survey, cell: Cell, now: float) -> bool:
+        """A glow or a spark may put a thing out of shape, or make a plain piece of it, and leave its core."""
+        may_be_odd = survey.unknown[cell] or (survey.pieces[cell] and now - self.odd_at < _FLICKER_S)
         core = self.unknown.core if self.unknown else None
         patch = survey.patches[cell.row * survey.kinds.shape[1] + cell.col]
-        return bool(core and (survey.unknown[cell] or survey.pieces[cell]) and core.shows_in(patch))
+        return bool(core and may_be_odd and core.shows_in(patch))
 
 
 class Unknowns:
@@ -78,7 +81,7 @@ class Unknowns:
     ) -> dict[Cell, int]:
         """The number of each thing, and of the `others`. What turns up in `dealt` cells came as pieces do."""
         stays = self._stays
-        self._stays = {cell: stay for cell, stay in stays.items() if stay.lasts(survey, cell)}
+        self._stays = {cell: stay for cell, stay in stays.items() if stay.lasts(survey, cell, now)}
         odd = survey.things | others
         for unknown in {stay.unknown for stay in stays.values() if stay.unknown}:
             unknown.seen_s += now - self._followed_at
@@ -96,14 +99,15 @@ class Unknowns:
         patches = survey.patches[at]
         outlines = silhouettes(lengths(opponent(patches) - survey.backdrops[at]))
         for cell, outline, patch in zip(cells, outlines, patches, strict=True):
-            stay = stays.get(cell)
+            if stay := stays.get(cell):
+                stay.odd_at = now
             if stay is None or cv2.norm(outline, stay.outline, cv2.NORM_L1) > _SAME_OUTLINE * AREA:
                 if cell in self._stays:  # It lasts.
                     continue
                 # Rays that turn round a special never leave it one outline.
                 core = stay and stay.unknown is None and core_of(stay.patch, survey, odd)
                 if not (stay and core and core.shows_in(patch)):
-                    stay = _Stay(now, patch, outline, motion.last_steps.get(cell), bool(dealt[cell]))
+                    stay = _Stay(now, patch, outline, motion.last_steps.get(cell), bool(dealt[cell]), now)
             self._stays[cell] = stay
             if now - stay.since < _AT_REST_S:
                 continue

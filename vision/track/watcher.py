@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver import MAX_KINDS, Board, Cell
+from solver import MAX_KINDS, UNKNOWN, Board, Cell
 from vision.images import Image
 from vision.kinds import Cast, Palette, layers_of, matcher_for, under, with_kind
 from vision.patches import Flags, Floats, Indices, centre_lines, floats
@@ -167,6 +167,7 @@ class Watcher:
         board = self._board_of(survey, kinds, survey.gaps & ((still_s >= _LASTING_S) | is_first))
         gaps, fallen, is_dim = cells_of(survey.gaps), self._unknowns.fallen, self._dimming.is_dim
         hues = {it: self.palette.kinds[cells.hues[it]].letter for it in unknowns if cells.hues[it] >= 0}
+        islands = cells_of(self._outskirts.islands(whole))
         return Reading(
             board,
             is_board,
@@ -181,6 +182,11 @@ class Watcher:
             hues,
             cells_of(veiled).intersection(unknowns),
             cells_of(cells.glazed).intersection(unknowns),
+            {
+                it: self.palette.kinds[whole.kinds[it]].letter if whole.pieces[it] else UNKNOWN
+                for it in islands
+            },
+            frozenset(it for it in islands if whole.targets[it]),
         )
 
     def _follow(self, frame: Image, now: float) -> tuple[Survey, _Level]:

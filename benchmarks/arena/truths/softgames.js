@@ -14,6 +14,7 @@ const truth = () => {
             four: "swapped row", five: "swapped kind", corner: "swapped area", square: "nothing", together: "apart",
             targets: "layered", locks: "passed", footing: playing.field.flat().some(it => it?.isChocolate()) ? "passed" : "falling",
         },
+        drops_move: true,
         wanted: playing.goal == PlayState.GOAL_COUNT ? [[playing.goalChipID, playing.chipGoalCount]] : [],
         box: onScreen(x + from.x * scale, y + from.y * scale, (to.x - from.x) * scale, (to.y - from.y) * scale),
         cells: table(rows, cols, (row, col) => {

@@ -12,11 +12,11 @@ SWAP = Swap(Cell(2, 2), Cell(3, 2))
 
 
 class Level(Film):
-    def __init__(self, rows, learner=None, **words):
+    def __init__(self, rows, learner=None, seen=None, **words):
         self.learner = learner or Learner(PlayChoices(), WordedRules(**words))
-        super().__init__(rows)
+        super().__init__(rows, **seen or {})
         self.learner.begin_level(self.tracker)
-        self.show(rows, 0.02)
+        self.show(rows, 0.02, **seen or {})
 
     def show(self, rows, seconds=1.0, **more):
         self.learner.note_tracks(list(super().show(rows, seconds, **more).values()))

@@ -16,6 +16,7 @@ from solver import (
     Tap,
     cleared_by,
     foreseen,
+    without_pieces,
 )
 from swappilot.learning.belief import SURE
 from swappilot.learning.records import MoveRecord
@@ -78,7 +79,8 @@ def with_a_blocker_left_alone(*new):
 
 
 def beside_a_square_at_rest(learner):
-    learner.note_rest(Board(["RRGRB", "BWRYP", "GBPWY", "YYWGB", "YYGBP"]))
+    for rows in ("YYWGB YYGBP GBPWY", "YYWGB YYGBP GBPWR"):
+        learner.note_rest(Board(rows.split()))
 
 
 @pytest.mark.parametrize("is_fixed", [False, True])
@@ -237,3 +239,41 @@ def test_the_first_wave_tells_a_reach_that_later_cascades_have_hidden(special):
     before = Board(rows, {Cell(4, 2): special})
     record = MoveRecord(before, swap, Board(["OKOKOK", "KOKOKO"] * 3), cleared_by(before, swap))
     assert the_likeliest_reach(record, Cell(4, 2)) == special.reach
+
+
+def test_blockers_that_fall_are_seen_to_spread_too():
+    rules, swap = Rules(blocker_footing=Footing.FALLING), Swap(Cell(3, 2), Cell(4, 2))
+    before = Board(
+        ["#GBYP", "GRYBR", "BYPRG", "WWRWB", "RPWGY"], layers=Layers(blockers=frozenset({Cell(0, 0)}))
+    )
+    fallen = foreseen(before, swap, rules)
+    grown = Board(
+        fallen.showing({Cell(1, 1): "#"}).cells, layers=Layers(fallen.layers.blockers | {Cell(1, 1)})
+    )
+    assert [MoveRecord(before, swap, after).has_spread(rules) for after in (fallen, grown)] == [False, True]
+
+
+def test_a_special_that_flies_to_three_cells_is_homing():
+    swap, rows = Swap(Cell(0, 0), Cell(0, 1)), ["*GBYPW", "GBYPWR", "BYPWRG", "YPWRGB", "PWRGBY", "WRGBYP"]
+    moved, taken = Board(["G?BYPW", *rows[1:]]), {Cell(0, 1), Cell(5, 2), Cell(4, 4), Cell(5, 5)}
+    record = MoveRecord(Board(rows), swap, without_pieces(moved, taken, Rules()), frozenset(taken))
+    assert the_likeliest_reach(record, Cell(0, 0)) == "homing"
+
+
+def test_one_special_that_was_put_down_to_the_wrong_match_does_not_rewrite_the_table():
+    learner = learner_of()
+    for reach in (Reach.AREA, Reach.AREA, Reach.KIND):
+        learner.note_set_off(
+            Match.CORNER, SetOff.SWAPPED, {each: -30 * (each is not reach) for each in Reach}
+        )
+    assert worded(learner).corner == "swapped area"
+
+
+def test_a_new_level_soon_corrects_the_depth_of_the_last():
+    learner = learner_of()
+    for _ in range(12):
+        on_targets(Rules(layered_targets=True))(learner)
+    learner.begin_level()
+    for _ in range(3):
+        on_targets(Rules())(learner)
+    assert worded(learner).targets == "single"

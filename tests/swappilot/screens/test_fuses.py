@@ -18,5 +18,8 @@ def test_only_a_small_bare_number_is_a_fuse(words, are_fuses):
         cv2.putText(
             window, words, (at - 8 * len(words), at + 8), cv2.FONT_HERSHEY_SIMPLEX, 0.75, (0, 0, 0), 2
         )
-    fuses.look(window, Grid(0, 0, 320, 320, 4, 4), {Cell(0, 0): 1, Cell(2, 2): 2})
+    looks = {Cell(0, 0): 1, Cell(2, 2): 2}
+    assert fuses.read(window, Grid(0, 0, 320, 320, 4, 4), looks) == dict.fromkeys(
+        looks if are_fuses else (), 12
+    )
     assert fuses.are_seen == are_fuses

@@ -133,3 +133,13 @@ def test_a_pictured_number_that_its_kind_does_not_lower_is_no_goal():
 def test_a_bare_number_that_seemed_to_keep_time_is_no_clock_once_it_stands_still():
     counts = told("30,28,26,24,24,24", times=(0, 2, 4, 6, 8, 10))
     assert (counts[3].seconds_left, counts[-1].seconds_left) == (24, None)
+
+
+@pytest.mark.parametrize(("targets", "wanted", "goal_left"), [(0, (("R", 20),), None), (18, (), 20)])
+def test_a_count_of_targets_is_no_kinds_though_it_has_fallen_most_with_one(targets, wanted, goal_left):
+    roles, swaps = Roles(CounterPlaces()), Counter()
+    roles.targets = targets
+    for at, (kind, value) in enumerate(zip(" RGBRGB", (28, 25, 25, 24, 21, 21, 20), strict=True)):
+        swaps = swaps + Counter(kind.strip())
+        roles.take([Text(str(value), 0, 2, 10, 5, 0.99)], swaps, at=3 * at)
+    assert (roles.counts.wanted, roles.counts.goal_left) == (wanted, goal_left)

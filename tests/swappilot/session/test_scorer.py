@@ -31,3 +31,19 @@ def test_the_last_score_is_waited_for_and_never_an_earlier_one(shown, score, mon
         plan, settings = Plan(Keeper(practice_profile())), Settings(seconds=SECONDS)
         status = Session(device, plan, settings, Scene().controls, counters=reader).run()
     assert (status.counts.score, [each.score for each in status.results]) == (score, [score])
+
+
+def test_the_moves_left_are_found_after_a_bad_start_though_the_reader_is_never_idle(monkeypatch):
+    scene = Scene()
+
+    def texts(*_):
+        made = scene.game.tally.swaps
+        return [Text(str(90 - made - 3 * min(made, 6)), 0, 2, 10, 5, 1)]
+
+    monkeypatch.setattr(Page, "texts", texts)
+    is_idle = PromptReader.is_idle.fget  # As it is only for whoever waits for it.
+    monkeypatch.setattr(PromptReader, "is_idle", property(lambda it: it._is_hurried and is_idle(it)))
+    with PromptReader() as reader:
+        plan, settings = Plan(Keeper(practice_profile())), Settings(seconds=20)
+        status = Session(scene.desktop.device, plan, settings, scene.controls, counters=reader).run()
+    assert status.counts.moves_left is not None
