@@ -11,6 +11,7 @@ _ARRIVALS_TO_SUSPECT = 6
 # Of swaps that make a line of one kind. Among falling pieces, one may be misjudged either way.
 _SWAPS_TO_PROVE, _REFUSALS_TO_DISPROVE = 2, 3
 _MOST_LAYERS = 3  # Ground that outlasts more matches than this is no target.
+_UNEXPLAINED = 3  # Of a goal's count. Two things may arrive at once, as the next two come in.
 _MOST_STRAY_TARGETS = 4  # In a level that began with none, so few are what sparks have left behind.
 
 
@@ -34,6 +35,7 @@ class LevelLearner:
         self._refused_here, self._falling_blockers = set[str](), set[str]()
         self._has_targets: bool | None = None
         self._scenery: set[Cell] = set()
+        self._drops = self._goal_left = self._unexplained = 0
 
     def note_taken(self, line_kind: str, cleared: Set[Cell]) -> None:
         self._taken[line_kind] += 1
@@ -92,7 +94,8 @@ class LevelLearner:
         if self._has_targets is None or len(targets) > _MOST_STRAY_TARGETS:
             self._has_targets = bool(targets)
         targets = targets if self._has_targets else frozenset()
-        layers = layers._replace(drops=frozenset()) if targets else layers
+        if targets or not self._may_count_drops(layers, goal_left):
+            layers = layers._replace(drops=frozenset())
         if goal_left and not (targets or layers.drops or layers.blockers):
             # The lowest, as the rest get cleared by the way.
             uncleared = sorted(tracker.kinds.keys() - tracker.clears.keys(), reverse=True)
@@ -109,6 +112,14 @@ class LevelLearner:
         cracked, crumbling = (frozenset(cell for cell in hits if hits[cell] > least) for least in (0, 1))
         layers = layers._replace(cracked=cracked, crumbling=crumbling)
         return Board(board.showing(stuck).cells, board.specials, layers)
+
+    def _may_count_drops(self, layers: Layers, goal_left: int | None) -> bool:
+        """A goal that goes on falling while none of them leaves, and no blocker can, is of something else."""
+        if goal_left is not None and goal_left != self._goal_left:
+            gone = max(0, self._drops - len(layers.drops))
+            self._unexplained += max(0, self._goal_left - goal_left - gone - 1)  # Another may have come in.
+            self._drops, self._goal_left = len(layers.drops), goal_left
+        return self._unexplained < _UNEXPLAINED or bool(layers.blockers)
 
     def _held_up(self, board: Board) -> set[Cell]:
         """A piece that has never fallen into the empty shaft below it is locked, however faint its lock."""

@@ -10,6 +10,7 @@ from swappilot.learning import Advice, Counts
 from swappilot.profiles import PlayChoices
 
 _MOST_GUESSES = 12
+_RARE = 3  # Pieces of a kind. So few may be another kind's in ice.
 _CLOSING_S = 6.0  # Of a round's clock. It was read a moment ago, and a special takes a second to pay.
 _COMBO_SPENT = 0.6  # Of a combo's time. After that no swap is held back for a better one.
 
@@ -166,9 +167,14 @@ def _onto(board: Board, things: frozenset[Cell]) -> list[Swap]:
 
 
 def _despite_layers(board: Board) -> list[Swap]:
-    """The game sees a move, so a lock was misread, or a blocker or an empty cell can be swapped with."""
-    bare = Board(board.without(board.layers.blockers).cells)
-    return solver.legal_swaps(bare) + solver.possible_swaps(bare)
+    """The game sees a move, so a lock was misread, a blocker can be swapped, or a rare kind is another's."""
+    bare, symbols = Board(board.without(board.layers.blockers).cells), "".join(board.cells)
+    rare = (
+        Cell(*divmod(at, board.cols))
+        for at, it in enumerate(symbols)
+        if it.isalnum() and symbols.count(it) <= _RARE
+    )
+    return solver.legal_swaps(bare) + solver.possible_swaps(bare.without(rare))
 
 
 def _still_holds(move: Move, bar: _Bar, board: Board, now: float) -> bool:

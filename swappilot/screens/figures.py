@@ -24,7 +24,6 @@ class Figure(NamedTuple):
     text: Text  # Its own part of one that holds several.
     value: int
     label: Label | None
-    is_remainder: bool = False
     is_a_time: bool = False  # In minutes and seconds.
 
 
@@ -68,9 +67,7 @@ def _figures_of(text: Text) -> Iterator[Figure]:
             yield Figure(part, 60 * int(match["minutes"]) + int(match["seconds"]), label, is_a_time=True)
         else:
             count, whole = int(re.sub(r"\D", "", match["count"])), match["whole"]
-            yield Figure(
-                part, max(0, int(whole) - count) if whole else count, label, is_remainder=bool(whole)
-            )
+            yield Figure(part, max(0, int(whole) - count) if whole else count, label)
 
 
 def _distance(label: Text, number: Text) -> float:

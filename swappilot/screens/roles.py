@@ -77,7 +77,7 @@ class Roles:
             for each, kind in kinds.items()
             if kind and each.may_be_a_goal and each is not score
         }
-        goals = [each for each in others if each.is_a_goal and not (kinds[each] or each.figure.is_remainder)]
+        goals = [each for each in others if each.is_a_goal and not kinds[each]]
         clock = next((each for each in shown if each.runs_down), None)
         has_a_clock = any(each.runs_down for each in self._numbers)
         self.places = CounterPlaces(

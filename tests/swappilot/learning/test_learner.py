@@ -199,3 +199,10 @@ def test_it_is_a_bomb_only_in_a_game_that_has_shown_fuses_and_grows_urgent_with_
     for _ in range(3):
         level.tracker.note_order()
     assert level.believed(has_bombs=has_bombs).layers[-2:] == (bombs, bombs)
+
+
+@pytest.mark.parametrize(("counts", "are_drops"), [((6, 5, 4, 3), True), ((45, 42, 39), False)])
+def test_a_goal_that_falls_faster_than_things_come_down_is_of_hidden_targets(counts, are_drops):
+    level = Level("RRGRB BWRYP GBPW1 YPWGB WGYBP", four="nothing")
+    layers = [level.believed(goal_left=count).layers for count in counts][-1]
+    assert (bool(layers.drops), bool(layers.targets)) == (are_drops, not are_drops)

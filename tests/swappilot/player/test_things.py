@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from actuator import Outcome
-from solver import Board, Cell, Swap, Tap, assumed_rules
+from solver import Board, Cell, Swap, Tap, assumed_rules, legal_swaps
 from swappilot.learning import Advice
 from swappilot.player import Counts, Player
 from swappilot.player.chooser import Chooser
@@ -274,3 +274,14 @@ def test_a_special_that_hides_its_ground_is_dragged_onto_and_never_pressed():
     level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
     moves = [level.show(AFTER, 3, **veiled) for _ in range(4)]
     assert ODD in moves[0] and ODD not in level.pressed
+
+
+@pytest.mark.parametrize("doubts_layers", [False, True])
+def test_on_a_board_that_stays_dead_a_rare_kind_is_doubted(doubts_layers):
+    board = Board(["RJBYRG", "BYRGBY", "RGBYRG", "BYRGBY"])
+    guess = Chooser(PlayChoices()).guess(board, {}, (), is_dragged=True, doubts_layers=doubts_layers)
+    assert guess in (
+        legal_swaps(board.showing({Cell(0, 1): "R"})) + legal_swaps(board.showing({Cell(0, 1): "B"}))
+        if doubts_layers
+        else [None]
+    )

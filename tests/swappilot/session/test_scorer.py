@@ -5,7 +5,7 @@ import pytest
 from fixtures.faults import practice_profile
 from fixtures.prompt_reader import PromptReader
 from swappilot.ocr import Text
-from swappilot.profiles import Keeper
+from swappilot.profiles import Keeper, Pace
 from swappilot.screens.page import Page
 from swappilot.session import Plan, Session, Settings
 from tests.swappilot.scenes import Scene
@@ -38,12 +38,12 @@ def test_the_moves_left_are_found_after_a_bad_start_though_the_reader_is_never_i
 
     def texts(*_):
         made = scene.game.tally.swaps
-        return [Text(str(90 - made - 3 * min(made, 6)), 0, 2, 10, 5, 1)]
+        return [Text(f"Moves {200 - made - 3 * min(made, 6)}", 0, 2, 10, 5, 1)]
 
     monkeypatch.setattr(Page, "texts", texts)
     is_idle = PromptReader.is_idle.fget  # As it is only for whoever waits for it.
     monkeypatch.setattr(PromptReader, "is_idle", property(lambda it: it._is_hurried and is_idle(it)))
     with PromptReader() as reader:
-        plan, settings = Plan(Keeper(practice_profile())), Settings(seconds=20)
+        plan, settings = Plan(Keeper(practice_profile())), Settings(seconds=20, pace=Pace.CAREFUL)
         status = Session(scene.desktop.device, plan, settings, scene.controls, counters=reader).run()
     assert status.counts.moves_left is not None
