@@ -147,7 +147,10 @@ class Learner:
         marked = Marked(board, {}, frozenset())
         if not is_racing:
             plain = {cell: thing for cell, thing in things.items() if cell not in kindless}
-            marked = self._things.marked(board, plain, names, fuses.keys(), now)
+            may_have_drops = self.level.may_have_drops and not board.layers.targets
+            marked = self._things.marked(
+                board, plain, names, fuses.keys(), now, may_have_drops=may_have_drops
+            )
         pressed, self._supposed = without_neighbours(kindless, things), marked.supposed
         board, fuse = with_bombs(marked.board, fuses)
         board = self._specials.marked(board, self._tracks, pressed, now, is_racing=is_racing)

@@ -11,6 +11,7 @@ _ARRIVALS_TO_SUSPECT = 6
 # Of swaps that make a line of one kind. Among falling pieces, one may be misjudged either way.
 _SWAPS_TO_PROVE, _REFUSALS_TO_DISPROVE = 2, 3
 _MOST_LAYERS = 3  # Ground that outlasts more matches than this is no target.
+_ROWS_A_CLEAR = 3  # A cell that was cleared may have another layer, and is as likely as one so much higher.
 _UNEXPLAINED = 3  # Of a goal's count. Two things may arrive at once, as the next two come in.
 _MOST_STRAY_TARGETS = 4  # In a level that began with none, so few are what sparks have left behind.
 
@@ -94,12 +95,11 @@ class LevelLearner:
         if self._has_targets is None or len(targets) > _MOST_STRAY_TARGETS:
             self._has_targets = bool(targets)
         targets = targets if self._has_targets else frozenset()
-        if targets or not self._may_count_drops(layers, goal_left):
+        self._note_goal(layers, goal_left)
+        if targets or not self.may_have_drops:
             layers = layers._replace(drops=frozenset())
         if goal_left and not (targets or layers.drops or layers.blockers):
-            # The lowest, as the rest get cleared by the way.
-            uncleared = sorted(tracker.kinds.keys() - tracker.clears.keys(), reverse=True)
-            targets = frozenset(cell for cell in uncleared if cell.row >= uncleared[:goal_left][-1].row)
+            targets = self._hidden_targets(goal_left)
         locked = (self._stuck_cells | self._held_up(board)) - tracker.refilled
         if not (self._stuck_kinds or locked or targets or board.layers.are_to_be_worn):
             return board
@@ -113,13 +113,22 @@ class LevelLearner:
         layers = layers._replace(cracked=cracked, crumbling=crumbling)
         return Board(board.showing(stuck).cells, board.specials, layers)
 
-    def _may_count_drops(self, layers: Layers, goal_left: int | None) -> bool:
+    @property
+    def may_have_drops(self) -> bool:
         """A goal that goes on falling while none of them leaves, and no blocker can, is of something else."""
+        return self._unexplained < _UNEXPLAINED
+
+    def _hidden_targets(self, count: int) -> frozenset[Cell]:
+        """The cells that have been cleared least, and the lowest, as the rest get cleared by the way."""
+        ranks = {cell: _ROWS_A_CLEAR * self._tracker.clears[cell] - cell.row for cell in self._tracker.kinds}
+        last = max(sorted(ranks.values())[:count], default=0)
+        return frozenset(cell for cell, rank in ranks.items() if rank <= last)
+
+    def _note_goal(self, layers: Layers, goal_left: int | None) -> None:
         if goal_left is not None and goal_left != self._goal_left:
-            gone = max(0, self._drops - len(layers.drops))
-            self._unexplained += max(0, self._goal_left - goal_left - gone - 1)  # Another may have come in.
+            gone = max(0, self._drops - len(layers.drops)) + 1  # Another may have come in as one left.
+            self._unexplained += 0 if layers.blockers else max(0, self._goal_left - goal_left - gone)
             self._drops, self._goal_left = len(layers.drops), goal_left
-        return self._unexplained < _UNEXPLAINED or bool(layers.blockers)
 
     def _held_up(self, board: Board) -> set[Cell]:
         """A piece that has never fallen into the empty shaft below it is locked, however faint its lock."""

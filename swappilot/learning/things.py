@@ -78,13 +78,15 @@ class Things:
         names: Mapping[Cell, str],
         bombs: Set[Cell],
         now: float,
+        *,
+        may_have_drops: bool,
     ) -> Marked:
-        """`things` are no specials."""
+        """`things` are no specials. With a trial, the board shows what that supposes."""
         dresses = {cell: _dress_of(thing) for cell, thing in things.items()}
         drops = {
             cell
             for cell, thing in things.items()
-            if not (board.layers.targets or cell in bombs) and self._is_a_drop(thing, dresses[cell], now)
+            if may_have_drops and cell not in bombs and self._is_a_drop(thing, dresses[cell], now)
         }
         false = {cell for cell, dress in dresses.items() if dress.is_an_emblem and self._leads[dress] < 0}
         supposed = {

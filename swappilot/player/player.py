@@ -409,7 +409,7 @@ class Player:
         attempt.gesture = Gesture(
             Style.CLICKS, attempt.gesture.hold_s if self._watchdog.ever else PATIENT_HOLD_S
         )
-        return attempt.ends[1]
+        return None if attempt.ends[1] in self._learner.advice.unpressable else attempt.ends[1]
 
     def _click(self, board: Board, cell: Cell, trial: Trial) -> Order:
         self._selection.note_order(board, (cell,))

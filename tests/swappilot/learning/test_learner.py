@@ -161,6 +161,12 @@ def test_a_goal_that_does_not_show_is_sought_in_the_lowest_cells_not_yet_cleared
     assert level.believed(goal_left=2).layers.targets == {(4, 3), (4, 4)}
 
 
+def test_a_goal_that_is_left_when_every_cell_has_been_cleared_is_sought_at_the_bottom_again():
+    level = Level(FOUR)
+    level.tracker.clears.update(level.tracker.kinds.keys())
+    assert level.believed(goal_left=5).layers.targets == {(4, col) for col in range(5)}
+
+
 def test_a_piece_that_hangs_over_an_empty_shaft_is_locked():
     rows, empty = "RGBY GBYR B?RG Y?G?", [(2, 1), (3, 1), (3, 3)]
     level = Level(rows)
