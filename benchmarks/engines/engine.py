@@ -40,6 +40,10 @@ class Engine:
     def swap(self, start: Cell, end: Cell) -> State:
         return self._ask(swap=(start, end))
 
+    def place(self, cell: Cell, words: str) -> State:
+        """A special, as a profile words it."""
+        return self._ask(place=(cell, words))
+
     def _ask(self, **order: object) -> State:
         assert self._process.stdin and self._process.stdout
         print(json.dumps(order), file=self._process.stdin, flush=True)

@@ -26,6 +26,9 @@ module.exports = async folder => {
             for (let left = level.initialBombs; left; left--)
                 cells.splice(Math.floor(Math.random() * cells.length), 1)[0].bombTimer = level.bombTimer;
         },
+        place([row, col], words) {
+            board[row][col].special = Object.keys(SPECIALS).find(name => SPECIALS[name] == words);
+        },
         swap(from, to) {
             const result = rules.attemptMove(board, jelly, from, to);
             game.wave = result.cascadeSteps?.[0].cleared.map(rules.parseKey) ?? [];

@@ -17,15 +17,19 @@ module.exports = folder => {
     for (const name of ["levels", "board", "game"]) require(`${folder}/js/${name}.js`);
     const {Game, Board, Levels} = YXXL, fall = Board.gravityAndFill;
     Game.init();
-    Board.gravityAndFill = board => {
-        const gaps = board.grid.flatMap((line, row) => line.flatMap((tile, col) => tile ? [] : [[row, col]]));
+    const noteGaps = ({grid}) => {
+        const gaps = grid.flatMap((line, row) => line.flatMap((tile, col) => tile ? [] : [[row, col]]));
         game.wave = game.wave.length ? game.wave : gaps;
-        return fall(board);
     };
+    Board.gravityAndFill = board => (noteGaps(board), fall(board));
     const game = {
         wave: [],
         begin: (level, seed) => Game.start({...Levels.LEVELS[level - 1], seed}, "level"),
+        place([row, col], words) {
+            Game.getSession().board.grid[row][col].special = Object.keys(SPECIALS).find(name => SPECIALS[name] == words);
+        },
         async swap(...ends) {
+            const {moves} = Game.getSession();
             let isBusy = true;
             game.wave = [];
             Game.debugSwap(...ends.map(([r, c]) => ({r, c}))).then(() => isBusy = false);
@@ -34,6 +38,8 @@ module.exports = folder => {
                 clock += 1000;
                 frame();
             }
+            // Nothing falls into what a special has cleared, until the next match.
+            if (Game.getSession().moves < moves) noteGaps(Game.getSession().board);
         },
         state() {
             const {state, win, moves, board: {grid, jelly, cfg}} = Game.getSession();
