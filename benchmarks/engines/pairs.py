@@ -27,10 +27,16 @@ def _report(engine: Engine, one: str, other: str) -> None:
         )
         learner.study_swap(records[-1])
     waves = [(cleared_by(each.before, each.move, learner.rules), each.first_wave) for each in records]
-    share = sum(len(ours & true) for ours, true in waves) / sum(len(ours | true) for ours, true in waves)
+    both, either = (
+        sum(len(how(*each)) for each in waves) for how in (frozenset.intersection, frozenset.union)
+    )
     pair = pair_of(*(special.reach for special in records[0].before.specials.values()))
     learned = getattr(WordedRules.of_known(learner.known), pair) if learner.rules.combines else "apart"
-    print(f"  {pair}: {learned}; of the cells that it or the game clears, both do {share:.0%}")
+    is_shown = any(each.first_wave for each in records)  # A game may deal anew once its board is bare.
+    print(
+        f"  {pair}: {learned}"
+        + f"; of the cells that it or the game clears, both do {both / either:.0%}" * is_shown
+    )
 
 
 def main() -> None:

@@ -174,7 +174,7 @@ def _despite_layers(board: Board) -> list[Swap]:
         for at, it in enumerate(symbols)
         if it.isalnum() and symbols.count(it) <= _RARE
     )
-    return solver.legal_swaps(bare) + solver.possible_swaps(bare.without(rare))
+    return solver.legal_swaps(bare) + solver.possible_swaps(bare) + solver.possible_swaps(bare.without(rare))
 
 
 def _still_holds(move: Move, bar: _Bar, board: Board, now: float) -> bool:
