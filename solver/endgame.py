@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solver.batch import Batch, Scores, count
+from solver.batch import Batch, Mask, Scores, count
 from solver.board import Board
 from solver.goals import Goal, GoalValue
 from solver.position import Position
@@ -29,39 +29,46 @@ def _is_known(board: Board, goal: Goal) -> bool:
     return bool(goal.needs or layers.targets) and not (goal.is_named or goal.is_pieces or layers.drops)
 
 
-class WinChance(GoalValue):
-    def __init__(self, position: Position, goal: Goal, moves_left: int) -> None:
+class _Chance(GoalValue):
+    """Of what decides the level, within so many `moves`."""
+
+    def __init__(self, position: Position, goal: Goal, moves_left: int | None, moves: int) -> None:
         super().__init__(position, goal, counts_moves=True, moves_left=moves_left)
+        self._moves = moves
+
+    def is_met(self, batch: Batch) -> Mask:
+        return np.asarray(_work_left(batch) == 0)
+
+    def near_miss(self, batch: Batch) -> Scores | float:
+        return 0
 
     def look_ahead(self, batch: Batch, worths: Scores, stage: Stage) -> Scores:
-        chances, later = (_work_left(batch) == 0).astype(np.float32), 0
+        chances, later = self.is_met(batch).astype(np.float32), 0
+        stage = stage._replace(swaps=min(stage.swaps, self._moves - 1))
         for later, gains in enumerate(self.play_on(batch, stage), 1):
-            worths = worths + gains
-            chances = np.maximum(chances, (_work_left(batch) == 0) * np.float32(_SOONER**later))
-        if self.moves_to_follow:
-            misses = _NEAR_MISS * _SOONER**later * 0.5 ** (_work_left(batch) / _LAYERS_A_HALVING)
-            chances = np.maximum(chances, misses)
+            worths, chances = worths + gains, np.maximum(chances, self.is_met(batch) * _SOONER**later)
+        chances = np.maximum(chances, self.near_miss(batch) * _SOONER**later)
         return np.asarray(worths + _WIN * chances, np.float32)
 
 
-class Survival(GoalValue):
+class WinChance(_Chance):
+    def __init__(self, position: Position, goal: Goal, moves_left: int) -> None:
+        super().__init__(position, goal, moves_left, moves_left)
+
+    def near_miss(self, batch: Batch) -> Scores | float:
+        return _NEAR_MISS * 0.5 ** (_work_left(batch) / _LAYERS_A_HALVING) if self.moves_to_follow else 0
+
+
+class Survival(_Chance):
     """The urgent bombs go off after `fuse` moves, unless the level has been won by then."""
 
     def __init__(self, position: Position, goal: Goal, moves_left: int | None, fuse: int) -> None:
-        super().__init__(position, goal, counts_moves=True, moves_left=moves_left)
-        self._fuse, self._may_win = fuse, _is_known(position.board, goal)
+        super().__init__(position, goal, moves_left, fuse)
+        self._may_win = _is_known(position.board, goal)
 
-    def look_ahead(self, batch: Batch, worths: Scores, stage: Stage) -> Scores:
-        chances = self._is_safe(batch)
-        for later, gains in enumerate(
-            self.play_on(batch, stage._replace(swaps=min(stage.swaps, self._fuse - 1))), 1
-        ):
-            worths, chances = worths + gains, np.maximum(chances, self._is_safe(batch) * _SOONER**later)
-        return np.asarray(worths + _WIN * chances, np.float32)
-
-    def _is_safe(self, batch: Batch) -> Scores:
+    def is_met(self, batch: Batch) -> Mask:
         is_defused = count(special_numbers(batch.cells) == URGENT_BOMB) == 0
-        return np.asarray(is_defused | (_work_left(batch) == 0) & self._may_win, np.float32)
+        return np.asarray(is_defused | super().is_met(batch) & self._may_win)
 
 
 def _work_left(batch: Batch) -> Scores:

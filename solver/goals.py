@@ -174,12 +174,18 @@ class GoalValue(Evaluator):
 
 def _stirring(layers: Layers, holes: Mask) -> Scores:
     """How well a clear in each cell moves the pieces round what is played for, from 0 to 1."""
-    # No target in an empty cell can be worn until the lock that keeps pieces from it has gone.
-    in_the_way = layers.locked if layers.targets & layers.empty else frozenset()
-    aims = layers.urgent or (layers.targets - layers.empty) | in_the_way
+    # Nothing among empty cells can be worn until the lock that keeps pieces from them has gone.
+    bare = holes.copy()
+    for cell in layers.empty | layers.blockers:
+        bare[cell] = True
+    near = beside(~bare[..., None])[..., 0]
+    is_cut_off = layers.targets & layers.empty or (
+        layers.empty and not all(near[it] for it in layers.blockers)
+    )
+    aims = layers.urgent or (layers.targets - layers.empty) | (layers.locked if is_cut_off else frozenset())
     rows, cols = np.indices(holes.shape)
     stirring = np.zeros(holes.shape, np.float32)
-    for row, col in aims or layers.drops or layers.locked | layers.blockers:
+    for row, col in aims or layers.drops or layers.locked.union(it for it in layers.blockers if near[it]):
         # A clear moves all above it, so one below a cell stirs it as well as one beside it.
         np.maximum(stirring, 0.6 ** (abs(cols - col) + (row - rows).clip(0)), out=stirring)
     return stirring

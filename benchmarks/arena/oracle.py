@@ -7,7 +7,7 @@ import solver
 from benchmarks.arena.recordings import Truth
 from benchmarks.arena.told import ToldGame
 from benchmarks.arena.tools import harness
-from solver import SPECIAL, Board, Cell, Layers, Special, Swap
+from solver import SPECIAL, Board, Cell, Layers, SetOff, Special, Swap
 from swappilot.learning import with_bombs
 from swappilot.profiles import WordedRules
 
@@ -32,7 +32,8 @@ def board_of(truth: Truth) -> tuple[Board, int | None]:
         cracked=where(lambda it: it.is_cracked),
         crumbling=where(lambda it: it.is_crumbling),
     )
-    rows = truth.board.showing(dict.fromkeys(specials, SPECIAL)).cells
+    kindless = (cell for cell, each in specials.items() if each.set_off is not SetOff.MATCHED)
+    rows = truth.board.showing(dict.fromkeys(kindless, SPECIAL)).cells
     return with_bombs(Board(rows, specials, layers), truth.fuses)
 
 
@@ -44,7 +45,7 @@ def told_move(truth: Truth, moves_left: int | None, refused: list[Swap]) -> Swap
         rules=WordedRules.model_validate(truth.rules).believed()._replace(drops_move=truth.drops_move),
         thorough=True,
         moves_left=moves_left,
-        wanted={chr(ord("a") + kind): left for kind, left in truth.wanted},
+        wanted=truth.wanted_kinds,
         fuse=fuse,
     )
     return move if isinstance(move, Swap) else None

@@ -3,6 +3,7 @@
 import bisect
 from collections.abc import Iterator
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Literal
 
 from platformdirs import user_cache_path
@@ -50,6 +51,10 @@ class Truth(BaseModel):
         return {place: cell.fuse for place in self.places if (cell := self[place]) and cell.fuse}
 
     @property
+    def wanted_kinds(self) -> dict[str, int]:
+        return {ascii_lowercase[kind]: left for kind, left in self.wanted}
+
+    @property
     def grid(self) -> Grid:
         left, top, width, height = map(round, self.box)
         return Grid(left, top, width, height, len(self.cells), len(self.cells[0]))
@@ -61,7 +66,7 @@ class Truth(BaseModel):
         def symbol(cell: TrueCell | None) -> str:
             if cell is None or cell.holds == BLOCKER:
                 return HOLE
-            return chr(ord("a") + cell.holds) if isinstance(cell.holds, int) else UNKNOWN
+            return ascii_lowercase[cell.holds] if isinstance(cell.holds, int) else UNKNOWN
 
         locked = frozenset(place for place in self.places if (cell := self[place]) and cell.is_locked)
         return Board(["".join(map(symbol, line)) for line in self.cells], layers=Layers(locked=locked))

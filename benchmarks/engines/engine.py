@@ -16,6 +16,7 @@ from solver import Cell
 SOURCES = {
     "yangcun": ("UltraSkyShow321/yangcun-xiaoxiaole", "f16904d"),
     "saga": ("ashanr/kandy_crush", "53e5a029e09389e3d2854598e8c89d6c55001e80"),
+    "emoji": ("danuaemx/emojicrush", "a335d42270d91d1982257384c107df08d3aac733"),
 }
 """By the name of its script, each one's repository and commit."""
 _HERE = Path(__file__).parent
@@ -53,7 +54,7 @@ class Engine:
 @contextmanager
 def running(name: str) -> Iterator[Engine]:
     with tempfile.TemporaryDirectory() as scratch:
-        left_out = ("android", "ios", "public", "src/assets")
+        left_out = ("android", "ios", "src/assets")
         folder = harness().unpack(*SOURCES[name], Path(scratch, "game"), left_out=left_out)
         command = ["node", str(_HERE / "host.js"), str(_HERE / f"{name}.js"), str(folder)]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:

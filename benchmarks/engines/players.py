@@ -54,9 +54,10 @@ class Learning:
 
 
 def _reading_of(state: State) -> Reading:
-    """A special is an unknown thing, and a bomb a piece with an emblem. No layer shows how worn it is."""
+    """A special is an unknown thing or, like a bomb, an emblem on a piece. No layer shows how worn it is."""
     board = board_of(state.truth)[0]
     looks = {cell: list(Special).index(each) for cell, each in board.specials.items()}
+    emblems = {cell: looks.pop(cell) for cell in board.specials if board[cell] != SPECIAL}
     rows, layers = [row.replace(SPECIAL, UNKNOWN) for row in board.cells], board.layers
     return Reading(
         Board(
@@ -65,10 +66,16 @@ def _reading_of(state: State) -> Reading:
         ),
         is_board=True,
         unknowns=looks | dict.fromkeys(layers.drops, _DROP),
-        emblems=dict.fromkeys(layers.bombs, _BOMB),
+        emblems=emblems | dict.fromkeys(layers.bombs, _BOMB),
     )
 
 
 def _counts_of(state: State) -> Counts:
     fuses = tuple(state.truth.fuses.items())
-    return Counts(moves_left=state.moves_left, may_count_moves=True, has_bombs=bool(fuses), fuses=fuses)
+    return Counts(
+        moves_left=state.moves_left,
+        wanted=tuple(sorted(state.truth.wanted_kinds.items())),
+        may_count_moves=True,
+        has_bombs=bool(fuses),
+        fuses=fuses,
+    )

@@ -12,7 +12,7 @@ module.exports = async folder => {
     const game = {
         wave: [],
         begin(number, seed) {
-            Math.random = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+            require("./stage.js").seedRandom(seed);
             level = LEVELS[number % DEEPER - 1];
             [moves, score, hasExploded] = [level.moveLimit, 0, false];
             jelly = (level.jellyLayout ?? rules.createEmptyJellyGrid(SIDE, SIDE))

@@ -2,11 +2,7 @@
 const SPECIALS = {pan: "swapped cross", cake: "swapped kind", bomb: "swapped area"};
 
 module.exports = folder => {
-    const nothing = new Proxy(function () {}, {
-        get: (_, key) => key === Symbol.toPrimitive ? () => 1 : key === "then" ? undefined : nothing,
-        apply: () => nothing,
-        set: () => true,
-    });
+    const {nothing} = require("./stage.js");
     let clock = 0, frame;
     Object.assign(globalThis, {
         window: globalThis, document: nothing, addEventListener: nothing,

@@ -29,3 +29,5 @@ class Counts(NamedTuple):
     fuses: tuple[tuple[Cell, int], ...] = ()
     """Those numbers, and where they were `fuses_ago` moves ago."""
     fuses_ago: int = 0
+    goal_is_ground: bool = False
+    """Whether the words beside `goal_left` name something that lies under the pieces."""

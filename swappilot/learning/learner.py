@@ -2,10 +2,10 @@
 
 from collections.abc import Set
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import solver
 from solver import SPECIAL, TARGET_RULES, UNKNOWN, Board, Bonuses, Cell, Move, Rules, SetOff, Swap
+from swappilot.learning.advice import Advice, is_taken_anyway, squares_under
 from swappilot.learning.belief import SURE
 from swappilot.learning.bombs import Bombs, with_bombs
 from swappilot.learning.counts import Counts
@@ -19,20 +19,6 @@ from swappilot.profiles import PlayChoices, WordedRules
 from vision import Origin, Track, Tracker
 
 _MOST_PENDING = 16
-
-
-class Advice(NamedTuple):
-    """What a choice on a believed board must allow for."""
-
-    rules: Rules = solver.PLAIN_RULES
-    untried: frozenset[Cell] = frozenset()
-    """Specials that are to be set off before any other move is made."""
-    trials: frozenset[Swap] = frozenset()
-    """Swaps that come first too, as they settle what a thing is."""
-    unpressable: frozenset[Cell] = frozenset()
-    """Things that a piece may only be dragged onto."""
-    fuse: int | None = None
-    """The moves in which to match the urgent bombs."""
 
 
 @dataclass
@@ -50,6 +36,8 @@ class _Move:
     """And no line."""
     supposed: dict[Cell, Supposed]
     """The things that it matches as kinds which they may not be."""
+    displaced: list[Supposed]
+    """Those that it only moves, though they may be held."""
     is_taken: bool = False
     is_a_long_match: bool = False
 
@@ -59,7 +47,8 @@ class _Move:
 
     @property
     def is_a_trial(self) -> bool:
-        return bool(self.tried or self.is_a_pair or self.is_a_square or self.supposed or self.moves_a_drop)
+        things = self.supposed or self.displaced or self.moves_a_drop
+        return bool(self.tried or self.is_a_pair or self.is_a_square or things)
 
 
 class Learner:
@@ -147,14 +136,14 @@ class Learner:
         marked = Marked(board, {}, frozenset())
         if not is_racing:
             plain = {cell: thing for cell, thing in things.items() if cell not in kindless}
-            may_have_drops = self.level.may_have_drops and not board.layers.targets
+            may_have_drops = self.level.may_have_drops(counts) and not board.layers.targets
             marked = self._things.marked(
                 board, plain, names, fuses.keys(), now, may_have_drops=may_have_drops
             )
         pressed, self._supposed = without_neighbours(kindless, things), marked.supposed
         board, fuse = with_bombs(marked.board, fuses)
         board = self._specials.marked(board, self._tracks, pressed, now, is_racing=is_racing)
-        board = self.level.corrected(self.level.with_islands(board), counts.goal_left)
+        board = self.level.corrected(self.level.with_islands(board), counts)
         pressable = {cell for cell, thing in things.items() if thing.may_be_pressed}
         doubtful = {*self._supposed, *pressed, *board.layers.drops, *self._tracker.reading.islands}
         drops_move = bool(board.layers.drops) and is_dragged and self._things.drops_may_move
@@ -169,25 +158,30 @@ class Learner:
     ) -> Advice:
         looks = self._looks_of(board, set(board.specials)) if is_racing or self._rules.is_hopeful else {}
         untried = frozenset(cell for cell, look in looks.items() if self._specials.is_untried(look))
+        if untried and not trials:
+            swaps = (swap for swap in solver.legal_swaps(board, advice.rules) if not untried.isdisjoint(swap))
+            trials = frozenset(swap for swap in swaps if self._tried_by(board, swap))
         # Until a board has proved itself, presses are few.
         may_try = self._rules.is_hopeful and self._tracker.arrivals and not trials
         if may_try and (square := self._rules.untried_square):
             hoped = advice.rules._replace(square=square)
-            if squares := _squares_under(hoped, board):
+            if squares := squares_under(hoped, board):
                 return advice._replace(rules=hoped, untried=untried, trials=squares)
         return advice._replace(untried=untried, trials=trials)
 
     def note_order(self, believed: Board, move: Move) -> bool:
         """True if the move is to set off a special that may be none, or rests on a guess at a kind."""
+        lined = lined_up(believed, move, self._supposed)
         made = _Move(
             believed,
             move,
             self.advice.rules,
             self._tracks,
-            self._looks_of(believed, set(move)),
+            self._tried_by(believed, move),
             solver.combines(believed, move, self.rules),
-            move in _squares_under(self.advice.rules, believed),
-            {cell: self._supposed[cell] for cell in lined_up(believed, move, self._supposed)},
+            move in squares_under(self.advice.rules, believed),
+            {cell: self._supposed[cell] for cell in lined},
+            [self._supposed[cell] for cell in move if cell in self._supposed and cell not in lined],
         )
         self._moves, self._orders = [*self._moves[-_MOST_PENDING:], made], self._orders + 1
         self._tracker.note_order()
@@ -217,7 +211,15 @@ class Learner:
                 self._specials.note_try(look, made.before.specials[cell].set_off, went_off=is_taken)
         for cell, guess in made.supposed.items() if is_fair else ():
             self._things.note(guess, has_matched=is_taken, was_moved=cell in tuple(move))
+        for guess in made.displaced if is_fair and not (is_taken or made.supposed) else ():
+            self._things.note_unmoved(guess)
         return made.is_a_trial
+
+    def _tried_by(self, believed: Board, move: Move) -> dict[Cell, int]:
+        looks = self._looks_of(believed, set(move))
+        if looks and is_taken_anyway(believed, move, self._tracks):
+            return {cell: look for cell, look in looks.items() if self._sorts[look].has_worked}
+        return looks
 
     def _looks_of(self, believed: Board, cells: set[Cell]) -> dict[Cell, int]:
         tracks = (self._tracks[cell] for cell in cells & self._tracks.keys() if believed[cell] == SPECIAL)
@@ -225,15 +227,12 @@ class Learner:
 
     def _study(self, made: _Move, after: Board) -> None:
         before, move = made.before, made.move
-        record, ends = (
-            MoveRecord(before, move, after, self._tracker.first_wave.cells),
-            solver.destinations(move),
-        )
+        record = MoveRecord(before, move, after, self._tracker.first_wave.cells)
         line = solver.cleared_by(Board(before.cells), move, self.rules)
         matched = [
             (cell, each.match, each.is_upright)
-            for cell, each in made.tracks.items()
-            if each.match and ends.get(cell, cell) in line
+            for cell in lined_up(before, move, made.tracks)
+            if (each := made.tracks[cell]).match
         ]
         if made.is_a_pair or not (matched or before.specials.keys() & {*move, *line}):
             self._rules.study_swap(record)
@@ -248,15 +247,6 @@ class Learner:
                 each.origin is Origin.BORN and not each.moves for each in self._tracker.odd_tracks.values()
             )
             self._rules.note_long_match(left_a_special=any(newborn))
-
-
-def _squares_under(rules: Rules, board: Board) -> frozenset[Swap]:
-    """The swaps that only a square makes legal."""
-    if not rules.square:
-        return frozenset()
-    return frozenset(solver.legal_swaps(board, rules)).difference(
-        solver.legal_swaps(board, rules._replace(square=None))
-    )
 
 
 def _with_corrected_specials(board: Board, rules: Rules) -> Board:

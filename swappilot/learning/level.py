@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Set
 
 from solver import HOLE, UNKNOWN, Board, Cell, Layers, Swap
+from swappilot.learning.counts import Counts
+from swappilot.learning.hidden import HiddenTargets
 from vision import Tracker
 
 # A kind that is a piece has all but surely come down somewhere within this many arrivals.
@@ -11,9 +13,10 @@ _ARRIVALS_TO_SUSPECT = 6
 # Of swaps that make a line of one kind. Among falling pieces, one may be misjudged either way.
 _SWAPS_TO_PROVE, _REFUSALS_TO_DISPROVE = 2, 3
 _MOST_LAYERS = 3  # Ground that outlasts more matches than this is no target.
-_ROWS_A_CLEAR = 3  # A cell that was cleared may have another layer, and is as likely as one so much higher.
+_MOST_HITS = 5  # A blocker that outlasts more is a wall, or was misread.
 _UNEXPLAINED = 3  # Of a goal's count. Two things may arrive at once, as the next two come in.
 _MOST_STRAY_TARGETS = 4  # In a level that began with none, so few are what sparks have left behind.
+_ONWARD = ((1, 0), (0, -1), (0, 1))
 
 
 class LevelLearner:
@@ -35,7 +38,8 @@ class LevelLearner:
         self._tracker, self._matches, self._stuck_cells = tracker, Counter[Cell](), set[Cell]()
         self._refused_here, self._falling_blockers = set[str](), set[str]()
         self._has_targets: bool | None = None
-        self._scenery: set[Cell] = set()
+        self._scenery, self._hidden = set[Cell](), HiddenTargets()
+        self._earlier_hits: dict[Cell, int] = {}  # Beside each blocker's cell, before it came there.
         self._drops = self._goal_left = self._unexplained = 0
 
     def note_taken(self, line_kind: str, cleared: Set[Cell]) -> None:
@@ -48,7 +52,7 @@ class LevelLearner:
         """The game refused this while it took others. True if a kind that has never moved explains that."""
         if self._tracker.arrivals.total() < _ARRIVALS_TO_SUSPECT:
             return False
-        kinds = {board[cell] for cell in swap}
+        kinds = {board[cell] for cell in swap} - {UNKNOWN}
         if unmoved := kinds - self._tracker.arrivals.keys():
             self._stuck_kinds |= unmoved
             self._refused_here |= unmoved
@@ -83,23 +87,22 @@ class LevelLearner:
         )
         return Board(board.showing(reading.islands).cells, board.specials, layers)
 
-    def corrected(self, board: Board, goal_left: int | None) -> Board:
-        """`goal_left` is a count that clears bring down. Where nothing shows for it, targets are hidden."""
+    def corrected(self, board: Board, counts: Counts) -> Board:
         tracker = self._tracker
-        if scenery := self._scenery - tracker.refilled:
+        hits = self._hits_on(board)
+        walls = {cell for cell, count in hits.items() if count > _MOST_HITS}
+        if scenery := self._scenery - tracker.refilled | walls:
             bare = board.showing(dict.fromkeys(scenery, HOLE))
             board = Board(bare.cells, bare.specials, Layers._make(each - scenery for each in board.layers))
         layers = board.layers
         self._stuck_kinds -= tracker.arrivals.keys() - self._falling_blockers
-        targets = frozenset(cell for cell in layers.targets if self._matches[cell] <= _MOST_LAYERS)
-        if self._has_targets is None or len(targets) > _MOST_STRAY_TARGETS:
-            self._has_targets = bool(targets)
-        targets = targets if self._has_targets else frozenset()
-        self._note_goal(layers, goal_left)
-        if targets or not self.may_have_drops:
+        targets = self._targets_among(layers, counts)
+        self._note_goal(layers, counts.goal_left)
+        if targets or not self.may_have_drops(counts):
             layers = layers._replace(drops=frozenset())
-        if goal_left and not (targets or layers.drops or layers.blockers):
-            targets = self._hidden_targets(goal_left)
+        if counts.goal_left and not (targets or layers.drops or layers.blockers):
+            clears = {cell: tracker.clears[cell] for cell in tracker.kinds}
+            targets = self._hidden.likeliest(counts.goal_left, clears, board.rows)
         locked = (self._stuck_cells | self._held_up(board)) - tracker.refilled
         if not (self._stuck_kinds or locked or targets or board.layers.are_to_be_worn):
             return board
@@ -107,22 +110,31 @@ class LevelLearner:
         layers = layers._replace(
             blockers=layers.blockers.union(stuck), locked=layers.locked | locked, targets=targets
         )
-        hits = {cell: tracker.clears[cell] for cell in targets}
-        hits |= {cell: tracker.clears_beside[cell] for cell in layers.blockers}
+        hits = {cell: tracker.clears[cell] for cell in targets} | {
+            cell: hits.get(cell, tracker.clears_beside[cell]) for cell in layers.blockers
+        }
         cracked, crumbling = (frozenset(cell for cell in hits if hits[cell] > least) for least in (0, 1))
         layers = layers._replace(cracked=cracked, crumbling=crumbling)
         return Board(board.showing(stuck).cells, board.specials, layers)
 
-    @property
-    def may_have_drops(self) -> bool:
+    def may_have_drops(self, counts: Counts) -> bool:
         """A goal that goes on falling while none of them leaves, and no blocker can, is of something else."""
-        return self._unexplained < _UNEXPLAINED
+        return self._unexplained < _UNEXPLAINED and not counts.goal_is_ground
 
-    def _hidden_targets(self, count: int) -> frozenset[Cell]:
-        """The cells that have been cleared least, and the lowest, as the rest get cleared by the way."""
-        ranks = {cell: _ROWS_A_CLEAR * self._tracker.clears[cell] - cell.row for cell in self._tracker.kinds}
-        last = max(sorted(ranks.values())[:count], default=0)
-        return frozenset(cell for cell, rank in ranks.items() if rank <= last)
+    def _hits_on(self, board: Board) -> dict[Cell, int]:
+        """The clears beside each blocker since it came, as one that spreads comes where many have been."""
+        beside, blockers = self._tracker.clears_beside, board.layers.blockers
+        kept = {cell: count for cell, count in self._earlier_hits.items() if board[cell] in (HOLE, UNKNOWN)}
+        self._earlier_hits = {cell: beside[cell] for cell in blockers} | kept
+        return {cell: beside[cell] - self._earlier_hits[cell] for cell in blockers}
+
+    def _targets_among(self, layers: Layers, counts: Counts) -> frozenset[Cell]:
+        targets = frozenset(cell for cell in layers.targets if self._matches[cell] <= _MOST_LAYERS)
+        if self._has_targets is None or len(targets) > _MOST_STRAY_TARGETS:
+            self._has_targets = bool(targets)
+        # A level that counts what it asks for would count its ground too.
+        asks_only_for_kinds = counts.goal_left is None and any(left for _, left in counts.wanted)
+        return targets if self._has_targets and not asks_only_for_kinds else frozenset()
 
     def _note_goal(self, layers: Layers, goal_left: int | None) -> None:
         if goal_left is not None and goal_left != self._goal_left:
@@ -131,7 +143,11 @@ class LevelLearner:
             self._drops, self._goal_left = len(layers.drops), goal_left
 
     def _held_up(self, board: Board) -> set[Cell]:
-        """A piece that has never fallen into the empty shaft below it is locked, however faint its lock."""
-        shaft = board.layers.empty.difference(self._tracker.kinds)
-        tops = {Cell(row - 1, col) for row, col in shaft if (row + 1, col) in shaft}
-        return tops & self._tracker.kinds.keys()
+        """What has never fallen into the empty cells below it is locked, however faint its lock."""
+        void = board.layers.empty.difference(self._tracker.kinds)
+        # One alone may be a hole.
+        mouths = (
+            it for it in void if any((it.row + down, it.col + across) in void for down, across in _ONWARD)
+        )
+        tops = {Cell(row - 1, col) for row, col in mouths if row} - void
+        return {cell for cell in tops if board[cell] != HOLE and cell not in board.layers.empty}

@@ -12,6 +12,7 @@ _CASCADE = 1.0  # For each column in which the refills must have made a line.
 _ANY_AIM = 2.5  # For a homing special, which could explain any one column.
 _MOST_AIMS = 3
 _STAYED, _UNEXPLAINED = 1.5, 0.5  # For a cell, in a move's first wave.
+_WITNESSES = 2  # Cells of a column that show it not to have fallen.
 _STILL_THERE, _GONE_TOO = 2.0, 1.0  # For a layer. A cascade that was not foreseen may have worn it.
 
 
@@ -44,6 +45,28 @@ class MoveRecord(NamedTuple):
         if len(kept) < len(was):
             return None
         return len(now) > len(was) and any(math.dist(new, old) == 1 for new in now - kept for old in now)
+
+    def has_dispensed(self, rules: Rules) -> bool | None:
+        """Whether a cell that nothing can fall into was filled, with the columns round it unmoved above it.
+
+        None if none was filled, or too little of those columns shows.
+        """
+        before, move, after, _ = self
+        foreseen = solver.foreseen(before, move, rules._replace(slides=False, dispenses=False))
+        filled = (
+            it for it in foreseen.layers.empty - before.layers.empty if after[it] not in (UNKNOWN, HOLE)
+        )
+
+        def agreements(col: int, rows: int) -> list[bool]:
+            pairs = ((foreseen[row, col], after[row, col]) for row in range(rows))
+            return [ours == seen for ours, seen in pairs if {ours, seen}.isdisjoint((UNKNOWN, SPECIAL))]
+
+        around = (
+            [agreements(each, row) for each in (col - 1, col, col + 1) if 0 <= each < after.cols]
+            for row, col in filled
+        )
+        shown = [all(map(all, columns)) for columns in around if min(map(len, columns)) >= _WITNESSES]
+        return any(shown) if shown else None
 
     def fit_with(self, cell: Cell, special: Special | None, rules: Rules) -> float:
         """If that is what the cell held."""

@@ -38,8 +38,9 @@ _SWITCHES = (
     "holes_hold",
     "dispenses",
 )
-# A blocker that has come from nowhere outweighs moves after which none did: some spread only by chance.
-_HAS_SPREAD, _HAS_NOT = 3.0, 0.5
+# What has come from nowhere outweighs moves after which nothing did: some blockers spread only by chance,
+# and a cascade hides where a piece came from.
+_HAS, _HAS_NOT = 3.0, 0.5
 _MATCHED = [special for reach in Reach if (special := Special.of(SetOff.MATCHED, reach))]
 # A cascade may use up what a match has left, so one special outweighs three matches that seem to leave none.
 _LEFT_ONE, _LEFT_NONE = 3.0, 1.0
@@ -58,12 +59,7 @@ class RuleLearner:
         self.is_hopeful = False
         """Whether the usual specials are played for before one is seen."""
         self._switches = {
-            name: Belief(
-                _values_of(name),
-                {known[name] if name in _DEPTHS + _FOOTINGS else bool(known[name]): SURE}
-                if name in known
-                else {},
-            )
+            name: Belief(_values_of(name), {self._value_of(name): SURE} if name in known else {})
             for name in (*_SWITCHES, "square")
         }
         self._stripes = {is_upright: Belief(_LINES) for is_upright in (False, True)}
@@ -99,8 +95,12 @@ class RuleLearner:
         for name in _SWITCHES:
             if self._bears_on(name, record):
                 self.weigh(name, {value: fit(self._with(name, value)) for value in _values_of(name)})
+        has_dispensed = record.has_dispensed(self.rules) if self._bears_on("dispenses", record) else None
+        if has_dispensed is not None:
+            self.weigh("dispenses", {has_dispensed: _HAS if has_dispensed else _HAS_NOT})
+            self.weigh("slides", {False: _HAS * has_dispensed})
         if (has_spread := record.has_spread(self.rules)) is not None:
-            self.weigh("spreads", {True: _HAS_SPREAD} if has_spread else {False: _HAS_NOT})
+            self.weigh("spreads", {has_spread: _HAS if has_spread else _HAS_NOT})
 
     def begin_level(self) -> None:
         """Layers are a level's own affair: an earlier one's depth is only a guess."""
@@ -125,7 +125,8 @@ class RuleLearner:
         fits = {each.reach: record.fit_with(cell, each, self.rules) for each in _MATCHED}
         fits = self._as_if_flat(match, is_upright, fits)
         plain = record.fit_with(cell, None, self.rules)
-        self._weigh_matched(match, {None: plain, **{each: fits[each.reach] for each in _MATCHED}})
+        least = max(fits.values()) - _ONE_BIRTH
+        self._weigh_matched(match, {None: plain, **{each: max(fits[each.reach], least) for each in _MATCHED}})
 
     def note_kindless(self, match: Match) -> None:
         self._weigh_matched(match, {None: _KINDLESS})
@@ -178,7 +179,7 @@ class RuleLearner:
             pair = pair_of(*(record.before.specials[cell].reach for cell in record.move))
             return name in ("combines", f"plain_{pair}")
         needs = {
-            "slides": layers.blockers or layers.locked,
+            "slides": (layers.blockers or layers.locked) and not self.rules.dispenses,
             "dispenses": layers.blockers or layers.locked,
             "lock_footing": layers.locked,
             "blocker_footing": layers.blockers,

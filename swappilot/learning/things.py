@@ -5,17 +5,18 @@ when it is refused. So one is made first wherever the answer would change what i
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from typing import NamedTuple
 
 import solver
-from solver import UNKNOWN, Board, Cell, Layers, Move, Swap
+from solver import MAX_KINDS, UNKNOWN, Board, Cell, Layers, Move, Swap
 from swappilot.learning.sorts import MOST_ALIKE, MOST_STAYS, Thing
 from vision import Origin, Track, Tracker
 
 _MOST_HUED = 2  # Of one look. More may be a kind that has not been learned yet.
 _MOST_LEAD = 2  # So that another level's thing of the same hues is soon found out.
 _LAST_FEW = 4  # Locks of no known kind. Trying every kind on more would take too long.
+_RARE_KINDS = "98"  # As letters. A palette takes digits last.
 
 
 class _Dress(NamedTuple):
@@ -95,6 +96,8 @@ class Things:
         locked = {cell for cell, each in supposed.items() if each.track in self._unmovable}
         self._follow_held(board, {cell: things[cell] for cell in things.keys() - drops - bombs}, names)
         supposed |= self._still_held(board.showing(names), supposed.keys() | drops)
+        loose = things.keys() - drops - supposed.keys() - self._held.keys() - board.layers.locked
+        supposed |= self._as_rare_kinds(board, {cell: things[cell] for cell in loose}, now)
         board = _with(board.without(drops | false), supposed, locked | self._held.keys())
         board = Board(board.cells, board.specials, board.layers._replace(drops=frozenset(drops)))
         doubts = {cell: Supposed(dresses[cell], things[cell].track) for cell in drops}
@@ -112,6 +115,10 @@ class Things:
 
     def note_drop_swap(self, *, is_taken: bool) -> None:
         self._drops_lead = min(_MOST_LEAD, self._drops_lead + (1 if is_taken else -1))
+
+    def note_unmoved(self, guess: Supposed) -> None:
+        """A swap was refused that only moved it aside."""
+        self._unmovable.update([guess.track] if guess.track else [])
 
     def note(self, guess: Supposed, *, has_matched: bool, was_moved: bool) -> None:
         dress, track = guess
@@ -151,14 +158,31 @@ class Things:
         kinds = {cell: it.kind for cell, it in dresses.items() if it.kind != UNKNOWN and self._leads[it] >= 0}
         return {cell: Supposed(dresses[cell]) for cell in _that_can_rest(board, kinds)}
 
+    def _as_rare_kinds(self, board: Board, things: Mapping[Cell, Thing], now: float) -> dict[Cell, Supposed]:
+        """A kind of which too few show to be learned must still be moved, off a target for one."""
+        looks = {
+            cell: thing.track.seen.look
+            for cell, thing in sorted(things.items())
+            if board[cell] == UNKNOWN and thing.has_lasted(now) and thing.track not in self._unmovable
+            if (thing.sort.was_dealt or thing.sort.has_fallen)
+            and not (thing.sort.births or thing.track.seen.is_veiled)
+        }
+        shown = set(filter(str.isalnum, "".join(board.cells)))
+        spare = [kind for kind in _RARE_KINDS if kind not in shown][: MAX_KINDS - min(len(shown), MAX_KINDS)]
+        kinds = dict(zip(dict.fromkeys(looks.values()), spare, strict=False))
+        rare = _that_can_rest(board, {cell: kinds[look] for cell, look in looks.items() if look in kinds})
+        return {cell: Supposed(_Dress(kind), things[cell].track) for cell, kind in rare.items()}
+
     def _guesses_at_locks(self, board: Board) -> Iterator[tuple[Cell, Supposed]]:
         unread = sorted(cell for cell in board.layers.locked if board[cell] == UNKNOWN)
         for cell in unread if len(unread) <= _LAST_FEW else ():
             yield from ((cell, Supposed(_Dress(kind, cell=cell))) for kind in sorted(self._tracker.arrivals))
 
 
-def lined_up(board: Board, move: Move, cells: Iterable[Cell]) -> list[Cell]:
+def lined_up(board: Board, move: Move, cells: Collection[Cell]) -> list[Cell]:
     """Those of the cells whose pieces the move puts in a line."""
+    if not cells:
+        return []
     line, ends = solver.cleared_by(Board(board.cells), move), solver.destinations(move)
     return [cell for cell in cells if ends.get(cell, cell) in line]
 

@@ -73,7 +73,8 @@ class Chooser:
             legal = solver.legal_swaps(board, rules) if is_limited else []
             hidden = [swap for swap in legal if not unseen.isdisjoint(swap)]
             avoid = [*self._bars, *hidden, *filter(unpressable.issuperset, legal)]
-            first: list[Move] = [it for it in legal if it in trials or not untried.isdisjoint(it)]
+            first: list[Move] = [it for it in legal if it in trials and it not in avoid]
+            first = first or [it for it in legal if not untried.isdisjoint(it)]
             first = self._spending(board, legal) if is_closing else first
             if any(move not in avoid for move in first):
                 avoid += [swap for swap in legal if swap not in first]

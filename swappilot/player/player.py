@@ -235,7 +235,8 @@ class Player:
 
     def _learn(self, attempt: Attempt, now: float, was_last: bool) -> None:
         is_taken, is_in_a_show = attempt.verdict is Verdict.CONFIRMED, self._show.note_result(attempt, now)
-        is_trial = self._learner.note_result(attempt.move, is_taken=is_taken, is_fair=attempt.is_fair)
+        is_fair = attempt.is_fair and attempt.verdict is not Verdict.UNCLEAR
+        is_trial = self._learner.note_result(attempt.move, is_taken=is_taken, is_fair=is_fair)
         if is_taken:
             self._learn_from_success(attempt)
         elif attempt.was_followed and attempt.verdict is Verdict.REJECTED and not is_trial:
@@ -378,10 +379,11 @@ class Player:
 
     def _patience_s(self, reading: Reading, rest: Rest) -> float:
         """What a glow, sparks or a floating score hides is waited for, if there is time."""
-        if not self._is_unhurried:
-            return 0
+        # A target that the last move has worn would be aimed at again.
+        is_stale = reading.unstudied and reading.board.layers.targets and not self._may_overlap()
         is_sparkling = self._watchdog.ever and rest.looks_kept_s < _SPARKS_PAUSE_S
-        return _FLOATS_AWAY_S if is_sparkling or reading.board.unread.difference(reading.unknowns) else 0
+        is_hidden = self._is_unhurried and (is_sparkling or reading.board.unread.difference(reading.unknowns))
+        return _FLOATS_AWAY_S if is_stale or is_hidden else 0
 
     def _finishing_click(self, reading: Reading, now: float) -> Order | None:
         """A gesture that has only selected one of its pieces is finished by a click on the other."""

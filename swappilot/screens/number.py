@@ -14,7 +14,7 @@ _SOAR, _LESS_SURE = 3, 0.03  # A factor between two readings, and a loss of conf
 _MOST_COUNT = 300  # Of moves, or of a goal's things. More is a score to reach, or a time.
 _TICK_S = 1.15  # A clock shows whole seconds, and a frame is a little late.
 _CLOCK_PROOF_S = 4.0  # A bare number that has kept time for this long is a clock.
-_STANDS_S = 2.0  # One that has stood still for this long is none.
+_STANDS_S, _STANDS_STEPS = 2.0, 3  # One that has stood still for this long, or so many swaps, is none.
 _LABELLED_SHARE = 1 / 3  # Of its readings. An effect may hide a label, or a passing word stand by a number.
 
 SwapTally = Counter[str]
@@ -30,6 +30,12 @@ class _Step(NamedTuple):
         return self.change == -self.swaps.total() != 0
 
 
+def _was_misread(value: int, into: int, out_of: int) -> bool:
+    """Whether it had lost or gained a digit, which the next reading has put right."""
+    before, after = value - into, value + out_of
+    return into * out_of < 0 and len(str(value)) not in (len(str(before)), len(str(after)))
+
+
 class Number:
     def __init__(self, figure: Figure, at: float) -> None:
         self.figure, self.unseen = figure, 0
@@ -41,6 +47,8 @@ class Number:
         self._at_rest: tuple[int, SwapTally] | None = None
         self._last_likely, self._surest, self._has_kept_time = figure, 0.0, False
         self._has_stood = False
+        self.readings_near_targets = 0
+        """At which it was about as many as showed on the board."""
         self.pictured: str | None = None
         """The letter of the kind whose picture is beside it."""
 
@@ -56,7 +64,9 @@ class Number:
 
     def note(self, figure: Figure, at: float) -> None:
         if change := figure.value - self.value:
-            self.changes.append(change)
+            if self.changes and _was_misread(self.value, self.changes[-1], change):
+                change += self.changes.pop()
+            self.changes.extend([change] if change else [])
         likely, self._surest = self._last_likely, max(self._surest, self.figure.text.confidence)
         if figure.value < likely.value:
             is_likely = change > 0  # Twice under it, and rising: that one was misread, or another round's.
@@ -70,7 +80,11 @@ class Number:
 
     def note_rest(self, swaps: SwapTally) -> None:
         if self._at_rest and self._at_rest != (self.value, swaps):
-            self.steps.append(_Step(self.value - self._at_rest[0], swaps - self._at_rest[1]))
+            step = _Step(self.value - self._at_rest[0], swaps - self._at_rest[1])
+            if self.steps and _was_misread(self._at_rest[0], self.steps[-1].change, step.change):
+                last = self.steps.pop()
+                step = _Step(last.change + step.change, last.swaps + step.swaps)
+            self.steps.append(step)
         self._at_rest = self.value, swaps
 
     def note_time_kept(self) -> None:
@@ -84,6 +98,7 @@ class Number:
         self._has_stood |= self.has_fallen and any(
             now - at > _STANDS_S for at, each in self._readings if each == value
         )
+        self._has_stood |= sum(bool(step.swaps) and not step.change for step in self.steps) >= _STANDS_STEPS
         if (self._has_stood or self.pictured) and not is_named:
             self._has_kept_time = False
         elif is_named or is_unlike_moves:
@@ -97,6 +112,11 @@ class Number:
             reversed(self._readings),
         )
         return any(value > self.value and now - at > least_s for at, value in on_time)
+
+    @property
+    def _has_always_kept_time(self) -> bool:
+        watched_s = self._readings[-1][0] - self._readings[0][0]
+        return self._keeps_time(max(0, watched_s - _TICK_S))
 
     @property
     def label(self) -> Label | None:
@@ -141,13 +161,18 @@ class Number:
         is_falling = (self.has_fallen or is_called_so) and not self.has_risen
         return self.is_a_count and (is_falling or self.counts_moves())
 
+    @property
+    def has_just_counted_moves(self) -> bool:
+        return sum(
+            step.spends_a_move_a_swap for step in list(self.steps)[-_LEAST_STEPS:]
+        ) == _LEAST_STEPS and (self._at_rest is not None and 0 <= self._at_rest[0] - self.value <= 1)
+
     def counts_moves(self, *, is_expected: bool = False) -> bool:
         """`is_expected` where it stands at the place of the moves left."""
         hits, label = [step.spends_a_move_a_swap for step in self.steps], self.label
         if not self.is_a_count:
             return False
-        watched_s = self._readings[-1][0] - self._readings[0][0]
-        if label is not Label.MOVES and self._keeps_time(max(0, watched_s - _TICK_S)):
+        if label is not Label.MOVES and self._has_always_kept_time:
             return False  # With a swap a second, only a pause tells moves from a clock.
         # The first swaps in a slow game may have been miscounted, and a label may be its neighbour's.
         if sum(hits[-_RUN:]) == _RUN:
@@ -176,15 +201,18 @@ class Number:
         is_steady = len(rises) >= max(_LEAST_STEPS, _NEARLY_ALWAYS * len(self.steps))
         return sum(rises) * is_steady
 
-    @property
-    def is_a_goal(self) -> bool:
+    def is_a_goal(self, *, beside_moves: bool = False) -> bool:
+        """Until another number is known for the moves left, it must have been seen to outlast a swap."""
         changes = [step.change for step in self.steps]
-        is_falling = min(changes, default=0) < 0 == max(changes, default=1)
-        return is_falling and self.may_be_a_goal
+        is_no_pace = 0 in changes or (
+            beside_moves and not (self._has_always_kept_time or self.counts_moves())
+        )
+        is_falling = min(changes, default=0) < 0 and is_no_pace
+        return self.may_be_a_goal and (is_falling or self.label is Label.GROUND)
 
     @property
     def may_be_a_goal(self) -> bool:
-        return self.is_a_count and self.label in (None, Label.GOAL) and not self.has_risen
+        return self.is_a_count and self.label in (None, Label.GOAL, Label.GROUND) and not self.has_risen
 
     @property
     def kind(self) -> str | None:
@@ -195,4 +223,8 @@ class Number:
         if self.pictured and (self.pictured not in kinds or min(changes) < 0):
             return self.pictured
         always = [kind for kind in kinds if all(change <= -3 for each, change in steps if each == kind)]
-        return always[0] if len(always) == 1 and len(kinds) > 2 else None
+        if len(always) != 1 or len(kinds) <= 2:
+            return None
+        # Only a cascade lowers a kind's count after another's match. Any match may lower one of targets.
+        others = [change < 0 for each, change in steps if each != always[0]]
+        return always[0] if sum(others) <= len(others) / 2 else None

@@ -15,6 +15,7 @@ _READINGS_TO_DOUBT = 6
 # A game is taken not to count moves once so many swaps have lowered no number; one, beside a running clock.
 _SWAPS_TO_TELL = 2
 _MOST_UNSEEN = 2  # Readings. A number that is gone for longer was an effect.
+_MOST_UNTALLIED = 4  # Swaps since the last rest.
 
 _Place = tuple[float, float]
 Pictured = Callable[[Sequence[Text]], Mapping[Text, str]]
@@ -44,6 +45,7 @@ class Roles:
         """Only what the last texts showed, where `counts` keeps a number that an effect hides."""
         self._numbers: list[Number] = []
         self._rests: set[int] = set()  # How many swaps had been made at each.
+        self._whole_moves = 0  # Those left and those made.
 
     def take(
         self,
@@ -66,6 +68,7 @@ class Roles:
         for number in shown:
             if swaps is not None:
                 number.note_rest(swaps)
+                number.readings_near_targets += self._is_near_targets(number)
             number.note_time_kept()
         self._rests |= set() if swaps is None else {swaps.total()}
         self._give_up_wrong_places()
@@ -77,7 +80,9 @@ class Roles:
             for each, kind in kinds.items()
             if kind and each.may_be_a_goal and each is not score
         }
-        goals = [each for each in others if each.is_a_goal and not kinds[each]]
+        goals = [
+            each for each in others if each.is_a_goal(beside_moves=moves is not None) and not kinds[each]
+        ]
         clock = next((each for each in shown if each.runs_down), None)
         has_a_clock = any(each.runs_down for each in self._numbers)
         self.places = CounterPlaces(
@@ -86,18 +91,19 @@ class Roles:
         is_score_sure = score and ("counters.score" in self.chosen or not score.is_unlikely_as_a_score)
         goal_left = next((each.value for each in goals if not each.unseen), None)
         self.shown = Counts(
-            score.value if score and is_score_sure else None, moves.value if moves else None, goal_left
+            score.value if score and is_score_sure else None, self._spent_to(moves), goal_left
         )
         if pay and (points := self.shown.score) is not None:
             if clock:
                 self._prices.note_clock(clock.value, points, at)
             self._prices.note(points, pay, is_at_rest=swaps is not None)
             self._combos.note(points, matches)
-        moves_left = self.counts.moves_left if moves is None else moves.value
+        moves_left = self.counts.moves_left if self.shown.moves_left is None else self.shown.moves_left
         self.counts = Counts(
             score=self.counts.score if self.shown.score is None else self.shown.score,
             moves_left=moves_left,
             goal_left=goals[0].value if goals else None,
+            goal_is_ground=bool(goals) and goals[0].label is Label.GROUND,
             wanted=tuple(sorted(wanted.items())),
             combos=self._prices.shows_combos,
             bonuses=self._prices.bonuses,
@@ -108,14 +114,30 @@ class Roles:
 
     def _kind_of(self, number: Number) -> str | None:
         """A count of targets falls with any kind, and so by chance with one more than the others."""
-        may_count_targets = self.targets / 2 <= number.value <= 2 * self.targets
-        return None if may_count_targets and not number.pictured else number.kind
+        may_count_targets = (
+            self._is_near_targets(number) or number.readings_near_targets >= _READINGS_TO_DOUBT
+        )
+        is_no_kind = number.label is Label.GROUND or (may_count_targets and not number.pictured)
+        return None if is_no_kind else number.kind
+
+    def _is_near_targets(self, number: Number) -> bool:
+        return self.targets / 2 <= number.value <= 2 * self.targets
+
+    def _spent_to(self, moves: Number | None) -> int | None:
+        """Its value, unless that has fallen by more than the swaps: too few moves start an endgame."""
+        if moves is None:
+            return None
+        whole = moves.value + max(self._rests, default=0)
+        if whole < self._whole_moves - _MOST_UNTALLIED and not moves.has_just_counted_moves:
+            return None
+        self._whole_moves = whole
+        return moves.value
 
     def _may_count_moves(self) -> bool | None:
         numbers = [number for number in self._numbers if number.unseen <= _MOST_UNSEEN]
         is_timed = any(number.runs_down for number in self._numbers)
         # Beside a clock, a number that stays put for some swaps is a goal to reach in time.
-        if any(each.may_be_spent and not (is_timed and each.is_a_goal) for each in numbers):
+        if any(each.may_be_spent and not (is_timed and each.is_a_goal()) for each in numbers):
             return True
         if self._has_seen_moves_fall and not is_timed:  # The count may have been missed, or topped up.
             return True

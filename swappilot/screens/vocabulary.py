@@ -91,6 +91,7 @@ class Label(Enum):
     MOVES = auto()
     TIME = auto()
     GOAL = auto()  # Or gems and the like, which a level may ask for.
+    GROUND = auto()  # Jelly and the like, which lies under the pieces.
     OTHER = auto()  # A record, a level's number, a combo.
 
 
@@ -107,6 +108,7 @@ _LABELS = (  # The first that fits: a "best score" is no score, and a "level sco
         Label.OTHER,
         _any_of("level lvl? stage round rank xp li(?:fe|ves) hearts?", "[关關] 等[级級] 排名 体力 生命"),
     ),
+    (Label.GROUND, _any_of("jell(?:y|ies) ice dirt grass moss", "果[冻凍] 冰[块塊层層] 雪[块塊] 草[地坪]")),
 )
 
 

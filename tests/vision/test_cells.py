@@ -18,15 +18,16 @@ from .test_watcher import Film
 def misled(monkeypatch):
     """Gives a film of those cells, in which the model takes every F for that content."""
 
-    def film_of(content, places):
+    def film_of(content, places, but=None):
         film = Film()
         film.cells = with_cells(film.learned.cells, "F", *places)
 
         def guess(frame, rows, cols):
             true, is_odd = layers_of(frame, rows, cols), np.array([[*row] for row in film.cells]) == "F"
-            return replace(
-                true, chances=np.where(is_odd[..., None], np.eye(len(Content))[content], true.chances)
-            )
+            chances = np.where(is_odd[..., None], np.eye(len(Content))[content], true.chances)
+            for place, other in (but or {}).items():
+                chances[place] = np.eye(len(Content))[other]
+            return replace(true, chances=chances)
 
         for module in (watcher, reading):
             monkeypatch.setattr(module, "layers_of", guess)
@@ -73,3 +74,23 @@ def test_a_thing_that_rests_three_in_a_line_never_becomes_a_kind(misled):
     film, _ = misled(Content.PIECE, [*SCATTERED, (4, 4), (4, 5)])
     film.show(film.frame(film.cells), 3)
     assert len(film.watcher.palette.letters) == 5
+
+
+def test_locks_of_one_look_that_lie_three_in_a_line_are_blockers_if_any_passes_for_one(misled):
+    wall = [(4, col) for col in range(5)]
+    _, first = misled(Content.LOCKED, wall, but={(4, 0): Content.BLOCKER})
+    assert (first.board.layers.blockers, first.board.layers.locked) == (set(wall), set())
+
+
+@pytest.mark.parametrize("is_a_gap_first", [False, True], ids=["cracked", "replaced"])
+def test_a_blocker_may_change_its_look_but_what_comes_after_its_gap_is_no_blocker(misled, is_a_gap_first):
+    film, _ = misled(Content.BLOCKER, [(4, 4)])
+    frame = film.frame(film.cells)
+    side = len(frame) // 8
+    place = np.s_[4 * side : 5 * side, 4 * side : 5 * side]
+    if is_a_gap_first:
+        gap = frame.copy()
+        gap[place] = frame[place][0, 0]
+        film.show(gap, 0.05)
+    frame[place] = np.where(frame[place] == frame[place][0, 0], frame[place], 255 - frame[place])
+    assert ((4, 4) in film.show(frame, 1).board.layers.blockers) is not is_a_gap_first

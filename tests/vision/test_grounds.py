@@ -27,7 +27,8 @@ class Row:
             targets=~ALL,
             specials=~ALL,
             blockers=ALL * self.has_blockers,
-            symbols=ALL * np.arange(8) % self.kinds,
+            pieces=ALL,
+            kinds=ALL * np.arange(8) % self.kinds,
             patches=patches,
             grounds=opponent(patches[..., :1]),
         )
@@ -124,3 +125,24 @@ def test_a_level_that_goes_on_with_its_targets_gone_has_one_where_it_is_least_su
     row = Row("tttppppd", np.array([0.9] * 3 + [0.02] * 4 + [0.2]))
     assert row.show("pppppppd", matched=(0, 1, 2)) == "........"
     assert row.show("pppppppd", matched=(3, 4, 5)) == ".......x"
+
+
+def test_a_counter_that_has_been_near_the_belief_is_heeded_down_to_the_last_target():
+    row = Row("tttttppp", np.array([0.99, 0.7, 0.7, 0.7, 0.7, 0.01, 0.01, 0.01]))
+    row.grounds.note_count(5, 0)
+    row.grounds.note_count(1, 0)
+    assert row.show("tttttppp") == "x......."
+
+
+def test_a_backdrop_that_spoils_part_of_a_plain_cell_does_not_make_it_a_target():
+    row = Row("tttppppt", 0.9)
+    row.show("pppppppt", matched=range(6))
+    plain = row.survey
+
+    def with_a_cloud(grounds):
+        survey = plain(grounds)
+        survey.patches[6, :, :30] = 0
+        return survey
+
+    row.survey = with_a_cloud
+    assert row.show("pppppppt") == ".......x"

@@ -3,7 +3,7 @@
 from vision.read.dressed import dressed_for
 from vision.read.edges import SIDES, Edge, edge_of
 from vision.read.lettering import lettering_in
-from vision.read.observation import observe, with_layers
+from vision.read.observation import in_ranks, observe, with_layers
 from vision.read.occlusion import (
     DIMMEST,
     HANDFUL,
@@ -53,6 +53,7 @@ __all__ = [
     "edge_of",
     "first_sight",
     "has_lost_an_edge",
+    "in_ranks",
     "is_another_screen",
     "is_dialog",
     "lettering_in",

@@ -14,7 +14,7 @@ _TWINS_BY_BODY = 0.8  # The chance that will do for one piece on two grounds.
 _FADING = 0.7  # Of its twins' lightness. A dress, a hint and ice all leave a piece lighter than this.
 _SAME_PIXEL = 28
 _PALEST = 0.6  # How far towards white a hint takes a colour.
-_SHOWS_THROUGH = 0.5  # As a correlation. Ice leaves 0.6 or more, and another thing has under 0.4.
+_SHOWS_THROUGH = 0.5  # As a correlation. Ice leaves 0.6 or more. So may another thing, which only play tells.
 _LEAST_SHOWING = 0.45  # Of a look's body. Parts a piece under a hint from another thing.
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from vision.kinds import TWIN, Content, Guess, Palette, distances_apart, grounds_of
-from vision.patches import Flags, Floats, Indices, beside, lengths, opponent
+from vision.patches import Flags, Floats, Indices, beside, in_threes, lengths, opponent
 from vision.read.dressed import dressed_for, kinds_by_twins
 from vision.read.hues import hues_for
 from vision.read.occlusion import HANDFUL, OTHER_GROUND
@@ -56,7 +56,11 @@ def observe(
     is_outvoted = (alike & (contents == Content.BLOCKER)).sum(axis=1) > (
         alike & (contents == Content.LOCKED)
     ).sum(axis=1)
-    contents = np.where((contents == Content.LOCKED) & is_outvoted & ~is_known, Content.BLOCKER, contents)
+    is_ranked = in_ranks(alike, quick.kinds.shape) & (alike & (contents == Content.BLOCKER)).any(axis=1)
+    is_blocker = (contents == Content.LOCKED) & (is_outvoted | is_ranked) | (
+        contents == Content.PIECE
+    ) & is_ranked
+    contents = np.where(is_blocker & ~is_known, Content.BLOCKER, contents)
 
     is_bare = (misfits < _BARE) | (chances[:, Content.LOCKED] < _LIKELY)
     is_locked = (contents == Content.LOCKED) & ~(is_known & is_bare) | _under_one_cover(
@@ -105,6 +109,12 @@ def observe(
         beneath >= 0,
         is_read & is_scenery & (misfits > 2 * _BARE),
     )
+
+
+def in_ranks(twins: Flags, shape: tuple[int, ...]) -> Flags:
+    """The cells of each look that lies three in a line, as no piece rests. `twins` pairs every two cells."""
+    looks = twins.reshape(-1, *shape)
+    return np.asarray(in_threes(looks, looks).any(axis=(1, 2)))
 
 
 def with_layers(quick: Survey, seen: Observation, palette: Palette) -> Survey:

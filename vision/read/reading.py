@@ -52,6 +52,8 @@ class Reading:
     islands: Mapping[Cell, str] = field(default_factory=dict)
     """What lies beyond a line of holes. It reads as holes, and so is never pressed. A thing is UNKNOWN."""
     island_targets: frozenset[Cell] = frozenset()
+    unstudied: frozenset[Cell] = frozenset()
+    """Pieces that have just arrived, whose ground and lock are still as they were last seen."""
 
 
 def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:

@@ -10,7 +10,16 @@ import numpy as np
 
 from vision.kinds import SURELY_TWINS, TWIN, Content, Guess, Palette, distances_apart, grounds_of
 from vision.patches import CORE, Flags, Indices, beside, lengths, opponent, sizes
-from vision.read import MATERIAL, OTHER_GROUND, FirstSight, Survey, dressed_for, observe, with_layers
+from vision.read import (
+    MATERIAL,
+    OTHER_GROUND,
+    FirstSight,
+    Survey,
+    dressed_for,
+    in_ranks,
+    observe,
+    with_layers,
+)
 from vision.track.obstacles import Obstacles
 
 _NEWS = 0.35  # The latest guess's share in the odds of a cell that has not changed, or of a hole.
@@ -28,6 +37,7 @@ class Cells:
         is_sure = first.survey.pieces & (first.quick.pieces | ~first.survey.locked)
         self._rested = np.where(is_sure, first.survey.kinds, -1).ravel()  # The last kind in each.
         self._has_turned, self._has_stayed = np.zeros_like(self._is_void), np.ones_like(self._is_void)
+        self._has_opened = np.zeros_like(self._is_void)  # It has shown a gap or a piece, if only in passing.
         self._obstacles, self._is_nameless = Obstacles(first.survey), first.survey.things.flatten()
 
     @property
@@ -56,6 +66,11 @@ class Cells:
     @property
     def _has_held_a_piece(self) -> Flags:
         return self._rested >= 0
+
+    @property
+    def have_changed(self) -> Flags:
+        """Since they were observed, as of the last survey that was applied."""
+        return (self._changes >= MATERIAL).reshape(self._shape)
 
     def unobserved(self, quick: Survey) -> Flags:
         """The cells that have changed since they were observed, but for a gap that awaits its refill."""
@@ -102,6 +117,7 @@ class Cells:
         self._changes = sizes(quick.patches - self._observed)
         seen, is_same, is_unread = self._seen, self._changes < MATERIAL, quick.kinds.ravel() < 0
         seen.false_pieces[~is_same] = False
+        self._has_opened |= (quick.gaps | quick.pieces).ravel()
         false_pieces = seen.false_pieces | self._are_false_glows(quick)
         pieces = quick.pieces.ravel() & ~false_pieces
         seen.contents[self._is_void & is_unread] = Content.NO_CELL
@@ -132,15 +148,23 @@ class Cells:
             guess.flat_twins[:, stood] > SURELY_TWINS
         ).any(axis=1)
         self._obstacles.note_mobile(quick.patches[is_new])
-        return np.where(is_fixed & self._obstacles.are_mobile(quick.patches), Content.PIECE, contents)
+        is_mobile = is_fixed & self._obstacles.are_mobile(quick.patches)
+        if is_mobile.any():
+            is_mobile &= ~in_ranks(distances_apart(quick.patches) < TWIN, self._shape)
+        return np.where(is_mobile, Content.PIECE, contents)
 
     def _become(self, contents: Indices, quick: Survey, stood: Flags) -> Indices:
         """Where a piece has been, what cannot have come in its place is something laid over the board."""
         was = self._seen.contents
         allowed = np.isin(contents, (Content.PIECE, Content.LOCKED)) | (contents == was)
-        if stood.any():
+        if (is_blocker := contents == Content.BLOCKER).any():
             has_spread = (distances_apart(quick.patches)[:, stood] < TWIN).any(axis=1)
-            allowed |= (contents == Content.BLOCKER) & has_spread
+            allowed |= is_blocker & has_spread
+            # A blocker cracks where it stands. Anything else that has come into its place came as pieces do.
+            has_come = is_blocker & self._has_opened & ~(has_spread | stood | self._has_held_a_piece)
+            contents = np.where(
+                has_come & ~self._obstacles.may_be_blockers(quick.patches), Content.PIECE, contents
+            )
         grounds = opponent(grounds_of(quick.patches, np.zeros_like(quick.patches[:, 0])))
         apart = lengths(grounds - quick.backdrops[self._has_held_a_piece].T)
         allowed |= (contents == Content.EMPTY) & (apart < OTHER_GROUND).any(axis=1)

@@ -6,30 +6,27 @@ was a target, and one that has outlasted a match is none. Like grounds vote for 
 
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
 
 from solver import Cell
 from vision.kinds import SAME_GROUND, Content, Guess, Palette
-from vision.patches import Flags, Floats, floats, from_opponent, lengths, opponent, weighted_distances
+from vision.patches import Flags, Floats, floats, from_opponent, lengths, opponent
 from vision.read import Survey
+from vision.track.ground_votes import NEARLY_ALL, PROOFS, Ground, apart, odds_of
 
-_SAME, _LIKE = 25.0, 24.0  # As distances: one cell's ground under two pieces, and the reach of a vote.
-# As log odds. The model mostly errs by missing.
-_SHARE, _BIAS, _KNOWN_COLOUR = 0.6, 0.3, 0.9
-_NO_VOTES = 0.1
+_SAME = 25.0  # As a distance: one cell's ground under two pieces.
+_KNOWN_COLOUR = 0.9  # As log odds.
 _LAID_BARE = 0.25  # The vote against a ground that another has given way to, which may be a second layer.
-_PLAIN_BY = 1.5  # How far under the model's threshold a typical plain ground is put.
-_NEARLY_ALL = 0.85
 _NEWS = 0.4  # The latest guess's share.
 _A_BACKDROP = 4  # In cells. A hint lies over fewer.
 _SUREST = 0.01
 _MOST_KEPT = 150  # Grounds of earlier levels.
-# For a colour to be kept as a target's: so many cells of it have worn, under so many kinds. To be dropped:
-# so many have outlasted a match, and so many for each that wore. A target may have layers.
-_PROOFS, _KINDS_ON_IT, _STAYS_TO_REFUTE, _STAYS_A_WEAR = 3, 2, 9, 3
+# For a colour to be kept as a target's: it has worn under so many kinds. To be dropped:
+# so many cells have outlasted a match, and so many for each that wore. A target may have layers.
+_KINDS_ON_IT, _STAYS_TO_REFUTE, _STAYS_A_WEAR = 2, 9, 3
 _MOST_COLOURS = 6
 _IN_DOUBT = 1.5  # As log odds. A counter may be of something else, and so overturns no more than this,
 _BORNE_OUT, _MOST_AGREEMENTS = 0.75, 5  # but so much more for each of its values that was as believed.
@@ -37,35 +34,17 @@ _GOES_ON = 2  # Matches, after the last target.
 _MOST_LAG = 4  # In matches, by which a counter is read late.
 
 
-@dataclass
-class _Ground:
-    patch: Floats
-    bare: Floats
-    """Each pixel's weight: none under a piece."""
-    log_odds: float
-    """The model's."""
-    kind: int
-    """Of the piece that was on it."""
-    colour: Floats
-    vote: float = 0
-    """For its being a target, or against."""
-    counted: float = 0
-    """What the game's counter says of it, as log odds."""
-    worn_by: int | None = None
-    """The number of the match that it gave way to, if one did."""
-
-
 class Grounds:
     def __init__(self, first: Survey, earlier: "Grounds | None" = None) -> None:
         """What was proved in an `earlier` level of the game holds from the start."""
         self.targets = first.targets.copy()
-        self._histories: list[list[_Ground]] = [[] for _ in first.patches]
-        self._known: list[_Ground] = earlier._voters[-_MOST_KEPT:] if earlier else []
+        self._histories: list[list[Ground]] = [[] for _ in first.patches]
+        self._known: list[Ground] = earlier._voters[-_MOST_KEPT:] if earlier else []
         self._last_seen_at = np.inf  # The match after which a target was last believed in.
         self._has_outlasted = np.zeros(len(first.patches), bool)  # A match, under an earlier backdrop.
-        self._beliefs = deque[list[tuple[float, _Ground]]]([[]], maxlen=_MOST_LAG + 1)  # Before each match.
+        self._beliefs = deque[list[tuple[float, Ground]]]([[]], maxlen=_MOST_LAG + 1)  # Before each match.
         self._agreements: set[int] = earlier._agreements if earlier else set()
-        self._has_blockers = False
+        self._has_blockers = self._is_counted = False  # The second: by a counter that was near the belief.
         self._matches: int = earlier._matches if earlier else 0
         self._matched, self.is_new = np.zeros(first.targets.shape, bool), True
 
@@ -84,8 +63,9 @@ class Grounds:
         for _, ground in ranked:
             ground.counted = 0
         believed = sum(odds > 0 for odds, _ in ranked)
-        if not count / 2 <= believed <= 2 * count + 1:
+        if not (count / 2 <= believed <= 2 * count + 1 or self._is_counted):
             return
+        self._is_counted |= count >= PROOFS
         self._agreements |= {count} if abs(believed - count) <= 1 else set()
         # It may count layers too, and what lies under blockers, so it is surer that a target is none.
         against = _IN_DOUBT + _BORNE_OUT * min(len(self._agreements), _MOST_AGREEMENTS)
@@ -111,7 +91,7 @@ class Grounds:
         wears, stays = is_worn.sum(axis=1), is_plain @ floats([-each.vote for each in plain])
         kept = tuple(compress(palette.targets, stays < np.maximum(_STAYS_TO_REFUTE, _STAYS_A_WEAR * wears)))
         kinds = np.array([len({each.kind for each in compress(worn, alike)}) for alike in is_worn], int)
-        is_proved = (wears >= _PROOFS) & (kinds >= _KINDS_ON_IT) & (wears > _STAYS_A_WEAR * stays)
+        is_proved = (wears >= PROOFS) & (kinds >= _KINDS_ON_IT) & (wears > _STAYS_A_WEAR * stays)
         if len(new := np.flatnonzero(is_proved & ~palette.marks_a_target(colours))):
             blue, green, red = (
                 from_opponent(_colours(worn)[is_worn[new[0]]].mean(axis=0))[:, 0].clip(0, 255).round()
@@ -121,25 +101,26 @@ class Grounds:
 
     def observe(self, guess: Guess, survey: Survey, cells: Flags, palette: Palette) -> None:
         self.is_new, self._has_blockers = False, bool(survey.blockers.any())
-        is_plain = (guess.contents == Content.PIECE) & (survey.symbols >= 0) & (guess.special_chances < 0.5)
+        # The templates refuse a piece most often where it lies on a target.
+        is_plain = (guess.contents == Content.PIECE) & survey.pieces & (guess.special_chances < 0.5)
         shows = cells & (is_plain & ~survey.specials | (guess.contents == Content.EMPTY))
         bare = floats((1 - guess.flat_coverage * is_plain.reshape(-1, 1)) ** 8)
         log_odds = _log_odds(guess.target_chances.ravel())
         latest = {
-            at: _Ground(
+            at: Ground(
                 survey.patches[at].copy(),
                 bare[at],
                 float(log_odds[at]),
-                int(survey.symbols.flat[at]),
+                int(survey.kinds.flat[at]),
                 survey.grounds[at].copy(),
             )
             for at in np.flatnonzero(shows).tolist()
         }
-        apart = {
-            at: _apart([now], self._histories[at])[0] for at, now in latest.items() if self._histories[at]
+        changes = {
+            at: apart([now], self._histories[at])[0] for at, now in latest.items() if self._histories[at]
         }
         present = [history[-1] for history in self._histories if history]
-        for at, distances in apart.items():
+        for at, distances in changes.items():
             # A tile that fills its cell passes for the ground, but then every piece of its kind has the same.
             was, now = self._histories[at][-1], latest[at]
             if (
@@ -150,16 +131,20 @@ class Grounds:
             ):
                 distances[-1] = 0
         # No ground wears under a piece that stays. Where many seem to, the light or the backdrop has changed.
-        stayed = [each[-1] >= _SAME for at, each in apart.items() if self._has_kept_its_piece(at, latest[at])]
+        stayed = [
+            each[-1] >= _SAME for at, each in changes.items() if self._has_kept_its_piece(at, latest[at])
+        ]
         if sum(stayed) >= max(_A_BACKDROP, len(stayed) / 3):
             self._has_outlasted |= [bool(history) and history[-1].vote <= -1 for history in self._histories]
-            self._known, self._histories, apart = self._voters, [[] for _ in self._histories], {}
+            self._known, self._histories, changes = self._voters, [[] for _ in self._histories], {}
         for at, now in latest.items():
-            self._continue(at, now, apart.get(at, floats([np.inf])))
+            self._continue(at, now, changes.get(at, floats([np.inf])))
         self._matched &= ~shows
         if seen := [at for at, history in enumerate(self._histories) if history]:
             grounds = [self._histories[at][-1] for at in seen]
-            odds = self._odds_of(grounds) + _KNOWN_COLOUR * palette.marks_a_target(survey.grounds[seen])
+            odds = odds_of(grounds, self._voters) + _KNOWN_COLOUR * palette.marks_a_target(
+                survey.grounds[seen]
+            )
             self.targets.flat[seen] = odds + [each.counted for each in grounds] > 0
             self._seek_the_last(seen, grounds, odds)
             # Those that no plain piece has shown are as they were first seen.
@@ -169,7 +154,7 @@ class Grounds:
                 *[(np.inf, grounds[0])] * int(unseen),
             ]
 
-    def _seek_the_last(self, seen: list[int], grounds: list[_Ground], odds: Floats) -> None:
+    def _seek_the_last(self, seen: list[int], grounds: list[Ground], odds: Floats) -> None:
         """A level that goes on with its targets gone has one that was missed: where it is least sure."""
         if self.targets.any():
             self._last_seen_at = self._matches
@@ -179,19 +164,19 @@ class Grounds:
 
     @property
     def _has_worn(self) -> bool:
-        return sum(each.worn_by is not None for history in self._histories for each in history) >= _PROOFS
+        return sum(each.worn_by is not None for history in self._histories for each in history) >= PROOFS
 
     @property
-    def _voters(self) -> list[_Ground]:
+    def _voters(self) -> list[Ground]:
         return self._known + [each for history in self._histories for each in history if each.vote]
 
-    def _has_kept_its_piece(self, at: int, now: _Ground) -> bool:
+    def _has_kept_its_piece(self, at: int, now: Ground) -> bool:
         return self._histories[at][-1].kind == now.kind and not self._matched.flat[at]
 
-    def _continue(self, at: int, now: _Ground, apart: Floats) -> None:
-        """`apart` is from each ground that the cell has had."""
+    def _continue(self, at: int, now: Ground, changes: Floats) -> None:
+        """`changes` is from each ground that the cell has had."""
         history, was_matched = self._histories[at], self._matched.flat[at]
-        if apart.min() >= _SAME:
+        if changes.min() >= _SAME:
             if history and not self._has_kept_its_piece(at, now):
                 history[-1].vote, now.vote = 1, -_LAID_BARE
                 history[-1].worn_by = self._matches if was_matched else None
@@ -200,41 +185,20 @@ class Grounds:
             history.append(now)
             return
         # What came after it was a hint or a spark, since no target grows back.
-        del history[int(apart.argmin()) + 1 :]
+        del history[int(changes.argmin()) + 1 :]
         last = history[-1]
         last.patch, last.bare, last.kind = now.patch, now.bare, now.kind
         last.log_odds += _NEWS * (now.log_odds - last.log_odds)
         last.vote = min(last.vote, 0) - was_matched
 
-    def _odds_of(self, grounds: list[_Ground]) -> Floats:
-        own, voters = floats([each.log_odds for each in grounds]), self._voters
-        if not voters:
-            return floats(_SHARE * own + _BIAS)
-        votes, said = floats([(each.vote, each.log_odds) for each in voters]).T
-        against, likeness = (-votes).clip(0, 1), np.exp(-((_apart(grounds, voters) / _LIKE) ** 4))
-        # The model may take all of a game's plain ground for targets.
-        offset = max(0, against @ (said + _PLAIN_BY) / (against.sum() + 1))
-        if votes.max() <= 0 and np.count_nonzero(against == 1) >= _PROOFS:
-            # While none has worn, a target must be likelier than nearly all that has proved plain.
-            offset = max(offset, np.quantile(said[against == 1], _NEARLY_ALL) + _PLAIN_BY)
-        lead = (likeness @ votes.clip(0) + _NO_VOTES) / (likeness @ (-votes).clip(0) + _NO_VOTES)
-        return floats(_SHARE * (own - offset) + _BIAS + np.log(lead))
 
-
-def _apart(first: list[_Ground], second: list[_Ground]) -> Floats:
-    def stacked(grounds: list[_Ground]) -> tuple[Floats, Floats]:
-        return floats([each.patch for each in grounds]), floats([each.bare for each in grounds])
-
-    return weighted_distances(*stacked(first), *stacked(second))
-
-
-def _is_usual(ground: _Ground, present: list[_Ground]) -> bool:
+def _is_usual(ground: Ground, present: list[Ground]) -> bool:
     """Whether nearly all pieces of its kind have it."""
     peers = [each for each in present if each.kind == ground.kind and each is not ground]
-    return bool(peers) and bool((_apart([ground], peers) < _SAME).mean() >= _NEARLY_ALL)
+    return bool(peers) and bool((apart([ground], peers) < _SAME).mean() >= NEARLY_ALL)
 
 
-def _colours(grounds: list[_Ground]) -> Floats:
+def _colours(grounds: list[Ground]) -> Floats:
     return floats([each.colour for each in grounds]).reshape(-1, 3, 1)
 
 

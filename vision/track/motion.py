@@ -51,6 +51,8 @@ class Motion:
         self.changed_at = np.full(first.kinds.shape, now)
         self.core_changed_at = np.full(first.kinds.shape, now)
         self.known_at = np.full(first.kinds.shape, now)
+        self.arrived_at = np.full(first.kinds.shape, now)
+        """When the cell was last read otherwise."""
         self.gap_at = np.full(first.kinds.shape, -np.inf)
         self.last_steps: dict[Cell, Step] = {}
         """The last change of each unknown thing."""
@@ -72,6 +74,7 @@ class Motion:
         is_another = sizes(cores - self._cores) > MATERIAL
         self._cores[is_another], self.core_changed_at[is_another.reshape(shape)] = cores[is_another], now
         self.known_at[survey.pieces] = now
+        self.arrived_at[survey.kinds != before.kinds] = now
         self.gap_at[survey.gaps] = now
         np.copyto(self.sudden, before.pieces, where=changed)
 

@@ -20,16 +20,19 @@ class Obstacles:
         self.has_locks = bool(locked.sum() >= _FEWEST_LOCKS)
         self._locks = patches[locked & self.has_locks]
         crowd = blockers & (((distances_apart(patches) < TWIN) & blockers).sum(axis=1) >= _A_CROWD)
-        self._blockers = patches[crowd]
+        self._blockers, self._crowds = patches[blockers], patches[crowd]
         self._below = np.logical_or.accumulate(crowd.reshape(first.kinds.shape)).ravel()
         self._mobile = patches[:0]
 
     def may_be_locks(self, patches: Floats) -> Flags:
         return _are_like(patches, self._locks)
 
+    def may_be_blockers(self, patches: Floats) -> Flags:
+        return _are_like(patches, self._blockers)
+
     def fallen_blockers(self, patches: Floats) -> Flags:
         """One may fall, but it never comes in from above, as a piece does."""
-        return self._below & _are_like(patches, self._blockers)
+        return self._below & _are_like(patches, self._crowds)
 
     def note_mobile(self, patches: Floats) -> None:
         """These pass for blockers, and have come in as pieces do."""

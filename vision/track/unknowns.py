@@ -52,7 +52,7 @@ class _Stay:
     """One thing's time in one cell."""
 
     since: float
-    patch: Floats
+    core: Core | None
     outline: Floats
     arrival: Step | None
     dealt: bool
@@ -65,7 +65,7 @@ class _Stay:
     def lasts(self, survey: Survey, cell: Cell, now: float) -> bool:
         """A glow or a spark may put a thing out of shape, or make a plain piece of it, and leave its core."""
         may_be_odd = survey.unknown[cell] or (survey.pieces[cell] and now - self.odd_at < _FLICKER_S)
-        core = self.unknown.core if self.unknown else None
+        core = self.unknown.core if self.unknown else self.core
         patch = survey.patches[cell.row * survey.kinds.shape[1] + cell.col]
         return bool(core and may_be_odd and core.shows_in(patch))
 
@@ -102,12 +102,12 @@ class Unknowns:
             if stay := stays.get(cell):
                 stay.odd_at = now
             if stay is None or cv2.norm(outline, stay.outline, cv2.NORM_L1) > _SAME_OUTLINE * AREA:
-                if cell in self._stays:  # It lasts.
+                # Rays that turn round a special never leave it one outline, but it lasts by its core.
+                if (stay := self._stays.get(cell)) is None:
+                    core, step = core_of(patch, survey, odd), motion.last_steps.get(cell)
+                    stay = _Stay(now, core, outline, step, bool(dealt[cell]), now)
+                elif stay.unknown:
                     continue
-                # Rays that turn round a special never leave it one outline.
-                core = stay and stay.unknown is None and core_of(stay.patch, survey, odd)
-                if not (stay and core and core.shows_in(patch)):
-                    stay = _Stay(now, patch, outline, motion.last_steps.get(cell), bool(dealt[cell]), now)
             self._stays[cell] = stay
             if now - stay.since < _AT_REST_S:
                 continue

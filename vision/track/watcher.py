@@ -187,6 +187,7 @@ class Watcher:
                 for it in islands
             },
             frozenset(it for it in islands if whole.targets[it]),
+            cells_of(cells.have_changed & survey.pieces & (now - motion.arrived_at < _RESTLESS_S)),
         )
 
     def _follow(self, frame: Image, now: float) -> tuple[Survey, _Level]:

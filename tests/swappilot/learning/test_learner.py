@@ -212,3 +212,46 @@ def test_a_goal_that_falls_faster_than_things_come_down_is_of_hidden_targets(cou
     level = Level("RRGRB BWRYP GBPW1 YPWGB WGYBP", four="nothing")
     layers = [level.believed(goal_left=count).layers for count in counts][-1]
     assert (bool(layers.drops), bool(layers.targets)) == (are_drops, not are_drops)
+
+
+@pytest.mark.parametrize(("counts", "is_played_for"), [({}, False), ({"goal_left": 1}, True)])
+def test_ground_is_not_played_for_in_a_level_that_counts_only_kinds(counts, is_played_for):
+    level, board = Level(FOUR), with_layers(FOUR, targets=[(0, 0)])
+    assert bool(level.believed(board, wanted=(("R", 9),), **counts).layers.targets) is is_played_for
+    assert level.believed(board, wanted=(("R", 0),)).layers.targets
+
+
+def test_a_goal_that_is_called_ground_leaves_nothing_to_bring_down():
+    layers = Level("RRGRB BWRYP GBPW1 YPWGB WGYBP").believed(goal_left=5, goal_is_ground=True).layers
+    assert (layers.drops, layers.targets) == (set(), {(4, col) for col in range(5)})
+
+
+def test_a_blocker_that_no_clear_wears_is_a_wall_but_clears_before_it_came_do_not_count():
+    rows = FOUR[:-1] + "#"
+    level, board = Level(FOUR), with_layers(rows, blockers=[(4, 4)])
+    level.tracker.clears_beside[4, 4] = 9
+    layers = level.believed(board).layers
+    assert (layers.blockers, layers.cracked) == ({(4, 4)}, set())
+    level.tracker.clears_beside[4, 4] += 6
+    assert level.believed(board) == Board(rows.split())
+
+
+def test_what_cannot_be_read_is_locked_too_if_it_hangs_over_a_row_of_empty_cells():
+    rows, empty = "RGBY #?## ???# ####", [(2, 0), (2, 1), (2, 2)]
+    assert Level(rows).believed(with_layers(rows, empty=empty)).layers.locked == {(1, 1)}
+
+
+def test_a_refused_swap_of_an_unread_piece_makes_no_blockers_of_the_unread():
+    level, unread = Level(PLAIN), Board(PLAIN.replace("XXRX", "XX?X").split())
+    level.refill("GRYB", "BYRX", "RGBY").blame(SWAP, unread)
+    assert not level.believed(unread).layers.blockers
+
+
+def test_a_swap_that_makes_a_line_anyway_does_not_show_that_a_special_is_set_off_by_swapping():
+    level, makes_a_line = Level(FOUR), Swap(Cell(0, 1), Cell(1, 1))
+    level.match_four("W1WBY BWGYP GBPWY YPWGB WGYBP")
+    level.tracker.note_order()
+    level.believed(moves_left=20)
+    assert level.learner.advice.trials == {Swap(Cell(0, 0), Cell(0, 1)), Swap(Cell(0, 1), Cell(0, 2))}
+    level.make(makes_a_line)
+    assert level.learner.worded_rules.four == "unknown"

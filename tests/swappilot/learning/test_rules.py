@@ -277,3 +277,20 @@ def test_a_new_level_soon_corrects_the_depth_of_the_last():
     for _ in range(3):
         on_targets(Rules())(learner)
     assert worded(learner).targets == "single"
+
+
+@pytest.mark.parametrize(
+    ("after", "refills", "falling"),
+    [
+        ("RGBYP GRYBR B#PRG YOGWB WKBGY ROYOW", "everywhere", "straight"),
+        ("OGBYP RRYBR G#PRG YBGWB WKBGY ROYOW", "top", "diagonal"),
+    ],
+    ids=["dispensed", "slid"],
+)
+def test_below_one_blocker_the_columns_beside_it_tell_a_dispenser_from_a_slide(after, refills, falling):
+    layers, learner = Layers(blockers=frozenset({Cell(2, 1)})), learner_of(blockers="layered")
+    before = Board(["RGBYP", "GRYBR", "B#PRG", "YPGWB", "WPBGY", "RYPOW"], layers=layers)
+    after = Board(after.split(), layers=layers)
+    for _ in range(12):
+        learner.study_swap(MoveRecord(before, Swap(Cell(5, 1), Cell(5, 2)), after))
+    assert (worded(learner).refills, worded(learner).falling) == (refills, falling)

@@ -110,3 +110,13 @@ def test_where_moves_are_counted_one_swap_shows_whether_a_square_is_a_match(is_t
     level.learner.note_result(square, is_taken=is_taken, is_fair=True)
     level.believed(**counts)
     assert (level.learner.worded_rules.square, level.learner.advice.trials) == (words, set())
+
+
+def test_a_kind_too_rare_to_be_learned_is_dragged_onto_until_it_will_not_move():
+    level, swap = dealt("RGBY GRYB 1XXP XYRG PWBW"), Swap(THING, Cell(3, 0))
+    believed = with_layers(level, TARGET)
+    assert swap in legal_swaps(believed)
+    assert THING in level.learner.advice.unpressable
+    level.learner.note_order(believed, swap)
+    level.learner.note_result(swap, is_taken=False, is_fair=True)
+    assert swap not in legal_swaps(with_layers(level, TARGET))

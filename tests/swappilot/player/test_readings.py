@@ -270,3 +270,9 @@ def test_the_last_move_is_followed_by_a_wait():
     screen.player.counts = Counts(moves_left=0)
     assert [move for rows in SHOW * 3 for move in screen.show(rows, 1.0)] == []
     assert screen.show(SHOW[2], 1.0)
+
+
+def test_among_targets_no_move_is_chosen_until_the_ground_under_new_pieces_has_been_seen():
+    screen, layers = Screen(), Layers(targets=frozenset({Cell(3, 3)}))
+    assert screen.show(ONE_SWAP, 0.5, layers=layers, unstudied=frozenset({Cell(3, 3)})) == []
+    assert screen.show(ONE_SWAP, 0.1, layers=layers) == [THE_SWAP]

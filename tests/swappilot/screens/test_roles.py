@@ -143,3 +143,42 @@ def test_a_count_of_targets_is_no_kinds_though_it_has_fallen_most_with_one(targe
         swaps = swaps + Counter(kind.strip())
         roles.take([Text(str(value), 0, 2, 10, 5, 0.99)], swaps, at=3 * at)
     assert (roles.counts.wanted, roles.counts.goal_left) == (wanted, goal_left)
+
+
+def test_a_count_that_any_kinds_match_lowers_is_no_kinds():
+    roles, swaps = Roles(CounterPlaces()), Counter()
+    for at, (kind, value) in enumerate(zip(" RGBRGB", (28, 25, 24, 22, 19, 19, 18), strict=True)):
+        swaps = swaps + Counter(kind.strip())
+        roles.take([Text(str(value), 0, 2, 10, 5, 0.99)], swaps, at=3 * at)
+    assert (roles.counts.wanted, roles.counts.goal_left) == ((), 18)
+
+
+def test_a_count_that_is_called_jelly_is_the_goal_before_any_swap_and_never_a_kinds():
+    counts = told("清除果冻 18,清除果冻 15,清除果冻 12")
+    assert [(each.goal_left, each.goal_is_ground) for each in counts] == [(18, True), (15, True), (12, True)]
+
+
+def test_a_goal_that_falls_with_every_swap_is_one_as_soon_as_the_moves_are_known():
+    assert told("Moves 20,Moves 19", "40,31")[-1].goal_left == 31
+
+
+def test_a_second_reading_of_the_moves_is_no_goal():
+    assert told("Moves 20,Moves 19,Moves 18", "20,19,18")[-1].goal_left is None
+
+
+def test_a_goal_that_stood_through_three_swaps_is_no_clock_though_it_then_falls_like_one():
+    counts = told("18,18,18,18,16,14,12")[-1]
+    assert (counts.goal_left, counts.seconds_left) == (12, None)
+
+
+@pytest.mark.parametrize("misread", ["1", "110"])
+def test_a_goal_outlasts_a_reading_that_lost_or_gained_a_digit(misread):
+    assert told(f"12,12,10,{misread},10,9")[-1].goal_left == 9
+
+
+def test_moves_that_seem_to_fall_by_more_than_the_swaps_are_not_believed_until_that_goes_on():
+    def moves(column):
+        return [each.moves_left for each in told(",".join(f"Moves {it}" for it in column))[1:]]
+
+    assert moves([23, 22, 2, 20]) == [22, 22, 20]
+    assert moves([83, 82, 21, 20, 19]) == [82, 82, 82, 19]
