@@ -39,8 +39,8 @@ class _Chance(GoalValue):
     def is_met(self, batch: Batch) -> Mask:
         return np.asarray(_work_left(batch) == 0)
 
-    def near_miss(self, batch: Batch) -> Scores | float:
-        return 0
+    def near_miss(self, batch: Batch) -> Scores:
+        return np.zeros(len(batch), np.float32)
 
     def look_ahead(self, batch: Batch, worths: Scores, stage: Stage) -> Scores:
         chances, later = self.is_met(batch).astype(np.float32), 0
@@ -55,8 +55,9 @@ class WinChance(_Chance):
     def __init__(self, position: Position, goal: Goal, moves_left: int) -> None:
         super().__init__(position, goal, moves_left, moves_left)
 
-    def near_miss(self, batch: Batch) -> Scores | float:
-        return _NEAR_MISS * 0.5 ** (_work_left(batch) / _LAYERS_A_HALVING) if self.moves_to_follow else 0
+    def near_miss(self, batch: Batch) -> Scores:
+        misses = _NEAR_MISS * 0.5 ** (_work_left(batch) / _LAYERS_A_HALVING)
+        return np.asarray(misses * bool(self.moves_to_follow), np.float32)
 
 
 class Survival(_Chance):

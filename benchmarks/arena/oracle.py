@@ -1,13 +1,14 @@
 """Plays levels of other people's games with our search, given the true board, rules and goal."""
 
 import argparse
+from collections.abc import Callable
 from typing import Any
 
 import solver
 from benchmarks.arena.recordings import Truth
 from benchmarks.arena.told import ToldGame
 from benchmarks.arena.tools import harness
-from solver import SPECIAL, Board, Cell, Layers, SetOff, Special, Swap
+from solver import SPECIAL, Board, Cell, Layers, Move, SetOff, Special, Swap
 from swappilot.learning import with_bombs
 from swappilot.profiles import WordedRules
 
@@ -37,9 +38,14 @@ def board_of(truth: Truth) -> tuple[Board, int | None]:
     return with_bombs(Board(rows, specials, layers), truth.fuses)
 
 
-def told_move(truth: Truth, moves_left: int | None, refused: list[Swap]) -> Swap | None:
+def told_move(
+    truth: Truth,
+    moves_left: int | None,
+    refused: list[Swap],
+    search: Callable[..., Move | None] = solver.best_move,
+) -> Swap | None:
     board, fuse = board_of(truth)
-    move = solver.best_move(
+    move = search(
         board,
         avoid=refused,
         rules=WordedRules.model_validate(truth.rules).believed()._replace(drops_move=truth.drops_move),

@@ -3,11 +3,15 @@
 import argparse
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.engines.engine import SOURCES, running
+from benchmarks.engines.other_search import search_of
 from benchmarks.engines.players import Learning, oracle_wins
+from solver import best_move
 from swappilot.profiles import UNSEEN, WordedRules
 
 _SEED_STEP = 7919
@@ -20,13 +24,13 @@ class _Try(NamedTuple):
     learned: WordedRules | None
 
 
-def _sitting(game: str, levels: list[int], learns: bool, number: int) -> list[_Try]:
+def _sitting(game: str, levels: list[int], learns: bool, checkout: Path | None, number: int) -> list[_Try]:
     """Each level once, with one home."""
     player, tries = Learning(), []
-    with running(game) as engine:
+    with running(game) as engine, search_of(checkout) if checkout else nullcontext(best_move) as search:
         for level in levels:
             state = engine.begin(level, _SEED_STEP * number + level)
-            is_won = player.wins(engine, state) if learns else oracle_wins(engine, state)
+            is_won = player.wins(engine, state) if learns else oracle_wins(engine, state, search)
             tries.append(_Try(level, is_won, state.truth.rules, player.rules if learns else None))
     return tries
 
@@ -52,14 +56,15 @@ def main() -> None:
     parser.add_argument("--tries", type=int, default=4, help="of each level; each starts from an empty home")
     parser.add_argument("--first", type=int, default=1, help="the first try's number, which seeds its deals")
     parser.add_argument("--only", choices=("oracle", "learner"))
+    parser.add_argument("--beside", type=Path, metavar="CHECKOUT", help="its search plays as an oracle too")
     arguments = parser.parse_args()
     numbers = range(arguments.first, arguments.first + arguments.tries)
+    players = [(name, None) for name in ("oracle", "learner") if arguments.only in (None, name)]
     with ProcessPoolExecutor() as pool:
-        for name in [arguments.only] if arguments.only else ("oracle", "learner"):
-            print(f"The {name}:", flush=True)
-            _report(
-                [*pool.map(partial(_sitting, arguments.game, arguments.levels, name == "learner"), numbers)]
-            )
+        for name, checkout in players + [("oracle", arguments.beside)] * bool(arguments.beside):
+            print(f"The {name}" + f" of {checkout}" * bool(checkout) + ":", flush=True)
+            sitting = partial(_sitting, arguments.game, arguments.levels, name == "learner", checkout)
+            _report([*pool.map(sitting, numbers)])
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from dataclasses import replace
 from actuator import Outcome
 from benchmarks.arena.oracle import board_of, told_move
 from benchmarks.engines.engine import Engine, State
+from benchmarks.engines.other_search import Search
 from solver import SPECIAL, UNKNOWN, Board, Layers, Special, Swap
 from swappilot.player import Counts, Order, Player
 from swappilot.profiles import PlayChoices, Timing, WordedRules
@@ -14,9 +15,9 @@ _FRAME_S, _CLEAR_S, _STALL_S = 0.05, 0.2, 30
 _DROP, _BOMB = len(Special), len(Special) + 1  # As looks.
 
 
-def oracle_wins(engine: Engine, state: State) -> bool:
+def oracle_wins(engine: Engine, state: State, search: Search) -> bool:
     refused: list[Swap] = []
-    while not state.is_over and (move := told_move(state.truth, state.moves_left, refused)):
+    while not state.is_over and (move := told_move(state.truth, state.moves_left, refused, search)):
         before, state = state, engine.swap(*move)
         refused = [*refused, move] if state.truth == before.truth else []
     return state.is_won

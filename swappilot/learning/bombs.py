@@ -29,6 +29,8 @@ class Bombs:
 
     def fuses(self, board: Board, things: Mapping[Cell, Thing], counts: Counts) -> dict[Cell, int]:
         """`board` shows each thing that has a kind. One that has not been read is as long as any that has."""
+        if not counts.has_bombs:
+            return {}
         boards = [*self._boards, {cell: thing.track for cell, thing in things.items()}]
         for cell, left in counts.fuses if counts.fuses_ago < len(boards) else ():
             self._longest = max(self._longest, left)
@@ -40,7 +42,7 @@ class Bombs:
         return {
             cell: max(1, self._ends[track] - self._moves if track in self._ends else whole - track.moves)
             for cell, (track, sort, _) in things.items()
-            if counts.has_bombs and board[cell] not in (UNKNOWN, SPECIAL)
+            if board[cell] not in (UNKNOWN, SPECIAL)
             if track in self._ends
             or (not sort.has_worked and (sort.has_a_fuse or _may_be_unread(track, sort)))
         }

@@ -138,7 +138,7 @@ class Learner:
             plain = {cell: thing for cell, thing in things.items() if cell not in kindless}
             may_have_drops = self.level.may_have_drops(counts) and not board.layers.targets
             marked = self._things.marked(
-                board, plain, names, fuses.keys(), now, may_have_drops=may_have_drops
+                board, plain, names, fuses.keys(), now, may_have_drops=may_have_drops, is_dragged=is_dragged
             )
         pressed, self._supposed = without_neighbours(kindless, things), marked.supposed
         board, fuse = with_bombs(marked.board, fuses)

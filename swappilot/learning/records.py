@@ -25,6 +25,12 @@ class MoveRecord(NamedTuple):
     first_wave: frozenset[Cell] = frozenset()
     """The cells that were seen to change before anything landed."""
 
+    @property
+    def pair(self) -> str | None:
+        """Which of the solver's PAIRS the move swapped together, if any."""
+        reaches = [self.before.specials[cell].reach for cell in self.move if cell in self.before.specials]
+        return solver.pair_of(*reaches) if len(reaches) == 2 else None
+
     def fit(self, rules: Rules) -> float:
         before, move, after, _ = self
         foreseen = solver.foreseen(before, move, rules)

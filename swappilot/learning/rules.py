@@ -18,7 +18,6 @@ from solver import (
     Special,
     assumed_rules,
     long_matches,
-    pair_of,
     usual_special,
 )
 from swappilot.learning.belief import SURE, Belief
@@ -94,7 +93,9 @@ class RuleLearner:
         fit = cache(record.fit)
         for name in _SWITCHES:
             if self._bears_on(name, record):
-                self.weigh(name, {value: fit(self._with(name, value)) for value in _values_of(name)})
+                fits = {value: fit(self._with(name, value)) for value in _values_of(name)}
+                if name != "combines" or fits[True] > fits[False] or self._may_all_be_plain(record):
+                    self.weigh(name, fits)
         has_dispensed = record.has_dispensed(self.rules) if self._bears_on("dispenses", record) else None
         if has_dispensed is not None:
             self.weigh("dispenses", {has_dispensed: _HAS if has_dispensed else _HAS_NOT})
@@ -175,9 +176,8 @@ class RuleLearner:
     def _bears_on(self, name: str, record: MoveRecord) -> bool:
         """Only to spare the simulator."""
         layers = record.before.layers
-        if record.before.specials.keys() >= set(record.move):
-            pair = pair_of(*(record.before.specials[cell].reach for cell in record.move))
-            return name in ("combines", f"plain_{pair}")
+        if record.pair:
+            return name in ("combines", f"plain_{record.pair}")
         needs = {
             "slides": (layers.blockers or layers.locked) and not self.rules.dispenses,
             "dispenses": layers.blockers or layers.locked,
@@ -188,6 +188,11 @@ class RuleLearner:
             "layered_targets": layers.targets,
         }
         return bool(needs.get(name))
+
+    def _may_all_be_plain(self, record: MoveRecord) -> bool:
+        """One pair that does nothing more speaks for itself alone."""
+        others = [self.known.get(f"plain_{pair}") for pair in PAIRS if pair != record.pair]
+        return True in others and False not in others
 
     def _is_turned(self, match: Match | None, is_upright: bool) -> bool:
         return is_upright and match is Match.FOUR and bool(self.known.get("turns", True))

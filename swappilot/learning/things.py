@@ -81,6 +81,7 @@ class Things:
         now: float,
         *,
         may_have_drops: bool,
+        is_dragged: bool,
     ) -> Marked:
         """`things` are no specials. With a trial, the board shows what that supposes."""
         dresses = {cell: _dress_of(thing) for cell, thing in things.items()}
@@ -97,7 +98,9 @@ class Things:
         self._follow_held(board, {cell: things[cell] for cell in things.keys() - drops - bombs}, names)
         supposed |= self._still_held(board.showing(names), supposed.keys() | drops)
         loose = things.keys() - drops - supposed.keys() - self._held.keys() - board.layers.locked
-        supposed |= self._as_rare_kinds(board, {cell: things[cell] for cell in loose}, now)
+        supposed |= self._as_rare_kinds(
+            board, {cell: things[cell] for cell in loose if is_dragged or things[cell].may_be_pressed}, now
+        )
         board = _with(board.without(drops | false), supposed, locked | self._held.keys())
         board = Board(board.cells, board.specials, board.layers._replace(drops=frozenset(drops)))
         doubts = {cell: Supposed(dresses[cell], things[cell].track) for cell in drops}

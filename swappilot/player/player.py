@@ -235,7 +235,9 @@ class Player:
 
     def _learn(self, attempt: Attempt, now: float, was_last: bool) -> None:
         is_taken, is_in_a_show = attempt.verdict is Verdict.CONFIRMED, self._show.note_result(attempt, now)
-        is_fair = attempt.is_fair and attempt.verdict is not Verdict.UNCLEAR
+        # Where sparks are waited out, a thing that was disturbed has as likely gone off as failed.
+        is_moot = attempt.verdict is Verdict.UNCLEAR and self.counts.moves_left is not None
+        is_fair = attempt.is_fair and not is_moot
         is_trial = self._learner.note_result(attempt.move, is_taken=is_taken, is_fair=is_fair)
         if is_taken:
             self._learn_from_success(attempt)
@@ -379,8 +381,9 @@ class Player:
 
     def _patience_s(self, reading: Reading, rest: Rest) -> float:
         """What a glow, sparks or a floating score hides is waited for, if there is time."""
-        # A target that the last move has worn would be aimed at again.
-        is_stale = reading.unstudied and reading.board.layers.targets and not self._may_overlap()
+        # A target that the last move has worn would be aimed at again, and that may cost a move.
+        may_count = self.counts.may_count_moves is not False and not self._may_overlap()
+        is_stale = may_count and reading.unstudied and reading.board.layers.targets
         is_sparkling = self._watchdog.ever and rest.looks_kept_s < _SPARKS_PAUSE_S
         is_hidden = self._is_unhurried and (is_sparkling or reading.board.unread.difference(reading.unknowns))
         return _FLOATS_AWAY_S if is_stale or is_hidden else 0

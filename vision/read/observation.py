@@ -57,10 +57,9 @@ def observe(
         alike & (contents == Content.LOCKED)
     ).sum(axis=1)
     is_ranked = in_ranks(alike, quick.kinds.shape) & (alike & (contents == Content.BLOCKER)).any(axis=1)
-    is_blocker = (contents == Content.LOCKED) & (is_outvoted | is_ranked) | (
-        contents == Content.PIECE
-    ) & is_ranked
-    contents = np.where(is_blocker & ~is_known, Content.BLOCKER, contents)
+    is_blocker = np.where(contents == Content.LOCKED, is_outvoted | is_ranked, is_ranked)
+    is_blocker &= np.isin(contents, (Content.PIECE, Content.LOCKED)) & ~is_known
+    contents = np.where(is_blocker, Content.BLOCKER, contents)
 
     is_bare = (misfits < _BARE) | (chances[:, Content.LOCKED] < _LIKELY)
     is_locked = (contents == Content.LOCKED) & ~(is_known & is_bare) | _under_one_cover(
@@ -114,7 +113,7 @@ def observe(
 def in_ranks(twins: Flags, shape: tuple[int, ...]) -> Flags:
     """The cells of each look that lies three in a line, as no piece rests. `twins` pairs every two cells."""
     looks = twins.reshape(-1, *shape)
-    return np.asarray(in_threes(looks, looks).any(axis=(1, 2)))
+    return np.asarray(in_threes(looks * 1, looks).any(axis=(1, 2)))
 
 
 def with_layers(quick: Survey, seen: Observation, palette: Palette) -> Survey:

@@ -220,6 +220,20 @@ def test_each_pair_of_specials_has_a_rule_of_its_own():
     assert (known.two_areas, known.two_lines, known.two_kinds) == ("plain", "greater", "unknown")
 
 
+def test_specials_are_taken_not_to_combine_only_once_two_pairs_have_proved_plain():
+    learner, swap, said = learner_of(four="swapped row"), Swap(Cell(4, 2), Cell(4, 3)), []
+    for special in (Special.SWAPPED_AREA, Special.SWAPPED_ROW):
+        before = Board(
+            ["RGBYPW", "GBYPWR", "BYPWRG", "YPWRGB", "PW**BY", "WRGBYP"], dict.fromkeys(swap, special)
+        )
+        after = foreseen(before, swap)
+        after = after.showing({cell: "OK"[sum(cell) % 2] for cell in after.unread})
+        for _ in range(8):
+            learner.study_swap(MoveRecord(before, swap, after, cleared_by(before, swap)))
+        said.append((worded(learner).two_areas, worded(learner).together))
+    assert said == [("plain", "unknown"), ("plain", "apart")]
+
+
 def the_likeliest_reach(record, cell):
     return max(Reach, key=lambda it: record.fit_with(cell, Special.of(SetOff.SWAPPED, it), Rules()))
 

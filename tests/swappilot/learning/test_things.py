@@ -120,3 +120,10 @@ def test_a_kind_too_rare_to_be_learned_is_dragged_onto_until_it_will_not_move():
     level.learner.note_order(believed, swap)
     level.learner.note_result(swap, is_taken=False, is_fair=True)
     assert swap not in legal_swaps(with_layers(level, TARGET))
+
+
+def test_where_both_ends_are_clicked_a_thing_that_has_never_fallen_is_not_moved_as_a_rare_kind():
+    level = dealt("RGBY GRYB 1XXP XYRG PWBW")
+    board = Board(level.last.board.cells, layers=TARGET)
+    believed = level.learner.believed(board, set(), Counts(), level.now, is_dragged=False, is_racing=False)
+    assert not any(THING in swap for swap in legal_swaps(believed))
