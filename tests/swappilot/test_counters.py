@@ -37,7 +37,9 @@ def test_counters_are_told_apart_by_how_they_change():
             MOVES,
         ]
     )
-    assert roles.counts == Counts(score=12_500, moves_left=17, goal_left=14, may_count_moves=True)
+    assert roles.counts == Counts(
+        12_500, moves_left=17, goal_left=14, may_count_moves=True, goal_is_ground=True
+    )
     assert roles.places == CounterPlaces(score=(45, 3.5), moves_left=(85, 3.5))
 
 

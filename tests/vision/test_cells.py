@@ -18,7 +18,7 @@ from .test_watcher import Film
 def misled(monkeypatch):
     """Gives a film of those cells, in which the model takes every F for that content."""
 
-    def film_of(content, places, but=None):
+    def film_of(content, places, but=None, target_chance=0):
         film = Film()
         film.cells = with_cells(film.learned.cells, "F", *places)
 
@@ -27,7 +27,8 @@ def misled(monkeypatch):
             chances = np.where(is_odd[..., None], np.eye(len(Content))[content], true.chances)
             for place, other in (but or {}).items():
                 chances[place] = np.eye(len(Content))[other]
-            return replace(true, chances=chances)
+            targets = np.maximum(true.target_chances, is_odd * target_chance)
+            return replace(true, chances=chances, target_chances=targets)
 
         for module in (watcher, reading):
             monkeypatch.setattr(module, "layers_of", guess)
@@ -76,10 +77,17 @@ def test_a_thing_that_rests_three_in_a_line_never_becomes_a_kind(misled):
     assert len(film.watcher.palette.letters) == 5
 
 
-def test_locks_of_one_look_that_lie_three_in_a_line_are_blockers_if_any_passes_for_one(misled):
-    wall = [(4, col) for col in range(5)]
-    _, first = misled(Content.LOCKED, wall, but={(4, 0): Content.BLOCKER})
-    assert (first.board.layers.blockers, first.board.layers.locked) == (set(wall), set())
+@pytest.mark.parametrize(
+    "places", [[(4, col) for col in range(5)], [*SCATTERED, (4, 6)]], ids=["in a line", "many"]
+)
+def test_locks_that_are_too_alike_to_hold_pieces_are_blockers_if_any_passes_for_one(misled, places):
+    _, first = misled(Content.LOCKED, places, but={places[0]: Content.BLOCKER})
+    assert (first.board.layers.blockers, first.board.layers.locked) == (set(places), set())
+
+
+def test_a_lock_on_the_ground_of_free_pieces_is_on_no_target_though_the_model_says_so(misled):
+    _, first = misled(Content.LOCKED, [(4, 4)], target_chance=0.99)
+    assert (first.board.layers.locked, first.board.layers.targets) == ({(4, 4)}, set())
 
 
 @pytest.mark.parametrize("is_a_gap_first", [False, True], ids=["cracked", "replaced"])

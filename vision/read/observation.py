@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from vision.kinds import TWIN, Content, Guess, Palette, distances_apart, grounds_of
+from vision.kinds import SAME_GROUND, TWIN, Content, Guess, Palette, distances_apart, grounds_of
 from vision.patches import Flags, Floats, Indices, beside, in_threes, lengths, opponent
 from vision.read.dressed import dressed_for, kinds_by_twins
 from vision.read.hues import hues_for
@@ -14,8 +14,8 @@ from vision.read.occlusion import HANDFUL, OTHER_GROUND
 from vision.read.reader import Survey
 
 _BARE_GROUND = 5
-_LIKELY, _SURE = 0.54, 0.8  # As the model's chances.
-_FEWEST_VEILED = 5
+_CONCEIVABLE, _LIKELY, _SURE = 0.1, 0.54, 0.8  # As the model's chances.
+_FEWEST_VEILED, _MOST_LOCKS_ALIKE = 5, 6
 _OURS = 0.6  # The share of the free pieces that are known.
 _BARE = 0.2  # As a misfit. A piece that fits its look this well has nothing over it.
 
@@ -51,15 +51,7 @@ def observe(
     kinds, misfits = dressed_for(palette).on_plain_ground(quick.patches, guess.flat_coverage)
     is_known = is_read | palette.is_piece[kinds]
 
-    # The model goes by a cell's neighbours too, but one picture is one thing.
-    alike = (distances_apart(quick.patches) < TWIN) & ~is_known
-    is_outvoted = (alike & (contents == Content.BLOCKER)).sum(axis=1) > (
-        alike & (contents == Content.LOCKED)
-    ).sum(axis=1)
-    is_ranked = in_ranks(alike, quick.kinds.shape) & (alike & (contents == Content.BLOCKER)).any(axis=1)
-    is_blocker = np.where(contents == Content.LOCKED, is_outvoted | is_ranked, is_ranked)
-    is_blocker &= np.isin(contents, (Content.PIECE, Content.LOCKED)) & ~is_known
-    contents = np.where(is_blocker, Content.BLOCKER, contents)
+    contents = np.where(_are_blockers(guess, quick, ~is_known), Content.BLOCKER, contents)
 
     is_bare = (misfits < _BARE) | (chances[:, Content.LOCKED] < _LIKELY)
     is_locked = (contents == Content.LOCKED) & ~(is_known & is_bare) | _under_one_cover(
@@ -94,6 +86,9 @@ def observe(
     grounds = np.where(is_read[:, None, None], quick.grounds, grounds)
     # A lock hides much of its ground.
     is_target = guess.target_chances.ravel() > np.where(is_locked, _SURE, 0.5)
+    if is_locked.any():  # And its bars can pass for a target's shine, though a plain ground shows between.
+        plain = grounds[is_piece & ~is_target][..., 0].T
+        is_target &= ~(is_locked & (lengths(grounds - plain) < SAME_GROUND).any(axis=1))
     # Scenery can pass for a piece. The model's "empty" is no proof: it may miss a dark piece.
     is_scenery = chances[:, Content.NO_CELL] > _SURE
     is_nameless, beneath = is_piece & is_unread & (kinds < 0), np.full_like(kinds, -1)
@@ -140,6 +135,22 @@ def with_layers(quick: Survey, seen: Observation, palette: Palette) -> Survey:
         gaps=quick.gaps & unknown | empty,
         things=(quick.things | (contents == Content.PIECE)) & unknown,
     )
+
+
+def _are_blockers(guess: Guess, quick: Survey, is_unknown: Flags) -> Flags:
+    """Though they pass for locks or pieces: the model goes by neighbours too, but one look is one thing."""
+    contents, chances = guess.contents.ravel(), guess.chances[..., Content.BLOCKER].ravel()
+    alike = (distances_apart(quick.patches) < TWIN) & is_unknown
+    blockers, locks = ((alike & (contents == each)).sum(axis=1) for each in (Content.BLOCKER, Content.LOCKED))
+    is_ranked = in_ranks(alike, quick.kinds.shape)
+    # Locks hold pieces of every kind, and so differ.
+    is_no_lock = (is_ranked | (locks > _MOST_LOCKS_ALIKE)) & (alike & (chances > _CONCEIVABLE)).any(axis=1)
+    are_blockers = np.select(
+        [contents == Content.LOCKED, contents == Content.PIECE],
+        [(blockers > locks) | is_no_lock, is_ranked & (blockers > 0)],
+        False,
+    )
+    return np.asarray(are_blockers & is_unknown)
 
 
 def _under_one_cover(quick: Survey, guess: Guess, is_known: Flags) -> Flags:
