@@ -25,9 +25,9 @@ def misled(monkeypatch):
         def guess(frame, rows, cols):
             true, is_odd = layers_of(frame, rows, cols), np.array([[*row] for row in film.cells]) == "F"
             chances = np.where(is_odd[..., None], np.eye(len(Content))[content], true.chances)
+            targets = true.target_chances.copy()
             for place, other in (but or {}).items():
-                chances[place] = np.eye(len(Content))[other]
-            targets = np.maximum(true.target_chances, is_odd * target_chance)
+                chances[place], targets[place] = np.eye(len(Content))[other], target_chance
             return replace(true, chances=chances, target_chances=targets)
 
         for module in (watcher, reading):
@@ -86,7 +86,12 @@ def test_locks_that_are_too_alike_to_hold_pieces_are_blockers_if_any_passes_for_
 
 
 def test_a_lock_on_the_ground_of_free_pieces_is_on_no_target_though_the_model_says_so(misled):
-    _, first = misled(Content.LOCKED, [(4, 4)], target_chance=0.99)
+    film, _ = misled(Content.PIECE, [], but={(4, 4): Content.LOCKED}, target_chance=0.99)
+    frame = film.frame(film.cells)
+    side = len(frame) // 8
+    frame[4 * side + side // 3 : 5 * side - side // 3, 4 * side : 5 * side] = 128  # A bar.
+    film.watcher = watcher.Watcher(film.learned.palette, 8, 8)
+    first = film.show(frame, 1)
     assert (first.board.layers.locked, first.board.layers.targets) == ({(4, 4)}, set())
 
 
