@@ -131,7 +131,9 @@ class Learner:
         if not is_racing:
             names = self._things.names(board, things, now, is_dragged=is_dragged, has_bombs=counts.has_bombs)
         fuses = self._bombs.fuses(board.showing(names), things, counts)
-        others = {cell: thing for cell, thing in things.items() if cell not in fuses}
+        others = {
+            cell: thing for cell, thing in things.items() if not (cell in fuses or thing.sort.is_a_bomb)
+        }
         kindless = self._specials.kindless(board, others, now, is_dragged=is_dragged, is_racing=is_racing)
         marked = Marked(board, {}, frozenset())
         if not is_racing:

@@ -33,6 +33,11 @@ class Sort:
     has_failed: bool = False
     has_worked: bool = False
 
+    @property
+    def is_a_bomb(self) -> bool:
+        """A floating score may have passed for a special's fuse."""
+        return self.has_a_fuse and not self.has_worked
+
 
 class Thing(NamedTuple):
     """An odd track that has a look."""

@@ -6,6 +6,7 @@ when it is refused. So one is made first wherever the answer would change what i
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from itertools import chain
 from typing import NamedTuple
 
 import solver
@@ -16,11 +17,11 @@ from vision import Origin, Track, Tracker
 _MOST_HUED = 2  # Of one look. More may be a kind that has not been learned yet.
 _MOST_LEAD = 2  # So that another level's thing of the same hues is soon found out.
 _LAST_FEW = 4  # Locks of no known kind. Trying every kind on more would take too long.
-_RARE_KINDS = "98"  # As letters. A palette takes digits last.
+_RARE_KINDS, _NO_KIND = "98", "7"  # As letters. A palette takes digits last.
 
 
 class _Dress(NamedTuple):
-    """Things that are dressed alike share evidence. A look would not do: a bomb's changes with its number."""
+    """Things that are dressed alike share evidence. A bomb's look may change with its number."""
 
     kind: str
     is_born: bool = False
@@ -28,6 +29,8 @@ class _Dress(NamedTuple):
     is_an_emblem: bool = False
     cell: Cell | None = None
     """For one that is held there, and shares none."""
+    look: int | None = None
+    """For a bomb whose hues are no guide."""
 
 
 class Supposed(NamedTuple):
@@ -58,7 +61,7 @@ class Things:
     ) -> dict[Cell, str]:
         """The kinds of the unknown ones that suggest a kind which has not been refused."""
         dresses = {
-            cell: _dress_of(thing)
+            cell: self._dress_of(thing)
             for cell, thing in things.items()
             if board[cell] == UNKNOWN and thing.has_lasted(now) and (is_dragged or thing.may_be_pressed)
         }
@@ -84,7 +87,7 @@ class Things:
         is_dragged: bool,
     ) -> Marked:
         """`things` are no specials. With a trial, the board shows what that supposes."""
-        dresses = {cell: _dress_of(thing) for cell, thing in things.items()}
+        dresses = {cell: self._dress_of(thing) for cell, thing in things.items()}
         drops = {
             cell
             for cell, thing in things.items()
@@ -97,18 +100,17 @@ class Things:
         locked = {cell for cell, each in supposed.items() if each.track in self._unmovable}
         self._follow_held(board, {cell: things[cell] for cell in things.keys() - drops - bombs}, names)
         supposed |= self._still_held(board.showing(names), supposed.keys() | drops)
-        loose = things.keys() - drops - supposed.keys() - self._held.keys() - board.layers.locked
-        supposed |= self._as_rare_kinds(
-            board, {cell: things[cell] for cell in loose if is_dragged or things[cell].may_be_pressed}, now
-        )
+        others = things.keys() - drops - supposed.keys() - self._held.keys() - board.layers.locked
+        loose = {cell: things[cell] for cell in sorted(others) if is_dragged or things[cell].may_be_pressed}
+        supposed |= self._as_rare_kinds(board, loose, now)
         board = _with(board.without(drops | false), supposed, locked | self._held.keys())
         board = Board(board.cells, board.specials, board.layers._replace(drops=frozenset(drops)))
         doubts = {cell: Supposed(dresses[cell], things[cell].track) for cell in drops}
-        guesses = (*sorted(doubts.items()), *self._guesses_at_locks(board)) if self._tracker.arrivals else ()
-        for cell, guess in guesses:
+        guesses = chain(self._guesses_at_bombs(loose), sorted(doubts.items()), self._guesses_at_locks(board))
+        for cell, guess in guesses if self._tracker.arrivals else ():
             if guess.dress.kind != UNKNOWN and not self._leads[guess.dress]:
                 tried = _with(board, {cell: guess})
-                if trials := _swaps_that_need(cell, tried):
+                if trials := _swaps_that_need(cell, tried, may_move=cell in loose):
                     return Marked(tried, supposed | {cell: guess}, trials)
         return Marked(board, supposed, frozenset())
 
@@ -130,13 +132,22 @@ class Things:
         else:
             self._leads[dress] = min(_MOST_LEAD, self._leads[dress] + (1 if has_matched else -1))
 
+    def _dress_of(self, thing: Thing) -> _Dress:
+        seen, is_an_emblem = thing.track.seen, thing.sort.is_an_emblem
+        if proved := [it for it, lead in self._leads.items() if it.look == seen.look and lead > 0]:
+            return proved[0]
+        kind = seen.hue if seen.kind == UNKNOWN else seen.kind
+        return _Dress(
+            kind, thing.track.origin is Origin.BORN, seen.is_glazed and not is_an_emblem, is_an_emblem
+        )
+
     def _is_a_drop(self, thing: Thing, dress: _Dress, now: float) -> bool:
         """Under sparks a thing may get a new look, so where one was dealt, any but a special will do."""
         track, sort, alike = thing
         is_left_by_a_match = sort.births and track.origin is not Origin.DEALT
         if is_left_by_a_match or track.stays > MOST_STAYS or (alike > MOST_ALIKE and not sort.was_dealt):
             return False
-        if self._leads[dress] + dress.is_glazed > 0:
+        if self._leads[dress] + dress.is_glazed > 0 or sort.is_a_bomb:
             return False
         if track.seen.kind != UNKNOWN:
             return sort.was_dealt and thing.has_lasted(now)
@@ -165,7 +176,7 @@ class Things:
         """A kind of which too few show to be learned must still be moved, off a target for one."""
         looks = {
             cell: thing.track.seen.look
-            for cell, thing in sorted(things.items())
+            for cell, thing in things.items()
             if board[cell] == UNKNOWN and thing.has_lasted(now) and thing.track not in self._unmovable
             if (thing.sort.was_dealt or thing.sort.has_fallen)
             and not (thing.sort.births or thing.track.seen.is_veiled)
@@ -175,6 +186,13 @@ class Things:
         kinds = dict(zip(dict.fromkeys(looks.values()), spare, strict=False))
         rare = _that_can_rest(board, {cell: kinds[look] for cell, look in looks.items() if look in kinds})
         return {cell: Supposed(_Dress(kind), things[cell].track) for cell, kind in rare.items()}
+
+    def _guesses_at_bombs(self, things: Mapping[Cell, Thing]) -> Iterator[tuple[Cell, Supposed]]:
+        for cell, (track, sort, _) in things.items():
+            for kind in (
+                sorted(self._tracker.arrivals) if sort.is_a_bomb and track.seen.kind == UNKNOWN else ()
+            ):
+                yield cell, Supposed(_Dress(kind, look=track.seen.look))
 
     def _guesses_at_locks(self, board: Board) -> Iterator[tuple[Cell, Supposed]]:
         unread = sorted(cell for cell in board.layers.locked if board[cell] == UNKNOWN)
@@ -188,12 +206,6 @@ def lined_up(board: Board, move: Move, cells: Collection[Cell]) -> list[Cell]:
         return []
     line, ends = solver.cleared_by(Board(board.cells), move), solver.destinations(move)
     return [cell for cell in cells if ends.get(cell, cell) in line]
-
-
-def _dress_of(thing: Thing) -> _Dress:
-    seen, is_an_emblem = thing.track.seen, thing.sort.is_an_emblem
-    kind = seen.hue if seen.kind == UNKNOWN else seen.kind
-    return _Dress(kind, thing.track.origin is Origin.BORN, seen.is_glazed and not is_an_emblem, is_an_emblem)
 
 
 def _that_can_rest(board: Board, kinds: dict[Cell, str]) -> dict[Cell, str]:
@@ -213,9 +225,9 @@ def _with(board: Board, supposed: Mapping[Cell, Supposed], locked: Iterable[Cell
     return Board(shown.cells, shown.specials, layers)
 
 
-def _swaps_that_need(cell: Cell, board: Board) -> frozenset[Swap]:
-    """And leave it where it is, since it may be held."""
+def _swaps_that_need(cell: Cell, board: Board, *, may_move: bool) -> frozenset[Swap]:
+    """Its kind. One that may be held would be refused for being moved."""
     if cell in solver.standing_lines(board):
         return frozenset()
-    swaps = set(solver.legal_swaps(board)).difference(solver.legal_swaps(board.without([cell])))
-    return frozenset(swap for swap in swaps if cell not in swap)
+    swaps = set(solver.legal_swaps(board)).difference(solver.legal_swaps(board.showing({cell: _NO_KIND})))
+    return frozenset(swap for swap in swaps if may_move or cell not in swap)

@@ -127,3 +127,16 @@ def test_where_both_ends_are_clicked_a_thing_that_has_never_fallen_is_not_moved_
     board = Board(level.last.board.cells, layers=TARGET)
     believed = level.learner.believed(board, set(), Counts(), level.now, is_dragged=False, is_racing=False)
     assert not any(THING in swap for swap in legal_swaps(believed))
+
+
+@pytest.mark.parametrize("is_taken", [False, True])
+def test_a_bomb_of_no_known_kind_is_tried_as_each_and_its_look_keeps_the_one_that_matches(is_taken):
+    level, counts = dealt(), {"has_bombs": True, "fuses": ((THING, 8),)}
+    believed = level.believed(**counts)
+    assert (believed.layers.drops, believed.specials) == (set(), {})
+    assert THROUGH_IT in level.learner.advice.trials
+    level.learner.note_order(believed, THROUGH_IT)
+    level.learner.note_result(THROUGH_IT, is_taken=is_taken, is_fair=True)
+    level.show(ROWS)
+    believed = level.believed(**counts)
+    assert (believed[THING] == "X", THING in believed.layers.bombs) == (is_taken, is_taken)
