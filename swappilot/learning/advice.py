@@ -18,6 +18,8 @@ class Advice(NamedTuple):
     """Things that a piece may only be dragged onto."""
     fuse: int | None = None
     """The moves in which to match the urgent bombs."""
+    duds: frozenset[Cell] = frozenset()
+    """Things that were tried as specials, and did not go off."""
 
 
 def squares_under(rules: Rules, board: Board) -> frozenset[Swap]:

@@ -150,7 +150,8 @@ class Learner:
         doubtful = {*self._supposed, *pressed, *board.layers.drops, *self._tracker.reading.islands}
         drops_move = bool(board.layers.drops) and is_dragged and self._things.drops_may_move
         rules = self.rules._replace(drops_move=drops_move and bool(self._tracker.arrivals))
-        self.advice = Advice(rules, unpressable=frozenset(doubtful - pressable), fuse=fuse)
+        duds = frozenset(cell for cell, thing in things.items() if thing.sort.has_failed)
+        self.advice = Advice(rules, unpressable=frozenset(doubtful - pressable), fuse=fuse, duds=duds)
         if not fuse:
             self.advice = self._with_trials(self.advice, board, marked.trials, is_racing=is_racing)
         return board

@@ -68,7 +68,7 @@ class Chooser:
         retries = [move for move, bar in self._bars.items() if now >= bar.retry_at]
         question = (board, [*self._bars], retries, unseen, overlapping, is_settled, aims)
         if question != self._last_question:
-            rules, untried, trials, unpressable, _ = self._advice
+            rules, untried, trials, unpressable, *_ = self._advice
             is_limited = unseen or untried or trials or is_closing or unpressable
             legal = solver.legal_swaps(board, rules) if is_limited else []
             hidden = [swap for swap in legal if not unseen.isdisjoint(swap)]
@@ -97,14 +97,16 @@ class Chooser:
     ) -> Swap | None:
         """For a board that shows no move and is not shuffled. A drag presses only where it starts.
 
-        The `followed` things have had their tries as specials.
+        The `followed` things are taken for no specials, but only the duds among them have been tried.
         """
         if len(self._bars) >= _MOST_GUESSES * (1 + doubts_layers):
             return None
         enough = any if is_dragged else all
         board = board.without(self._advice.unpressable)
         known = board.showing({cell: kind for cell, kind in lately_seen.items() if board[cell] == UNKNOWN})
-        things = board.layers.drops | known.unread.difference(followed)
+        things = board.layers.drops | known.unread.difference(
+            self._advice.duds if doubts_layers else followed
+        )
         guesses = solver.possible_swaps(known) + (_onto(board, things) if is_dragged else [])
         guesses += _despite_layers(known) if doubts_layers else []
         swaps = (swap for swap in guesses if swap not in self._bars)

@@ -368,9 +368,14 @@ def test_a_selections_frame_covers_neither_its_tile_nor_those_that_it_spills_on_
     assert (after.board, after.covered) == (before, set())
 
 
-def test_things_that_were_dealt_in_one_row_are_no_kind_once_they_have_spread_out(film):
+@pytest.mark.parametrize(
+    "dealt",
+    [[(0, col) for col in (0, 1, 3, 4, 6, 7)], [(0, 1), (0, 6), (2, 0), (2, 7), (5, 2), (5, 5)]],
+    ids=["in one row", "mirrored"],
+)
+def test_things_that_were_dealt_in_a_pattern_are_no_kind_once_they_have_spread_out(film, dealt):
     film.watcher, cells = Watcher(film.learned.palette, 8, 8), film.learned.cells
-    film.show(film.frame(with_cells(cells, "F", *((0, col) for col in (0, 1, 3, 4, 6, 7)))), 1)
+    film.show(film.frame(with_cells(cells, "F", *dealt)), 1)
     for places in (
         [(0, 0), (1, 1), (3, 3), (2, 4), (4, 6), (0, 7)],
         [(1, 0), (2, 1), (4, 3), (2, 4), (5, 6), (0, 7)],

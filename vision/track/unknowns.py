@@ -24,7 +24,7 @@ _SAME_COLOUR = 45  # Parts a special version of a kind from another kind.
 _LANDING_S, _SHOWS_ALL_S = 0.3, 2.5
 _KIND_RESTS_S, _CROWD_RESTS_S = 0.3, 1.5
 _MOST_LOOKS = 48
-_A_ROW = 4  # One deal in 1,000 puts so many of a kind in one row, and none elsewhere.
+_A_PATTERN = 4  # Under one deal in 100 puts so many of a kind in one row or mirrored, and none elsewhere.
 
 _numbers = itertools.count()  # Shared, as the player outlives the watcher of a board that moves.
 _seen_s = attrgetter("seen_s")
@@ -143,7 +143,8 @@ class Unknowns:
             stays = {cell: stay for cell, stay in self._stays.items() if stay.unknown is unknown}
             stays = {cell: stay for cell, stay in stays.items() if survey.things[cell]}
             rested = [cell for cell, stay in stays.items() if now - stay.since >= _KIND_RESTS_S]
-            unknown.is_arranged |= _are_in_a_row([cell for cell in rested if stays[cell].dealt], len(stays))
+            dealt = {cell for cell in rested if stays[cell].dealt}
+            unknown.is_arranged |= len(dealt) == len(stays) and _are_arranged(dealt, survey.kinds.shape[1])
             if unknown.shifts_colour or unknown.is_arranged or not _scattered(rested):
                 continue
             fair_share = cells / (len(palette.letters) + 1)
@@ -210,9 +211,10 @@ def _scattered(cells: list[Cell]) -> bool:
     return len(cells) >= 3 and min(len(rows), len(cols)) > 1 and max(np.ptp([*rows]), np.ptp([*cols])) > 2
 
 
-def _are_in_a_row(dealt: list[Cell], count: int) -> bool:
-    """All `count` of them, as things to bring down begin."""
-    return len(dealt) == count >= _A_ROW and len({cell.row for cell in dealt}) == 1
+def _are_arranged(cells: set[Cell], cols: int) -> bool:
+    """In one row, or mirrored left and right, as things to bring down begin."""
+    is_mirrored = cells == {Cell(row, cols - 1 - col) for row, col in cells}
+    return len(cells) >= _A_PATTERN and (is_mirrored or len({cell.row for cell in cells}) == 1)
 
 
 def _is_dressed_up(look: Look, palette: Palette) -> bool:

@@ -276,3 +276,13 @@ def test_among_targets_no_move_is_chosen_until_the_ground_under_new_pieces_has_b
     screen, layers = Screen(), Layers(targets=frozenset({Cell(3, 3)}))
     assert screen.show(ONE_SWAP, 0.5, layers=layers, unstudied=frozenset({Cell(3, 3)})) == []
     assert screen.show(ONE_SWAP, 0.1, layers=layers) == [THE_SWAP]
+
+
+def test_on_a_dead_board_a_piece_is_at_last_dragged_onto_a_thing_that_was_taken_for_no_special():
+    screen, thing = Screen(), Cell(3, 3)
+    screen.show(ONE_SWAP, 0.3)
+    screen.show("???B BGWY GBPW YWGP", 0.1)
+    screen.player.counts = Counts(goal_left=1, goal_is_ground=True)
+    moves = screen.show("RGBY WPOK RGBY WPO?", 20, unknowns={thing: 1})
+    assert any(thing in move for move in moves)
+    assert thing not in screen.pressed
