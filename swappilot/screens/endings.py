@@ -31,10 +31,19 @@ def round_end(screen: Screen, score_at: tuple[float, float] | None, last_score: 
         for line in sorted(screen.lines, key=lambda line: -line.height)
         if words.ends_a_round(line.words)
         and not _states_a_goal(line.words)
-        and (line in titles or len(words.letters(line.words).encode()) <= _LONGEST_VERDICT)
+        and (_is_short(line.words) or (line in titles and not _tells_how_to_win(line.words)))
     ]
     outcome = next(filter(None, (words.ending_in(line.words) for line in verdicts)), None)
     return RoundEnd(bool(verdicts), outcome, _final_score(screen, bool(verdicts), score_at, last_score or 0))
+
+
+def _is_short(text: str) -> bool:
+    return len(words.letters(text).encode()) <= _LONGEST_VERDICT
+
+
+def _tells_how_to_win(text: str) -> bool:
+    """A hint over the board may be the largest print, while an effect hides the board."""
+    return words.sets_a_task(text) and words.ending_in(text) is Ending.WON
 
 
 def _states_a_goal(text: str) -> bool:

@@ -23,6 +23,7 @@ def ending(text, last_score=None):
         ("Level not completed/Target score 5000/Score 4100", "lost", 4100),
         ("Game over/Score/1500/15000", "lost", 1500),
         ("未能过关/得分:470", "lost", 470),
+        ("Oh no, you have run out of moves this time", "lost", None),
         ("Time's up!/49,750/Play again", None, 49_750),
     ],
 )
@@ -35,6 +36,8 @@ def test_an_end_is_read(text, outcome, score):
     [
         "Level 3/Complete the orders in 20 moves to win",
         "第3关/过关分数 5000",
+        "消除覆盖果冻的棋子,清完所有果冻过关!",
+        "Clear all the jelly from the board to win",
         "No more moves/Shuffling",
         "Paused",
     ],
