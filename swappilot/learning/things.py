@@ -182,8 +182,10 @@ class Things:
             and not (thing.sort.births or thing.track.seen.is_veiled)
         }
         shown = set(filter(str.isalnum, "".join(board.cells)))
-        spare = [kind for kind in _RARE_KINDS if kind not in shown][: MAX_KINDS - min(len(shown), MAX_KINDS)]
-        kinds = dict(zip(dict.fromkeys(looks.values()), spare, strict=False))
+        spare = [kind for kind in _RARE_KINDS if kind not in shown and self._leads[_Dress(kind)] >= 0]
+        kinds = dict(
+            zip(dict.fromkeys(looks.values()), spare[: max(0, MAX_KINDS - len(shown))], strict=False)
+        )
         rare = _that_can_rest(board, {cell: kinds[look] for cell, look in looks.items() if look in kinds})
         return {cell: Supposed(_Dress(kind), things[cell].track) for cell, kind in rare.items()}
 

@@ -1,6 +1,7 @@
 """Asks the solver for a move, passing over those that have just failed."""
 
 import math
+from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from swappilot.learning import Advice, Counts
 from swappilot.profiles import PlayChoices
 
 _MOST_GUESSES = 12
+_MOST_TRIES = 2  # Of one guess. A cell that is misread now and then lifts its bar each time.
 _RARE = 3  # Pieces of a kind. So few may be another kind's in ice.
 _CLOSING_S = 6.0  # Of a round's clock. It was read a moment ago, and a special takes a second to pay.
 _COMBO_SPENT = 0.6  # Of a combo's time. After that no swap is held back for a better one.
@@ -30,6 +32,7 @@ class Chooser:
         self._seconds_left: int | None = None
         self._ends_at = self._combo_s = self._moved_at = math.inf
         self._bars: dict[Move, _Bar] = {}
+        self._failures = Counter[Move]()
         self._forecast = solver.Forecast()
         self._last_question: object = None
         self._last_answer: Move | None = None
@@ -51,6 +54,7 @@ class Chooser:
     def avoid(self, move: Move, board: Board, until: float, retry_at: float = -math.inf) -> None:
         """Pass over `move` until then, or until other pieces are in its cells."""
         self._bars[move] = _Bar(board, until, retry_at)
+        self._failures[move] += until == math.inf
 
     def note_made(self, move: Move, now: float) -> None:
         """What it will bring down helps to choose the next moves, though only the screen makes one legal."""
@@ -109,7 +113,7 @@ class Chooser:
         )
         guesses = solver.possible_swaps(known) + (_onto(board, things) if is_dragged else [])
         guesses += _despite_layers(known) if doubts_layers else []
-        swaps = (swap for swap in guesses if swap not in self._bars)
+        swaps = (swap for swap in guesses if swap not in self._bars and self._failures[swap] < _MOST_TRIES)
         return next(
             (swap for swap in swaps if enough(board[cell] not in (UNKNOWN, HOLE) for cell in swap)), None
         )

@@ -140,3 +140,15 @@ def test_a_bomb_of_no_known_kind_is_tried_as_each_and_its_look_keeps_the_one_tha
     level.show(ROWS)
     believed = level.believed(**counts)
     assert (believed[THING] == "X", THING in believed.layers.bombs) == (is_taken, is_taken)
+
+
+def test_a_refused_line_of_rare_things_is_not_made_for_ever():
+    rows, line = "RGBY GRYB 11XP YR1G PWBW", Swap(Cell(2, 2), Cell(3, 2))
+    level, offered = dealt(rows), []
+    level.tracker.odd_tracks[Cell(3, 2)].has_fallen = True
+    for _ in range(4):
+        believed = with_layers(level, TARGET)
+        offered.append(line in legal_swaps(believed))
+        level.learner.note_order(believed, line)
+        level.learner.note_result(line, is_taken=False, is_fair=True)
+    assert (offered[0], offered[-1]) == (True, False)

@@ -286,3 +286,12 @@ def test_on_a_dead_board_a_piece_is_at_last_dragged_onto_a_thing_that_was_taken_
     moves = screen.show("RGBY WPOK RGBY WPO?", 20, unknowns={thing: 1})
     assert any(thing in move for move in moves)
     assert thing not in screen.pressed
+
+
+def test_a_guess_at_a_cell_that_is_misread_now_and_then_is_not_made_for_ever():
+    screen, moves = Screen(), []
+    screen.show(ONE_SWAP, 0.3)
+    screen.show("???B BGWY GBPW YWGP", 0.1)
+    for _ in range(6):
+        moves += screen.show("RGBY WPOK RGBY WPO?", 8) + screen.show("RGBY WPOK RGBY WPO#", 0.5)
+    assert max(map(moves.count, moves)) == 2
