@@ -22,6 +22,7 @@ from vision.track import Surroundings as Surroundings
 from vision.track import Track as Track
 from vision.track import Tracker as Tracker
 from vision.track import Watcher
+from vision.track import may_count_targets as may_count_targets  # For the counters; not public.
 
 __all__ = [
     "Grid",

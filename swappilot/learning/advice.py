@@ -20,6 +20,8 @@ class Advice(NamedTuple):
     """The moves in which to match the urgent bombs."""
     duds: frozenset[Cell] = frozenset()
     """Things that were tried as specials, and did not go off."""
+    tappable: frozenset[Cell] = frozenset()
+    """Things of no known birth that have moved as only a piece does, and have not been tapped."""
 
 
 def squares_under(rules: Rules, board: Board) -> frozenset[Swap]:

@@ -43,13 +43,12 @@ class Bombs:
             cell: max(1, self._ends[track] - self._moves if track in self._ends else whole - track.moves)
             for cell, (track, sort, _) in things.items()
             if board[cell] not in (UNKNOWN, SPECIAL)
-            if track in self._ends
-            or (not sort.has_worked and (sort.has_a_fuse or _may_be_unread(track, sort)))
+            if track in self._ends or sort.is_a_bomb or _may_be_unread(track, sort)
         }
 
 
 def _may_be_unread(track: Track, sort: Sort) -> bool:
-    return track.moves <= _MOST_LAG and (track.match is None or sort.has_failed)
+    return track.moves <= _MOST_LAG and not sort.has_worked and (track.match is None or sort.has_failed)
 
 
 def with_bombs(board: Board, fuses: Mapping[Cell, int]) -> tuple[Board, int | None]:

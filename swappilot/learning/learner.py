@@ -1,10 +1,10 @@
 """Keeps a record of each move, learns from it, and gives the board as play has shown it to be."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
 import solver
-from solver import SPECIAL, TARGET_RULES, UNKNOWN, Board, Bonuses, Cell, Move, Rules, SetOff, Swap
+from solver import SPECIAL, TARGET_RULES, UNKNOWN, Board, Bonuses, Cell, Move, Rules, SetOff, Swap, Tap
 from swappilot.learning.advice import Advice, is_taken_anyway, squares_under
 from swappilot.learning.belief import SURE
 from swappilot.learning.bombs import Bombs, with_bombs
@@ -12,9 +12,9 @@ from swappilot.learning.counts import Counts
 from swappilot.learning.level import LevelLearner
 from swappilot.learning.records import MoveRecord
 from swappilot.learning.rules import RuleLearner
-from swappilot.learning.sorts import Sorts
+from swappilot.learning.sorts import Sorts, Thing
 from swappilot.learning.specials import Specials, without_neighbours
-from swappilot.learning.things import Marked, Supposed, Things, lined_up
+from swappilot.learning.things import Marked, Supposed, Things
 from swappilot.profiles import PlayChoices, WordedRules
 from vision import Origin, Track, Tracker
 
@@ -146,15 +146,34 @@ class Learner:
         board, fuse = with_bombs(marked.board, fuses)
         board = self._specials.marked(board, self._tracks, pressed, now, is_racing=is_racing)
         board = self.level.corrected(self.level.with_islands(board), counts)
-        pressable = {cell for cell, thing in things.items() if thing.may_be_pressed}
-        doubtful = {*self._supposed, *pressed, *board.layers.drops, *self._tracker.reading.islands}
-        drops_move = bool(board.layers.drops) and is_dragged and self._things.drops_may_move
-        rules = self.rules._replace(drops_move=drops_move and bool(self._tracker.arrivals))
-        duds = frozenset(cell for cell, thing in things.items() if thing.sort.has_failed)
-        self.advice = Advice(rules, unpressable=frozenset(doubtful - pressable), fuse=fuse, duds=duds)
+        self.advice = self._advice_on(board, things, pressed.keys(), fuse, is_dragged=is_dragged)
         if not fuse:
             self.advice = self._with_trials(self.advice, board, marked.trials, is_racing=is_racing)
         return board
+
+    def _advice_on(
+        self,
+        board: Board,
+        things: Mapping[Cell, Thing],
+        specials: Set[Cell],
+        fuse: int | None,
+        *,
+        is_dragged: bool,
+    ) -> Advice:
+        pressable = frozenset(cell for cell, thing in things.items() if thing.may_be_pressed)
+        doubtful = frozenset(
+            {*self._supposed, *specials, *board.layers.drops, *self._tracker.reading.islands}
+        )
+        drops_move = (
+            board.layers.drops and is_dragged and self._things.drops_may_move and self._tracker.arrivals
+        )
+        return Advice(
+            self.rules._replace(drops_move=bool(drops_move)),
+            unpressable=doubtful - pressable,
+            fuse=fuse,
+            duds=frozenset(cell for cell, thing in things.items() if thing.sort.has_failed),
+            tappable=frozenset(cell for cell, thing in things.items() if thing.is_worth_a_tap),
+        )
 
     def _with_trials(
         self, advice: Advice, board: Board, trials: frozenset[Swap], *, is_racing: bool
@@ -174,7 +193,11 @@ class Learner:
 
     def note_order(self, believed: Board, move: Move) -> bool:
         """True if the move is to set off a special that may be none, or rests on a guess at a kind."""
-        lined = lined_up(believed, move, self._supposed)
+        lined = (
+            _lined_up(believed, move, self.advice.rules).intersection(self._supposed)
+            if self._supposed
+            else set()
+        )
         made = _Move(
             believed,
             move,
@@ -190,12 +213,18 @@ class Learner:
         self._tracker.note_order()
         return made.is_a_trial
 
-    def note_result(self, move: Move, *, is_taken: bool, is_fair: bool) -> bool:
-        """True for such a move."""
+    def note_result(
+        self, move: Move, *, is_taken: bool, is_fair: bool, exchanged: Set[Cell] = frozenset()
+    ) -> bool:
+        """True for such a move. The `exchanged` things went there and back, as nothing over a board does."""
         made = next((each for each in reversed(self._moves) if each.move == move), None)
         if made is None:
             return False
         made.is_taken = is_taken
+        for cell in made.tracks.keys() & set(move) if is_fair or exchanged else ():
+            self._sorts.note_tried(
+                made.tracks[cell], has_moved=cell in exchanged, was_tapped=isinstance(move, Tap)
+            )
         if made.is_a_square and is_fair and (is_taken or not made.supposed):
             self._rules.weigh("square", {is_taken: SURE})
         if is_taken:
@@ -231,11 +260,9 @@ class Learner:
     def _study(self, made: _Move, after: Board) -> None:
         before, move = made.before, made.move
         record = MoveRecord(before, move, after, self._tracker.first_wave.cells)
-        line = solver.cleared_by(Board(before.cells), move, self.rules)
+        line = _lined_up(before, move, self.rules)
         matched = [
-            (cell, each.match, each.is_upright)
-            for cell in lined_up(before, move, made.tracks)
-            if (each := made.tracks[cell]).match
+            (cell, it.match, it.is_upright) for cell, it in made.tracks.items() if cell in line and it.match
         ]
         if made.is_a_pair or not (matched or before.specials.keys() & {*move, *line}):
             self._rules.study_swap(record)
@@ -250,6 +277,12 @@ class Learner:
                 each.origin is Origin.BORN and not each.moves for each in self._tracker.odd_tracks.values()
             )
             self._rules.note_long_match(left_a_special=any(newborn))
+
+
+def _lined_up(board: Board, move: Move, rules: Rules) -> set[Cell]:
+    """The pieces that the move matches, by where they lie before it."""
+    ends = solver.destinations(move)
+    return {ends.get(cell, cell) for cell in solver.cleared_by(Board(board.cells), move, rules)}
 
 
 def _with_corrected_specials(board: Board, rules: Rules) -> Board:

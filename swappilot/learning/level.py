@@ -6,7 +6,7 @@ from collections.abc import Set
 from solver import HOLE, UNKNOWN, Board, Cell, Layers, Swap
 from swappilot.learning.counts import Counts
 from swappilot.learning.hidden import HiddenTargets
-from vision import Tracker
+from vision import Tracker, may_count_targets
 
 # A kind that is a piece has all but surely come down somewhere within this many arrivals.
 _ARRIVALS_TO_SUSPECT = 6
@@ -132,9 +132,12 @@ class LevelLearner:
         targets = frozenset(cell for cell in layers.targets if self._matches[cell] <= _MOST_LAYERS)
         if self._has_targets is None or len(targets) > _MOST_STRAY_TARGETS:
             self._has_targets = bool(targets)
-        # A level that counts what it asks for would count its ground too.
-        asks_only_for_kinds = counts.goal_left is None and any(left for _, left in counts.wanted)
-        return targets if self._has_targets and not asks_only_for_kinds else frozenset()
+        # A level that counts what it asks for would count its ground too, whose icon may pass for a kind.
+        wanted = [left for _, left in counts.wanted if left]
+        is_counted = counts.goal_left is not None or any(
+            may_count_targets(left, len(targets)) for left in wanted
+        )
+        return targets if self._has_targets and (is_counted or not wanted) else frozenset()
 
     def _note_goal(self, layers: Layers, goal_left: int | None) -> None:
         if goal_left is not None and goal_left != self._goal_left:

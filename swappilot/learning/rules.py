@@ -126,8 +126,8 @@ class RuleLearner:
         fits = {each.reach: record.fit_with(cell, each, self.rules) for each in _MATCHED}
         fits = self._as_if_flat(match, is_upright, fits)
         plain = record.fit_with(cell, None, self.rules)
-        least = max(fits.values()) - _ONE_BIRTH
-        self._weigh_matched(match, {None: plain, **{each: max(fits[each.reach], least) for each in _MATCHED}})
+        fits = _of_one_birth(fits)
+        self._weigh_matched(match, {None: plain, **{each: fits[each.reach] for each in _MATCHED}})
 
     def note_kindless(self, match: Match) -> None:
         self._weigh_matched(match, {None: _KINDLESS})
@@ -141,8 +141,7 @@ class RuleLearner:
             fits = {**reach_fits, **dict.fromkeys(_LINES, max(reach_fits[each] for each in _LINES))}
         else:
             fits = self._as_if_flat(match, bool(is_upright), reach_fits)
-        best = max(fits.values(), default=0)
-        self._reaches[match].weigh({reach: max(fit - best, -_ONE_BIRTH) for reach, fit in fits.items()})
+        self._reaches[match].weigh(_of_one_birth(fits))
         reach = self._reaches[match].best_given(reach_prior(match, self.supposed(match).reach))
         self._settle(match, Special.of(way, reach))
 
@@ -243,6 +242,10 @@ def reach_prior(match: Match | None, supposed: Reach) -> dict[Reach, float]:
     """Few but a square leave a homing special, or but five one that clears a kind. Either explains much."""
     rare = {Reach.HOMING: -SURE * (match is not Match.SQUARE), Reach.KIND: -SURE / 2 * (match is not None)}
     return rare | {supposed: SURE / 3}
+
+
+def _of_one_birth(fits: Mapping[Reach, float]) -> dict[Reach, float]:
+    return {reach: max(fit, max(fits.values()) - _ONE_BIRTH) for reach, fit in fits.items()}
 
 
 def _values_of(name: str) -> list[int]:

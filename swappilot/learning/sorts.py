@@ -32,6 +32,7 @@ class Sort:
     reach: Belief[Reach] = field(default_factory=lambda: Belief(Reach))
     has_failed: bool = False
     has_worked: bool = False
+    was_tapped: bool = False
 
     @property
     def is_a_bomb(self) -> bool:
@@ -49,8 +50,13 @@ class Thing(NamedTuple):
 
     @property
     def may_be_pressed(self) -> bool:
-        """An offer appears anywhere. A special appears where a long match was, and only a piece falls."""
+        """An offer appears anywhere. A special appears where a long match was, and only a piece moves."""
         return self.sort.may_be_pressed and not self.track.seen.is_veiled
+
+    @property
+    def is_worth_a_tap(self) -> bool:
+        """On a dead board. One whose birth was seen is tried both ways as a matter of course."""
+        return self.may_be_pressed and not (self.sort.births or self.sort.was_tapped)
 
     def has_lasted(self, now: float) -> bool:
         return not self.track.is_hidden and (self.track.moves > 0 or now - self.track.odd_since >= LASTS_S)
@@ -86,6 +92,12 @@ class Sorts:
         sort.births[track.match] += self._born.get(track) != track.seen.look  # Once, however far it falls.
         self._born[track] = track.seen.look
         return track.match
+
+    def note_tried(self, track: Track, *, has_moved: bool, was_tapped: bool) -> None:
+        if track.seen.look is not None:
+            sort = self._by_look[track.seen.look]
+            sort.may_be_pressed |= has_moved
+            sort.was_tapped |= was_tapped
 
     def things_among(self, tracks: Mapping[Cell, Track]) -> dict[Cell, Thing]:
         looks = {cell: look for cell, track in tracks.items() if (look := track.seen.look) is not None}

@@ -5,12 +5,12 @@ when it is refused. So one is made first wherever the answer would change what i
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import chain
 from typing import NamedTuple
 
 import solver
-from solver import MAX_KINDS, UNKNOWN, Board, Cell, Layers, Move, Swap
+from solver import MAX_KINDS, UNKNOWN, Board, Cell, Layers, Swap
 from swappilot.learning.sorts import MOST_ALIKE, MOST_STAYS, Thing
 from vision import Origin, Track, Tracker
 
@@ -200,14 +200,6 @@ class Things:
         unread = sorted(cell for cell in board.layers.locked if board[cell] == UNKNOWN)
         for cell in unread if len(unread) <= _LAST_FEW else ():
             yield from ((cell, Supposed(_Dress(kind, cell=cell))) for kind in sorted(self._tracker.arrivals))
-
-
-def lined_up(board: Board, move: Move, cells: Collection[Cell]) -> list[Cell]:
-    """Those of the cells whose pieces the move puts in a line."""
-    if not cells:
-        return []
-    line, ends = solver.cleared_by(Board(board.cells), move), solver.destinations(move)
-    return [cell for cell in cells if ends.get(cell, cell) in line]
 
 
 def _that_can_rest(board: Board, kinds: dict[Cell, str]) -> dict[Cell, str]:

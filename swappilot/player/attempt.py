@@ -61,6 +61,7 @@ class Attempt:
     _has_arrived: bool = field(init=False, default=False)
     _changed: set[Cell] = field(init=False, default_factory=set)
     _was_exchanged: bool = field(init=False, default=False)
+    _traded: frozenset[Cell] = field(init=False, default=frozenset())
 
     def __post_init__(self) -> None:
         self._cleared = solver.cleared_by(self.before, self.move, self.rules)
@@ -101,6 +102,11 @@ class Attempt:
         return self.verdict is Verdict.REJECTED and has_moved
 
     @property
+    def exchanged_unknowns(self) -> frozenset[Cell]:
+        """The unknown things that were seen to change places with a piece, and then went back."""
+        return frozenset() if self.verdict is Verdict.CONFIRMED else self._traded
+
+    @property
     def kind(self) -> str:
         """The kind that it matches."""
         kinds = [self.before[cell] for cell in sorted(self._proof.difference(self.move))]
@@ -123,7 +129,9 @@ class Attempt:
         ):
             self.reacted_at = self.reacted_at or now
             self._was_exchanged = True
-        pairs = zip(touched, reversed(touched), strict=True)
+        pairs = list(zip(touched, reversed(touched), strict=True))
+        if differing == set(touched) and all(board[cell] == self.before[other] for cell, other in pairs):
+            self._traded = self.before.unread.intersection(touched)
         if any(cell not in self._cleared and board[cell] == self.before[other] for cell, other in pairs):
             self._arrived_at = min(self._arrived_at, now)
         self._has_arrived = now - self._arrived_at >= _ARRIVING_S

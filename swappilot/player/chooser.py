@@ -1,18 +1,15 @@
 """Asks the solver for a move, passing over those that have just failed."""
 
 import math
-from collections import Counter
-from collections.abc import Collection
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import solver
-from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Move, SetOff, Special, Swap, Tap
+from solver import HOLE, SPECIAL, UNKNOWN, Board, Cell, Move, SetOff, Swap, Tap
 from swappilot.learning import Advice, Counts
 from swappilot.profiles import PlayChoices
 
-_MOST_GUESSES = 12
-_MOST_TRIES = 2  # Of one guess. A cell that is misread now and then lifts its bar each time.
-_RARE = 3  # Pieces of a kind. So few may be another kind's in ice.
+_MOST_GUESSES = 12  # And as many again, once the layers are doubted.
 _CLOSING_S = 6.0  # Of a round's clock. It was read a moment ago, and a special takes a second to pay.
 _COMBO_SPENT = 0.6  # Of a combo's time. After that no swap is held back for a better one.
 
@@ -32,7 +29,7 @@ class Chooser:
         self._seconds_left: int | None = None
         self._ends_at = self._combo_s = self._moved_at = math.inf
         self._bars: dict[Move, _Bar] = {}
-        self._failures = Counter[Move]()
+        self._lifted: dict[Move, _Bar] = {}  # By other pieces in their cells, which may have been misread.
         self._forecast = solver.Forecast()
         self._last_question: object = None
         self._last_answer: Move | None = None
@@ -54,7 +51,10 @@ class Chooser:
     def avoid(self, move: Move, board: Board, until: float, retry_at: float = -math.inf) -> None:
         """Pass over `move` until then, or until other pieces are in its cells."""
         self._bars[move] = _Bar(board, until, retry_at)
-        self._failures[move] += until == math.inf
+
+    def note_success(self, *, lifts_all: bool) -> None:
+        """`lifts_all` if the moves that failed were not at fault."""
+        self._bars, self._lifted = {} if lifts_all else self._bars, {}
 
     def note_made(self, move: Move, now: float) -> None:
         """What it will bring down helps to choose the next moves, though only the screen makes one legal."""
@@ -62,23 +62,34 @@ class Chooser:
         self._moved_at = now
 
     def choose(
-        self, board: Board, now: float, unseen: frozenset[Cell], *, overlapping: bool, is_settled: bool
+        self,
+        board: Board,
+        now: float,
+        unseen: frozenset[Cell],
+        shunned: frozenset[Cell] = frozenset(),
+        *,
+        overlapping: bool,
+        is_settled: bool,
     ) -> Move | None:
-        self._bars = {move: bar for move, bar in self._bars.items() if _still_holds(move, bar, board, now)}
+        """No piece in `unseen` cells is moved, and one in `shunned` cells only if there is no other swap."""
+        bars = {move: bar for move, bar in (self._lifted | self._bars).items() if now < bar.until}
+        self._bars = {move: bar for move, bar in bars.items() if _has_its_pieces(move, bar, board)}
+        self._lifted = {move: bar for move, bar in bars.items() if move not in self._bars}
         # Most frames show what the one before did, and a search takes milliseconds.
         is_closing = bool(board.specials) and self._ends_at - now < _CLOSING_S
         may_hold = now - self._moved_at < _COMBO_SPENT * self._combo_s
         aims = self._advice, self._wanted, is_closing, may_hold
         retries = [move for move, bar in self._bars.items() if now >= bar.retry_at]
-        question = (board, [*self._bars], retries, unseen, overlapping, is_settled, aims)
+        question = (board, [*self._bars], retries, unseen, shunned, overlapping, is_settled, aims)
         if question != self._last_question:
             rules, untried, trials, unpressable, *_ = self._advice
-            is_limited = unseen or untried or trials or is_closing or unpressable
+            is_limited = unseen or shunned or untried or trials or is_closing or unpressable
             legal = solver.legal_swaps(board, rules) if is_limited else []
             hidden = [swap for swap in legal if not unseen.isdisjoint(swap)]
             avoid = [*self._bars, *hidden, *filter(unpressable.issuperset, legal)]
             first: list[Move] = [it for it in legal if it in trials and it not in avoid]
             first = first or [it for it in legal if not untried.isdisjoint(it)]
+            first = first or [*filter(shunned.isdisjoint, legal)]
             first = self._spending(board, legal) if is_closing else first
             if any(move not in avoid for move in first):
                 avoid += [swap for swap in legal if swap not in first]
@@ -90,33 +101,10 @@ class Chooser:
                 )
         return self._last_answer
 
-    def guess(
-        self,
-        board: Board,
-        lately_seen: dict[Cell, str],
-        followed: Collection[Cell],
-        *,
-        is_dragged: bool,
-        doubts_layers: bool,
-    ) -> Swap | None:
-        """For a board that shows no move and is not shuffled. A drag presses only where it starts.
-
-        The `followed` things are taken for no specials, but only the duds among them have been tried.
-        """
-        if len(self._bars) >= _MOST_GUESSES * (1 + doubts_layers):
-            return None
-        enough = any if is_dragged else all
-        board = board.without(self._advice.unpressable)
-        known = board.showing({cell: kind for cell, kind in lately_seen.items() if board[cell] == UNKNOWN})
-        things = board.layers.drops | known.unread.difference(
-            self._advice.duds if doubts_layers else followed
-        )
-        guesses = solver.possible_swaps(known) + (_onto(board, things) if is_dragged else [])
-        guesses += _despite_layers(known) if doubts_layers else []
-        swaps = (swap for swap in guesses if swap not in self._bars and self._failures[swap] < _MOST_TRIES)
-        return next(
-            (swap for swap in swaps if enough(board[cell] not in (UNKNOWN, HOLE) for cell in swap)), None
-        )
+    def guess(self, guesses: Iterable[Move], *, doubts_layers: bool) -> Move | None:
+        """The first that has not failed, unless too many have."""
+        has_enough = len(self._bars) >= _MOST_GUESSES * (1 + doubts_layers)
+        return None if has_enough else next((move for move in guesses if move not in self._bars), None)
 
     def _spending(self, board: Board, legal: list[Swap]) -> list[Move]:
         """The moves that set a special off, for one is worth nothing once time is up."""
@@ -165,24 +153,5 @@ class Chooser:
         return move
 
 
-def _onto(board: Board, things: frozenset[Cell]) -> list[Swap]:
-    """What is unread, or was taken for a thing to bring down, may be a special. The game counts its move."""
-    layers = board.layers._replace(drops=frozenset())
-    cells = board.showing(dict.fromkeys(things, SPECIAL)).cells
-    supposed = Board(cells, dict.fromkeys(things, Special.SWAP), layers)
-    return [swap for swap in solver.legal_swaps(supposed) if not things.isdisjoint(swap)]
-
-
-def _despite_layers(board: Board) -> list[Swap]:
-    """The game sees a move, so a lock was misread, a blocker can be swapped, or a rare kind is another's."""
-    bare, symbols = Board(board.without(board.layers.blockers).cells), "".join(board.cells)
-    rare = (
-        Cell(*divmod(at, board.cols))
-        for at, it in enumerate(symbols)
-        if it.isalnum() and symbols.count(it) <= _RARE
-    )
-    return solver.legal_swaps(bare) + solver.possible_swaps(bare) + solver.possible_swaps(bare.without(rare))
-
-
-def _still_holds(move: Move, bar: _Bar, board: Board, now: float) -> bool:
-    return now < bar.until and all(board[cell] in (UNKNOWN, SPECIAL, bar.board[cell]) for cell in move)
+def _has_its_pieces(move: Move, bar: _Bar, board: Board) -> bool:
+    return all(board[cell] in (UNKNOWN, SPECIAL, HOLE, bar.board[cell]) for cell in move)

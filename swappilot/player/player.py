@@ -6,25 +6,13 @@ from collections import deque
 from dataclasses import dataclass
 
 from actuator import Gesture, Outcome, Style
-from solver import (
-    HOLE,
-    UNKNOWN,
-    Board,
-    Cell,
-    Move,
-    Swap,
-    Tap,
-    cleared_by,
-    combines,
-    legal_swaps,
-)
+from solver import HOLE, UNKNOWN, Board, Cell, Move, Tap, cleared_by, combines, legal_swaps
 from swappilot.learning import PATIENT_HOLD_S, Answer, Counts, InputModel, Learner, Trial
-from swappilot.player.attempt import Attempt, Verdict
-from swappilot.player.chooser import Chooser
+from swappilot.player.attempt import Attempt
+from swappilot.player.guesses import guesses
 from swappilot.player.pace import is_a_level, is_a_race
 from swappilot.player.pending import Pending
-from swappilot.player.selection import Selection
-from swappilot.player.show import Show
+from swappilot.player.round import Round
 from swappilot.player.watchdog import Activity, Watchdog
 from swappilot.profiles import Pace, PlayChoices, Timing, WordedRules
 from vision import Reading, Rest, Tracker
@@ -36,15 +24,6 @@ _DEAR_FRAME_S = 0.2
 _BETWEEN_ROUNDS_S = 1.0
 _LONGEST_EFFECT_S = 4.0  # The same, in a race whose clock has time left.
 _LONGEST_THOUGHT_S = 4.0  # No reading comes during a search, on a slow machine for this long.
-# A round may open with a countdown, during which the board shows but nothing is heard.
-_COUNTDOWN_S = 3.0
-_OPENING_S = 6.0  # Longer than from one of a round's first swaps to the next.
-# A settled board with no swap is reshuffled by most games within the first, and by any within the second.
-_DEAD_BOARD_S, _NO_SHUFFLE_S = 1.0, 5.0
-# After the guard refuses a press, the move is left alone this long.
-_REFUSED_S = 0.3
-_RETRY_S = 8.0  # For a swap that went back. Its gesture was heard, so guesses come first.
-_FAILURES_TO_DOUBT = 2  # In a row. The one true move may be among those that were taken to be locked.
 _FLOATS_AWAY_S, _SPARKS_PAUSE_S = 1.6, 0.25
 _SWAP_SHOWS_S = 0.6  # A game that has taken a swap has begun to show it by then.
 
@@ -72,17 +51,16 @@ class Player:
     ) -> None:
         """The last two are as in a `Profile`."""
         self._choices, self._given_overlap, self._is_level = choices, timing.overlap, False
-        self._chooser, self._input = Chooser(choices), InputModel(timing, chosen)
+        self._input, self._watchdog = InputModel(timing, chosen), Watchdog()
         self._learner = Learner(choices, rules or WordedRules(), chosen, doubted_blockers)
-        self._watchdog, self._selection, self._show = Watchdog(), Selection(), Show()
+        self._round = Round(choices, self._learner, self._input, self._watchdog, -math.inf)
         self._tracker: Tracker | None = None
         self.counts = Counts()
         self._pending = Pending()
         self._in_hand: Order | None = None
-        self._seen_at = self._round_began_at = -math.inf
+        self._seen_at = -math.inf
         self._frames_s = deque[float]([0, 0], maxlen=5)
-        self._had_move_at, self._is_guessing, self._awaits_rest = 0.0, False, False
-        self._doubts_layers = False
+        self._awaits_rest = False
         self.activity = Activity.PLAYING
         self.hint: Move | None = None
 
@@ -147,7 +125,7 @@ class Player:
         self._pending.note_flight(rest.in_flight)
         judged = self._pending.judge(reading.board, now, is_settled, self._is_unhurried, reading.marked)
         for attempt, was_last in judged:
-            self._learn(attempt, now, was_last)
+            self._round.note_verdict(attempt, self.counts, now, was_last=was_last)
         self._learner.note_tracks(tracker.follow(self._pending.promised))
         if is_settled and not self._pending:
             # A round does not turn into a level: what looks like one later is a banner or an effect.
@@ -156,8 +134,8 @@ class Player:
             self._input.note_counted_moves()
         obstacle, watchdog = self._watchdog.obstacle, self._watchdog
         self.activity = Activity.PLAYING if obstacle is None or self._pending else obstacle
-        self._show.update(reading.board, self.counts, rest.quiet_s(), now)
-        if obstacle or self._in_hand or self._selection.is_ending or self._show.is_on:
+        self._round.show.update(reading.board, self.counts, rest.quiet_s(), now)
+        if obstacle or self._in_hand or self._round.selection.is_ending or self._round.show.is_on:
             return None
         if may_act and (click := self._finishing_click(reading, now)):
             self._in_hand = click
@@ -172,7 +150,7 @@ class Player:
         may_deselect = (
             may_act and not reading.is_dim and (watchdog.ever or trial.gesture.style is Style.CLICKS)
         )
-        if may_deselect and (selected := self._selection.deselecting_click(reading.board)):
+        if may_deselect and (selected := self._round.selection.deselecting_click(reading.board)):
             self._input.note_selection()
             self._in_hand = self._click(reading.board, selected, trial)
             return self._in_hand
@@ -192,24 +170,23 @@ class Player:
         attempt = self._pending.unsent
         if attempt is None:
             if outcome is not Outcome.NOT_BEGUN:
-                self._selection.note_click(order.start)
+                self._round.selection.note_click(order.start)
         elif outcome is Outcome.NOT_BEGUN:
             self._pending.attempts.remove(attempt)
-            self._learner.note_result(attempt.move, is_taken=False, is_fair=False)
-            self._chooser.avoid(attempt.move, attempt.before, until=now + _REFUSED_S)
+            self._round.note_not_begun(attempt, now)
         elif outcome is Outcome.CUT_SHORT:
             # The game may have taken it even so: wait and see, but blame nothing on its timing.
             attempt.sent_at, attempt.is_fair = now, False
-            self._selection.note_failure(tuple(attempt.move))
+            self._round.selection.note_failure(tuple(attempt.move))
         else:
             self._pending.note_sent(attempt, now)
-            self._selection.note_gesture()
+            self._round.selection.note_gesture()
 
     def _watch(self, reading: Reading, now: float) -> Tracker:
         away_s, tracker = now - self._seen_at, self._tracker
         is_in_a_race = self._may_overlap() and (self.counts.seconds_left or 0) > away_s
         between_s = (_LONGEST_EFFECT_S if is_in_a_race else _BETWEEN_ROUNDS_S) + 3 * self._frame_s
-        between_s += _LONGEST_THOUGHT_S * self._chooser.has_thought_long()
+        between_s += _LONGEST_THOUGHT_S * self._round.chooser.has_thought_long()
         if not (tracker and tracker.rest.is_of(reading.board) and away_s <= between_s):
             # An effect can hide a level for seconds, and a special that it left is not one that was dealt.
             if tracker and tracker.rest.is_back(reading.board):
@@ -221,91 +198,15 @@ class Player:
         self._seen_at = now
         self._frames_s.append(min(away_s, _BETWEEN_ROUNDS_S))
         tracker.update(reading, now, self._frame_s)
-        self._selection.update(reading, now)
+        self._round.selection.update(reading, now)
         self._watchdog.update(reading, now)
         return tracker
 
     def _begin_round(self, now: float) -> None:
         self._pending.abandon()
-        self._selection, self._chooser, self._show = Selection(), Chooser(self._choices), Show()
-        self._round_began_at = now
-        self._is_guessing = self._doubts_layers = False
+        self._round = Round(self._choices, self._learner, self._input, self._watchdog, now)
         self._watchdog.begin_round()
         self._input.begin_round(retries_overlap=self._choices.pace is Pace.FAST)
-
-    def _learn(self, attempt: Attempt, now: float, was_last: bool) -> None:
-        is_taken, is_in_a_show = attempt.verdict is Verdict.CONFIRMED, self._show.note_result(attempt, now)
-        # Where sparks are waited out, a thing that was disturbed has as likely gone off as failed.
-        is_moot = attempt.verdict is Verdict.UNCLEAR and self.counts.moves_left is not None
-        is_fair = attempt.is_fair and not is_moot
-        is_trial = self._learner.note_result(attempt.move, is_taken=is_taken, is_fair=is_fair)
-        if is_taken:
-            self._learn_from_success(attempt)
-        elif attempt.was_followed and attempt.verdict is Verdict.REJECTED and not is_trial:
-            self._input.learn(attempt.record, Answer.UNDONE)
-            self._chooser.avoid(attempt.move, attempt.before, until=now + _REFUSED_S)
-        elif is_trial or is_in_a_show:
-            self._selection.note_failure(tuple(attempt.move))
-        else:
-            self._learn_from_failure(attempt, now, was_last)
-
-    def _learn_from_success(self, attempt: Attempt) -> None:
-        self._is_guessing = self._doubts_layers = False
-        if self._watchdog.failures_in_a_row > 1:
-            self._chooser = Chooser(self._choices)  # The moves that failed were not at fault.
-        self._watchdog.note_success()
-        self._selection.note_success()
-        self._learner.level.note_taken(attempt.kind, attempt.line)
-        self._learn_input(attempt)
-
-    def _learn_input(self, attempt: Attempt) -> None:
-        if isinstance(attempt.move, Tap):
-            return
-        if attempt.was_queued or (attempt.overlapped and attempt.verdict is Verdict.UNCLEAR):
-            self._input.learn(attempt.record, Answer.QUEUED)
-        elif attempt.verdict is Verdict.CONFIRMED:
-            self._input.learn(
-                attempt.record, Answer.TAKEN_IN_FLIGHT if attempt.began_in_flight else Answer.TAKEN
-            )
-        elif attempt.verdict is Verdict.IGNORED:
-            self._input.learn(attempt.record, Answer.IGNORED)
-
-    def _learn_from_failure(self, attempt: Attempt, now: float, was_last: bool) -> None:
-        watchdog, move = self._watchdog, attempt.move
-        if was_last and attempt.verdict is Verdict.IGNORED:
-            self._selection.note_failure(tuple(move))
-        in_countdown = attempt.ordered_at - self._round_began_at < _COUNTDOWN_S and not watchdog.this_round
-        if isinstance(move, Swap) or move.cell in attempt.before.specials:
-            is_excused = in_countdown or watchdog.is_in_doubt
-            retry_at = now + _RETRY_S * (attempt.went_back and watchdog.this_round)
-            self._chooser.avoid(
-                move, attempt.before, now + _COUNTDOWN_S if is_excused else math.inf, retry_at
-            )
-        if isinstance(move, Swap) and attempt.verdict is Verdict.IGNORED and not watchdog.this_round:
-            self._keep_away_from(attempt)
-            if not (watchdog.ever or watchdog.is_in_doubt):
-                self._learn_input(attempt)
-        # A wrong guess says nothing of the game, unless it is ignored beside a cover.
-        is_wrong_guess = attempt.is_a_guess and not (
-            watchdog.is_in_doubt and attempt.verdict is Verdict.IGNORED
-        )
-        if in_countdown or is_wrong_guess or not attempt.is_fair:
-            return
-        stands_alone = watchdog.this_round and not (watchdog.failures_in_a_row or attempt.is_a_probe)
-        watchdog.note_failure(now)
-        if watchdog.failures_in_a_row > _FAILURES_TO_DOUBT:
-            self._learner.level.forgive()
-        if isinstance(move, Tap) or watchdog.is_in_doubt or not watchdog.ever:
-            return
-        is_refusal = stands_alone and attempt.verdict is not Verdict.UNCLEAR
-        if not (is_refusal and self._learner.level.blame(move, attempt.before, attempt.kind, attempt.line)):
-            self._learn_input(attempt)
-
-    def _keep_away_from(self, failed: Attempt) -> None:
-        """A round's first presses are too few to spend one on ending a selection that may not be there."""
-        for swap in legal_swaps(failed.before):
-            if not any(map(self._selection.is_safe, swap)):
-                self._chooser.avoid(swap, failed.before, failed.ordered_at + _OPENING_S)
 
     def _may_overlap(self) -> bool:
         known = self._input.proven.overlap
@@ -315,9 +216,8 @@ class Player:
         )
         # While the game may not be listening, one swap at a time finds that out with the least waste.
         is_heard = self._watchdog.this_round and self._watchdog.failures_in_a_row < 2
-        return (
-            is_fast and is_heard and not (self._is_guessing and self._pending)
-        )  # A guess is likely to go back.
+        # A guess is likely to go back.
+        return is_fast and is_heard and not (self._round.dead_board.is_guessing and self._pending)
 
     def _choose(
         self, reading: Reading, rest: Rest, trial: Trial, now: float, *, may_overlap: bool
@@ -329,7 +229,7 @@ class Player:
         may_hurry = self._frame_s > _DEAR_FRAME_S and not (rest.in_flight or self._pending)
         may_hurry &= self.counts.moves_left is None and not board.layers.are_to_be_worn
         if not (is_settled or may_overlap or may_hurry):
-            self._had_move_at = now
+            self._round.dead_board.had_move_at = now
             if not self._pending and rest.quiet_s() > 0 and not board.unread:
                 self._think_ahead(board, trial, now)
             return board, board, None
@@ -348,36 +248,51 @@ class Player:
         # What a special clears shows only in a move that is made alone.
         self._awaits_rest = bool(learner.advice.untried) or (self._awaits_rest and not is_settled)
         if self._awaits_rest and not is_settled:
-            self._had_move_at = now
+            self._round.dead_board.had_move_at = now
             return board, board, None
-        self._chooser.allow_for(self.counts, learner.advice, now)
-        move = self._chooser.choose(
-            believed, now, frozenset(masked), overlapping=may_overlap, is_settled=is_settled
+        self._round.chooser.allow_for(self.counts, learner.advice, now)
+        move = self._round.chooser.choose(
+            believed,
+            now,
+            frozenset(masked),
+            self._shunned(reading, believed),
+            overlapping=may_overlap,
+            is_settled=is_settled,
         )
         if move or self._pending or not (is_settled or rest.is_stagnant):
-            self._had_move_at = now
-        elif now - self._had_move_at > _DEAD_BOARD_S or self._is_guessing:
-            self._learner.level.forgive()
-            if not reading.is_dim:
-                seen = believed.without(masked)
-                self._doubts_layers |= now - self._had_move_at > _NO_SHUFFLE_S
-                move = self._chooser.guess(
-                    seen,
-                    rest.lately_seen,
-                    reading.unknowns,
-                    is_dragged=style is Style.DRAG,
-                    doubts_layers=self._doubts_layers,
-                )
-            is_in_vain = now - self._had_move_at > _NO_SHUFFLE_S and reading.board.unread and not move
-            self.activity = Activity.UNREADABLE if is_in_vain else Activity.NO_MOVES
+            self._round.dead_board.had_move_at = now
+        elif self._round.dead_board.is_dead(now):
+            move = self._guess(reading, believed.without(masked), rest, now, is_dragged=style is Style.DRAG)
         return board, believed, move
+
+    def _shunned(self, reading: Reading, believed: Board) -> frozenset[Cell]:
+        """A round's first presses are too few to spend one on an odd piece, which may be held."""
+        if self._watchdog.this_round:
+            return frozenset()
+        return frozenset({*reading.emblems, *reading.unknowns}.difference(believed.specials))
+
+    def _guess(
+        self, reading: Reading, seen: Board, rest: Rest, now: float, *, is_dragged: bool
+    ) -> Move | None:
+        dead_board, move = self._round.dead_board, None
+        self._learner.level.forgive()
+        if not reading.is_dim:
+            doubts = dead_board.doubts_layers = dead_board.doubts_layers or dead_board.is_unshuffled(now)
+            lately_seen, advice = rest.lately_seen, self._learner.advice
+            moves = guesses(
+                seen, lately_seen, reading.unknowns, advice, is_dragged=is_dragged, doubts_layers=doubts
+            )
+            move = self._round.chooser.guess(moves, doubts_layers=doubts)
+        is_in_vain = dead_board.is_unshuffled(now) and reading.board.unread and not move
+        self.activity = Activity.UNREADABLE if is_in_vain else Activity.NO_MOVES
+        return move
 
     def _think_ahead(self, board: Board, trial: Trial, now: float) -> None:
         """While the game is deaf, so that the chooser has its answer by the time that it listens."""
         learner, is_dragged = self._learner, trial.gesture.style is Style.DRAG
         believed = learner.believed(board, set(), self.counts, now, is_dragged=is_dragged, is_racing=False)
-        self._chooser.allow_for(self.counts, learner.advice, now)
-        self._chooser.choose(believed, now, frozenset(), overlapping=False, is_settled=True)
+        self._round.chooser.allow_for(self.counts, learner.advice, now)
+        self._round.chooser.choose(believed, now, frozenset(), overlapping=False, is_settled=True)
 
     def _patience_s(self, reading: Reading, rest: Rest) -> float:
         """What a glow, sparks or a floating score hides is waited for, if there is time."""
@@ -397,7 +312,7 @@ class Player:
             return None
         if attempt.gesture.style is Style.CLICKS:
             is_listening = self._watchdog.this_round and not attempt.overlapped
-            cell = self._selection.third_click(reading.board, *attempt.ends) if is_listening else None
+            cell = self._round.selection.third_click(reading.board, *attempt.ends) if is_listening else None
         else:
             cell = self._after_half_made_drag(attempt, reading.board)
         if cell is None:
@@ -407,7 +322,9 @@ class Player:
 
     def _after_half_made_drag(self, attempt: Attempt, board: Board) -> Cell | None:
         """Until drags are proved, one that only selects is made into two clicks, and so is not wasted."""
-        if Style.DRAG in self._input.styles_taken or not self._selection.is_half_made(board, *attempt.ends):
+        if Style.DRAG in self._input.styles_taken or not self._round.selection.is_half_made(
+            board, *attempt.ends
+        ):
             return None
         self._input.learn(attempt.record, Answer.IGNORED)
         self._input.note_selection()
@@ -417,16 +334,16 @@ class Player:
         return None if attempt.ends[1] in self._learner.advice.unpressable else attempt.ends[1]
 
     def _click(self, board: Board, cell: Cell, trial: Trial) -> Order:
-        self._selection.note_order(board, (cell,))
+        self._round.selection.note_order(board, (cell,))
         return Order(cell, None, Gesture(Style.CLICKS, trial.gesture.hold_s), None)
 
     def _order(
         self, board: Board, believed: Board, move: Move, rest: Rest, trial: Trial, now: float
     ) -> Order:
         cells = tuple(move)
-        if self._watchdog.this_round and (clearing := self._selection.clearing_click(board, cells)):
+        if self._watchdog.this_round and (clearing := self._round.selection.clearing_click(board, cells)):
             return self._click(board, clearing, trial)
-        ends = self._selection.order_ends(
+        ends = self._round.selection.order_ends(
             cells, tuple(self._pending.attempts[-1].move) if self._pending else ()
         )
         overlapped = (self._may_overlap() and rest.quiet_s() < 0) or self._pending.may_be_unseen(now)
@@ -434,22 +351,20 @@ class Player:
         attempt = Attempt(
             move, board, trial.gesture, rest.rested_s(cells), quiet_s, trial.is_a_probe, now, rules
         )
-        self._is_guessing = self.activity is Activity.NO_MOVES
-        attempt.believed = believed
-        attempt.is_a_guess = self._is_guessing and move not in legal_swaps(board)
+        self._round.dead_board.is_guessing = is_guessing = self.activity is Activity.NO_MOVES
+        attempt.believed, attempt.is_a_guess = believed, is_guessing and move not in legal_swaps(board)
         self._pending.attempts.append(attempt)
-        self._chooser.note_made(move, now)
+        self._round.chooser.note_made(move, now)
         if self._learner.note_order(believed, move):
             attempt.blast = cleared_by(believed, move, rules)
-        self._selection.note_order(board, cells)
+        self._round.selection.note_order(board, cells)
         if isinstance(move, Tap):
             return Order(move.cell, None, trial.gesture, move)
         if combines(believed, move, rules):
             ends = list(move)  # They go off where the drag ends.
         else:
-            ends.sort(
-                key=lambda end: board[end] in (UNKNOWN, HOLE)
-            )  # A drag then presses only the known piece.
+            # A drag then presses only the known piece.
+            ends.sort(key=lambda end: board[end] in (UNKNOWN, HOLE))
         ends.sort(key=self._learner.advice.unpressable.__contains__)
         attempt.ends = tuple(ends)
         return Order(ends[0], ends[1], trial.gesture, move)

@@ -9,6 +9,7 @@ from swappilot.profiles import CounterPlaces
 from swappilot.screens.figures import Figure, figures_in
 from swappilot.screens.number import Number, SwapTally
 from swappilot.screens.vocabulary import Label
+from vision import may_count_targets
 
 _MOST_NUMBERS = 60
 _READINGS_TO_DOUBT = 6
@@ -68,7 +69,7 @@ class Roles:
         for number in shown:
             if swaps is not None:
                 number.note_rest(swaps)
-                number.readings_near_targets += self._is_near_targets(number)
+                number.readings_near_targets += may_count_targets(number.value, self.targets)
             number.note_time_kept()
         self._rests |= set() if swaps is None else {swaps.total()}
         self._give_up_wrong_places()
@@ -114,14 +115,12 @@ class Roles:
 
     def _kind_of(self, number: Number) -> str | None:
         """A count of targets falls with any kind, and so by chance with one more than the others."""
-        may_count_targets = (
-            self._is_near_targets(number) or number.readings_near_targets >= _READINGS_TO_DOUBT
+        is_near = (
+            may_count_targets(number.value, self.targets)
+            or number.readings_near_targets >= _READINGS_TO_DOUBT
         )
-        is_no_kind = number.label is Label.GROUND or (may_count_targets and not number.pictured)
+        is_no_kind = number.label is Label.GROUND or (is_near and not number.pictured)
         return None if is_no_kind else number.kind
-
-    def _is_near_targets(self, number: Number) -> bool:
-        return self.targets / 2 <= number.value <= 2 * self.targets
 
     def _spent_to(self, moves: Number | None) -> int | None:
         """Its value, unless that has fallen by more than the swaps: too few moves start an endgame."""

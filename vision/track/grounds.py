@@ -63,7 +63,7 @@ class Grounds:
         for _, ground in ranked:
             ground.counted = 0
         believed = sum(odds > 0 for odds, _ in ranked)
-        if not (count / 2 <= believed <= 2 * count + 1 or self._is_counted):
+        if not (may_count_targets(count, believed) or self._is_counted):
             return
         self._is_counted |= count >= PROOFS
         self._agreements |= {count} if abs(believed - count) <= 1 else set()
@@ -190,6 +190,11 @@ class Grounds:
         last.patch, last.bare, last.kind = now.patch, now.bare, now.kind
         last.log_odds += _NEWS * (now.log_odds - last.log_odds)
         last.vote = min(last.vote, 0) - was_matched
+
+
+def may_count_targets(count: int, believed: int) -> bool:
+    """Whether a counter is near enough to how many are believed in. It may count layers too."""
+    return count / 2 <= believed <= 2 * count + 1
 
 
 def _is_usual(ground: Ground, present: list[Ground]) -> bool:

@@ -10,8 +10,8 @@ import numpy as np
 
 from solver import Cell
 from vision.kinds import TWIN, Look, Palette, distances_apart, features, look_of, matcher_for, silhouettes
-from vision.patches import AREA, Flags, Floats, floats, in_threes, lengths, opponent
-from vision.read import Survey, cells_of
+from vision.patches import AREA, Flags, Floats, floats, lengths, opponent
+from vision.read import Survey, cells_of, in_ranks
 from vision.track.cores import Core, core_of
 from vision.track.marks import faint_cells
 from vision.track.motion import Motion, Step
@@ -161,10 +161,8 @@ class Unknowns:
                 patches = survey.patches[places]
                 look = look_of(floats(np.median(patches, axis=0)), not matcher_for(palette).has_tiles)
                 # Those of its twins that were taken for something else count too.
-                is_twin = (distances_apart(survey.patches)[:, places] < TWIN).any(axis=1)
-                twins = np.reshape(is_twin, survey.kinds.shape)
-                # No board rests with a kind in a line of three.
-                if not (_is_dressed_up(look, palette) or in_threes(twins * 1, twins).any()):
+                twins = (distances_apart(survey.patches)[:, places] < TWIN).any(axis=1)
+                if not (_is_dressed_up(look, palette) or in_ranks(twins, survey.kinds.shape).any()):
                     self._known.remove(unknown)
                     return look
         return None

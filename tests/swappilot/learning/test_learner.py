@@ -221,6 +221,11 @@ def test_ground_is_not_played_for_in_a_level_that_counts_only_kinds(counts, is_p
     assert level.believed(board, wanted=(("R", 0),)).layers.targets
 
 
+def test_ground_is_played_for_beside_a_kinds_count_that_may_be_its_own():
+    board = with_layers(FOUR, targets=[(4, col) for col in range(5)])
+    assert Level(FOUR).believed(board, wanted=(("R", 6),)).layers.targets == board.layers.targets
+
+
 def test_a_goal_that_is_called_ground_leaves_nothing_to_bring_down():
     layers = Level("RRGRB BWRYP GBPW1 YPWGB WGYBP").believed(goal_left=5, goal_is_ground=True).layers
     assert (layers.drops, layers.targets) == (set(), {(4, col) for col in range(5)})

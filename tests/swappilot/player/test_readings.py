@@ -288,10 +288,19 @@ def test_on_a_dead_board_a_piece_is_at_last_dragged_onto_a_thing_that_was_taken_
     assert thing not in screen.pressed
 
 
-def test_a_guess_at_a_cell_that_is_misread_now_and_then_is_not_made_for_ever():
+@pytest.mark.parametrize("misread", "#K")
+def test_a_guess_at_a_cell_that_is_misread_now_and_then_is_made_once(misread):
     screen, moves = Screen(), []
     screen.show(ONE_SWAP, 0.3)
     screen.show("???B BGWY GBPW YWGP", 0.1)
     for _ in range(6):
-        moves += screen.show("RGBY WPOK RGBY WPO?", 8) + screen.show("RGBY WPOK RGBY WPO#", 0.5)
-    assert max(map(moves.count, moves)) == 2
+        moves += screen.show("RGBY WPOK RGBY WPO?", 8) + screen.show("RGBY WPOK RGBY WPO" + misread, 0.5)
+    assert max(map(moves.count, moves)) == 1
+
+
+def test_a_games_first_gestures_take_turns_though_the_board_changes_by_itself_meanwhile():
+    screen, styles = Screen(), []
+    for rows in [SHOW[0], SHOW[0], SHOW[0], SHOW[1]] * 3:
+        screen.show(rows, 1)
+        styles += [attempt.gesture.style for attempt in screen.player.take_finished()]
+    assert styles[:3] == [Style.DRAG, Style.CLICKS, Style.DRAG]

@@ -5,10 +5,11 @@ from itertools import pairwise
 import pytest
 
 from actuator import Outcome
-from solver import Board, Cell, Swap, Tap, assumed_rules, legal_swaps
+from solver import Board, Cell, Layers, Swap, Tap, assumed_rules, legal_swaps
 from swappilot.learning import Advice
 from swappilot.player import Counts, Player
 from swappilot.player.chooser import Chooser
+from swappilot.player.guesses import guesses
 from swappilot.player.selection import Selection
 from swappilot.profiles import PlayChoices, Timing, WordedRules
 from vision import Reading
@@ -279,9 +280,38 @@ def test_a_special_that_hides_its_ground_is_dragged_onto_and_never_pressed():
 @pytest.mark.parametrize("doubts_layers", [False, True])
 def test_on_a_board_that_stays_dead_a_rare_kind_is_doubted(doubts_layers):
     board = Board(["RJBYRG", "BYRGBY", "RGBYRG", "BYRGBY"])
-    guess = Chooser(PlayChoices()).guess(board, {}, (), is_dragged=True, doubts_layers=doubts_layers)
+    guess = next(guesses(board, {}, (), Advice(), is_dragged=True, doubts_layers=doubts_layers), None)
     assert guess in (
         legal_swaps(board.showing({Cell(0, 1): "R"})) + legal_swaps(board.showing({Cell(0, 1): "B"}))
         if doubts_layers
         else [None]
     )
+
+
+def test_on_a_board_that_stays_dead_a_free_piece_is_dragged_onto_an_unread_lock_before_any_lock_is_moved():
+    board = Board(["RGR?", "BRYG", "GYBP"], layers=Layers(locked=frozenset({Cell(0, 1), Cell(0, 3)})))
+    assert Cell(0, 3) in next(guesses(board, {}, (), Advice(), is_dragged=True, doubts_layers=True))
+
+
+@pytest.mark.parametrize("has_moved", [False, True])
+@pytest.mark.parametrize("words", ["unknown", "tapped row"])
+def test_a_thing_of_no_known_birth_is_tapped_on_a_dead_board_once_it_has_moved_with_a_swap(words, has_moved):
+    level, thing, dead = Level(WordedRules(four=words)), Cell(0, 0), "?GBYR WPOKW RGBYR WPOKW RGBYR"
+    level.show(FOUR, 4)
+    level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+    level.show(dead.replace("?", "R"), 2, may_act=False)
+    while thing not in (move := level.show(dead, 9, unknowns={thing: 1})):
+        pass
+    [partner] = set(move) - {thing}
+    if has_moved:
+        board = Board(dead.split())
+        level.show(" ".join(board.showing({thing: board[partner], partner: "?"}).cells), 0.1)
+    moves = [level.show(dead, 9, unknowns={thing: 1}) for _ in range(9)]
+    assert (moves.count(Tap(thing)), thing in level.pressed) == (has_moved, has_moved)
+
+
+def test_a_rounds_first_swap_moves_no_odd_piece_while_there_is_another():
+    assert Level().show(FOUR, 4) == ((0, 2), (1, 2))
+    level, odd = Level(), Cell(1, 2)
+    level.show(FOUR, 1, may_act=False)
+    assert odd not in level.show(FOUR, 4, emblems={odd: 1})
