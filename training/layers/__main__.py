@@ -22,6 +22,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=9_000, help=f"of {_LEVELS_A_GAME} levels, 0.4 MB in all")
     parser.add_argument("--steps", type=int, default=34_000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--start", type=Path, metavar="ONNX", help="a network to train further")
     parser.add_argument("--out", type=Path, default=MODEL_PATH)
     args = parser.parse_args()
     emoji, levels = load_emoji(platformdirs.user_cache_path("swappilot") / "emoji"), list[Level]()
@@ -29,7 +30,7 @@ def main() -> None:
         dice = np.random.default_rng([args.seed, number])
         skin = Skin(dice, emoji)
         levels += [random_level(dice, skin) for _ in range(_LEVELS_A_GAME)]
-    export(train(levels, track(range(args.steps), "Training"), args.steps, args.seed), args.out)
+    export(train(levels, track(range(args.steps), "Training"), args.steps, args.seed, args.start), args.out)
 
 
 if __name__ == "__main__":

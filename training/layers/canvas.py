@@ -47,12 +47,15 @@ class Canvas:
     def paint(self, mask: Array, shade: Array, row: float = 0, col: float = 0) -> None:
         self.lay(cv2.merge([mask * float(each) for each in (*shade, 1)]), row, col)
 
-    def words(self, row: float, col: float, cells: float, shade: Array, edge: Array | None = None) -> Array:
-        """A few letters so many cells high. It gives how much of each cell they hide."""
-        text, size = (
-            "".join(self.dice.choice(_LETTERS, self.dice.integers(2, 11))),
-            round(cells * self.cell_px),
-        )
+    def any_text(self, letters: int) -> str:
+        return "".join(self.dice.choice(_LETTERS, letters))
+
+    def words(
+        self, row: float, col: float, cells: float, shade: Array, edge: Array | None = None, text: str = ""
+    ) -> Array:
+        """The text, or a few letters, so many cells high. It gives how much of each cell they hide."""
+        text = text or self.any_text(int(self.dice.integers(2, 11)))
+        size = round(cells * self.cell_px)
         ink = np.zeros((size * 3 // 2 + 4, size * len(text) + 4, 3), np.uint8)
         cv2.putText(ink, text, (2, size + 2), (255, 255, 255), _FONT, size, int(self.dice.choice([400, 800])))
         mask: Array = ink[..., 0] / np.float32(255)

@@ -28,14 +28,14 @@ def region(dice: Dice, share: float) -> Array:
 
 def layout(dice: Dice, has_ground: bool, are_tiles: bool) -> Array:
     contents = np.full((CELLS, CELLS), Content.NO_CELL, np.uint8)
-    top, left, bottom, right = dice.choice([0, 0, 0, 0, 0, 0, 1, 1, 2], 4) * (dice.random() < 0.8)
+    top, left, bottom, right = dice.choice([0, 0, 0, 0, 0, 0, 1, 1, 2, 3], 4) * (dice.random() < 0.8)
     contents[top : CELLS - bottom, left : CELLS - right] = Content.PIECE
     if dice.random() < (0.55 if are_tiles else 0.14):
         return contents
     for content, chance, most in (
-        (Content.LOCKED, 0.8, 0.6),
+        (Content.LOCKED, 0.68, 0.6),
         (Content.BLOCKER, 0.55, 0.85),
-        (Content.EMPTY, 0.45 * has_ground, 0.6),
+        (Content.EMPTY, 0.55 * has_ground, 0.6),
         (Content.NO_CELL, 0.6, 0.45),
     ):
         if dice.random() < chance:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from training.layers import scenery
-from training.layers.brushes import Array, Dice, colour
+from training.layers.brushes import Array, Dice, colour, pale
 from training.layers.canvas import CELLS, Canvas
 from training.layers.layouts import deal, layout, region
 from training.layers.skin import BLOCKER_LAYERS, Skin
@@ -72,15 +72,19 @@ class _Scene:
             )
             icons = [*skin.kindless, skin.pieces[0], skin.blockers[0]]
             scenery.panel(canvas, box[[1, 0, 3, 2]] if dice.random() < 0.4 else box, icons)
+        for _ in range(dice.choice([0, 0, 0, 2]) * (self._cells.mean() < 0.8)):
+            scenery.window(
+                canvas, np.array([*dice.uniform(-2, CELLS - 3, 2), *dice.uniform(4, 8, 2)]), skin.emoji
+            )
         for place in dice.uniform(-0.5, CELLS - 0.5, (dice.choice([0, 0, 3]), 2)):  # Buttons and mascots.
             canvas.lay(skin.kindless[dice.integers(3)], *place)
         cv2.copyTo(behind, self._inside, canvas.picture)
 
     def lay_grounds(self) -> None:
         dice, canvas, skin = self._dice, self._canvas, self._skin
-        if dice.random() < 0.45:
+        if dice.random() < 0.55:
             border = cv2.dilate(self._inside, np.ones((2 * int(dice.integers(1, 4)) + 1,) * 2, np.uint8))
-            shade = skin.ground_colour if dice.random() < 0.5 else colour(dice)
+            shade = dice.choice([skin.ground_colour, colour(dice), pale(dice)])
             canvas.paint((border - self._inside) * np.float32(dice.choice([1, skin.opacity])), shade)
         canvas.lay(
             canvas.sheet(skin.grounds, np.where(self._cells, np.indices((CELLS, CELLS)).sum(axis=0) % 2, -1))
@@ -103,7 +107,7 @@ class _Scene:
         count = len(skin.pieces)
         kinds = deal(dice, count if dice.random() < 0.75 else int(dice.integers(2, count)))
         held, hinted = np.isin(contents, (Content.PIECE, Content.LOCKED)), self._some(0, 0, 0.04, 0.1)
-        dressed, kindless = self._some(0, 0.03, 0.08), self._some(0, 0, 0.02, 0.05)
+        dressed, kindless = self._some(0, 0.03, 0.08), self._some(0, 0.02, 0.03, 0.06)
         odd = dice.integers(len(skin.kindless), size=kinds.shape)
         which = np.select(
             [kindless, dressed, hinted], [3 * count + odd, 2 * count + kinds, count + kinds], kinds
@@ -198,6 +202,8 @@ class _Scene:
         hidden = np.zeros((CELLS, CELLS), np.float32)
         for _ in range(dice.choice([0, 1, 3], p=[0.75, 0.18, 0.07])):
             hidden += 1.4 * scenery.floating_words(canvas)
+        if dice.random() < 0.15:
+            hidden += scenery.floating_scores(canvas)
         if dice.random() < 0.22:
             size = dice.choice([1, 1, 2, 3, 4, 6, 9, 12], 2) * dice.uniform(0.9, 1.2, 2)
             box = np.array([*dice.uniform(0, CELLS, 2) - size / 2, *size]).clip(-2, CELLS)

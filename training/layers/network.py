@@ -1,8 +1,10 @@
 """The network. It needs the extra `train`."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import onnx
 import torch
 from torch import nn
 from torch.nn import functional
@@ -106,3 +108,31 @@ def export(network: Network, path: Path) -> None:
     sides = {"view": {2: "height", 3: "width"}}
     names = {"input_names": ["view"], "output_names": list(OUTPUTS), "dynamic_axes": sides}
     torch.onnx.export(network.eval(), (example,), path, opset_version=17, dynamo=False, **names)
+
+
+def imported(path: Path, views: Any) -> Network:
+    """An exported one, to train further. Its normalising was folded away, and is measured anew on `views`."""
+    graph, network = onnx.load(path).graph, Network()
+    network.eval()
+    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer}
+    nodes = (node for node in graph.node if node.op_type == "Conv")
+    biases = []
+
+    def load(convolution: Any, _: Any) -> None:
+        kernel, bias = (stored[name] for name in next(nodes).input[1:])
+        convolution.weight.copy_(kernel)
+        biases.append(bias if convolution.bias is None else convolution.bias.copy_(bias))
+
+    def unfold(norm: Any, inputs: Any) -> None:
+        variance, mean = torch.var_mean(inputs[0], (0, 2, 3))
+        norm.weight.copy_((norm.running_var.copy_(variance) + norm.eps).sqrt())
+        norm.bias.copy_(norm.running_mean.copy_(mean) + biases[-1])
+
+    # The file has the convolutions in the order in which they run.
+    with torch.no_grad(), ExitStack() as hooks:
+        for module in network.modules():
+            if hook := {nn.Conv2d: load, nn.BatchNorm2d: unfold}.get(type(module)):
+                hooks.enter_context(module.register_forward_pre_hook(hook))
+        network(views)
+    network.train()
+    return network

@@ -32,9 +32,13 @@ from training.layers.brushes import (
 )
 from training.layers.pieces import any_emoji
 
+_THICKEST = 0.8  # As the opacity of a film over its piece.
+
 
 def blocker(dice: Dice, emoji: Array) -> Array:
     """A crate, a rock, a slab, icing, a cube of gum or ice, or a dull round thing."""
+    if dice.random() < 0.3:
+        return _slab(dice, emoji)
     base = (drab, drab, pale, vivid)[dice.integers(4)](dice)
     half, power = dice.uniform(0.45, 0.52), dice.choice([3, 4, 5, 6, 8, 14])
     mask, form = rounded(half, power), dice.random()
@@ -66,6 +70,27 @@ def blocker(dice: Dice, emoji: Array) -> Array:
     return sprite
 
 
+def _slab(dice: Dice, emoji: Array) -> Array:
+    """Of one stuff all through: bevelled, swirled like cream, chequered, or stamped with a picture."""
+    base = (drab, drab, pale, vivid)[dice.integers(4)](dice)
+    mask = rounded(dice.uniform(0.46, 0.52), dice.choice([4, 6, 10, 20]))
+    sprite = solid(dice, mask, base, rough=0, flat=0.3)
+    match dice.integers(6):
+        case 0 | 1:  # A bright one would be an empty cell's tile.
+            bevel = soft(dice.uniform(0.06, 0.16) - depth_of(mask)) * np.where(abs(X) > abs(Y), -X / 2, -Y)
+            dark = dyed(sprite, drab(dice) * dice.uniform(0.4, 0.8))
+            sprite[..., :3] = lit(dark[..., :3], bevel * dice.uniform(0.4, 1))
+        case 2 | 3:
+            swirl = np.sin(ANGLE * dice.integers(1, 7) + RADIUS * dice.uniform(6, 24) * dice.choice([-1, 1]))
+            sprite[..., :3] = lit(sprite[..., :3], (swirl + dice.uniform(0, 1)) * dice.uniform(0.06, 0.3))
+        case 4:
+            squares = np.sign(np.prod(np.sin((np.array([X, Y]) + 0.5) * np.pi * dice.integers(3, 7)), axis=0))
+            sprite[..., :3] = lit(sprite[..., :3], squares * dice.uniform(0.06, 0.25))
+        case _:
+            sprite = over(sprite, dyed(any_emoji(dice, emoji, dice.uniform(0.3, 0.42)), base, dice.random()))
+    return sprite
+
+
 def another_layer(dice: Dice, sprite: Array) -> Array:
     """The same blocker or ground with a layer more or less: dyed, cracked or braced."""
     match dice.integers(4):
@@ -94,7 +119,22 @@ def _cracks(dice: Dice) -> Array:
 
 
 def lock(dice: Dice) -> Array:
-    return _film(dice) if dice.random() < 0.36 else _bars(dice)
+    return (_film, _bars, _creeper)[dice.choice(3, p=[0.38, 0.47, 0.15])](dice)
+
+
+def _creeper(dice: Dice) -> Array:
+    """Leaves that wreathe a piece, or tendrils that wind across it."""
+    green = np.array([dice.uniform(0, 0.45), 1, dice.uniform(0.1, 0.8)], np.float32) * dice.uniform(100, 230)
+    along, sprite = np.linspace(-0.46, 0.46, 12), filled(np.zeros_like(X), 0)
+    for height in np.linspace(-0.4, 0.4, dice.integers(4, 7))[1:-1]:
+        waves = dice.uniform(0.02, 0.12) * np.sin(along * dice.uniform(4, 14) + dice.uniform(0, 7))
+        points = np.column_stack([along, height + waves + along * dice.normal(0, 0.4)])
+        sprite = over(sprite, solid(dice, stroke(points, dice.uniform(0.04, 0.09)), green, flat=0.5))
+    for turn in np.linspace(0, 2 * np.pi, dice.choice([0, 5, 8, 12]), endpoint=False):
+        x, y = dice.uniform(0.28, 0.45) * np.array([np.cos(turn), np.sin(turn)]) + dice.normal(0, 0.04, 2)
+        leaf = rounded(dice.uniform(0.07, 0.16), 1.5, x, y)
+        sprite = over(sprite, solid(dice, leaf, (green * dice.uniform(0.7, 1.3)).clip(0, 255), rough=0))
+    return sprite
 
 
 def _film(dice: Dice) -> Array:
@@ -104,6 +144,15 @@ def _film(dice: Dice) -> Array:
     base = pale(dice) if dice.random() < 0.45 else colour(dice, (0.3, 1), (0.55, 1))
     thicker = dice.uniform(0, 2.4) * RADIUS ** dice.uniform(1, 2.5) + dice.uniform(0, 0.5) * rim
     opacity = dice.uniform(0.2, 0.7) + thicker + dice.uniform(0, 0.12) * noise(dice, 6)
+    if dice.random() < 0.2:  # Honey or jam: thick and bright round the piece, and a tint over it.
+        opacity = dice.uniform(0.15, 0.4) + (RADIUS - dice.uniform(0.15, 0.3)).clip(0) * dice.uniform(3, 6)
+        return faded(solid(dice, tile, colour(dice, (0.6, 1), (0.85, 1)), rough=0.3, flat=0), opacity)
+    if dice.random() < 0.3:  # Frosted glass, through which the piece barely shows.
+        return faded(
+            solid(dice, tile, base * dice.uniform(0.6, 1), 0, 0.6), dice.uniform(0.5, _THICKEST) + rim / 4
+        )
+    # With its piece hidden it would be a blocker.
+    opacity = np.minimum(opacity, _THICKEST + (RADIUS - 0.33).clip(0) * 3)
     sprite = faded(solid(dice, tile, base, rough=0.6, flat=0.05), opacity)
     glints = np.exp(-(((X + Y + dice.uniform(-0.5, 0.5)) / 0.08) ** 2)) * 0.5
     return over(sprite, filled((_cracks(dice) if dice.random() < 0.6 else glints) * tile, 255))
@@ -172,13 +221,18 @@ def ground(dice: Dice, base: Array, opacity: float, is_tile: bool) -> Array:
 
 def target(dice: Dice) -> Array:
     """Jelly, ice, grass, a plate or a coloured tile, to be laid on the plain ground. It may be faint."""
-    form = dice.choice(["jelly", "tile", "plate"], p=[0.45, 0.37, 0.18])
+    form = dice.choice(["jelly", "tile", "plate"], p=[0.43, 0.38, 0.19])
     base = (
         pale(dice) if form == "jelly" else drab(dice) if form == "plate" else colour(dice, (0.5, 1), (0.6, 1))
     )
     mask = rounded(dice.uniform(0.46, 0.52), dice.choice([2, 4, 5, 6, 8, 8, 14, 14]))
-    sprite = solid(dice, mask, base, rough={"jelly": 0.2, "tile": 0.05, "plate": 1}[form], flat=0.03)
-    if form == "plate" and dice.random() < 0.6:
+    sprite = solid(dice, mask, base, rough={"jelly": 0.2, "tile": 0.05, "plate": 0.5}[form], flat=0.03)
+    if form == "plate" and dice.random() < 0.5:  # Carved.
+        carving = noise(dice, int(dice.integers(6, 16)))
+        sprite[..., :3] = lit(
+            sprite[..., :3], np.tanh(carving + carving[::-1, ::-1]) * dice.uniform(0.1, 0.45)
+        )
+    if form == "plate" and dice.random() < 0.5:
         sprite = _braced(dice, sprite, drab(dice), most_parts=1)
     if form == "tile" and dice.random() < 0.5:
         sprite[..., :3] = (sprite[..., :3] + dice.normal(0, 70, 3) * Y[..., None]).clip(0, 255)

@@ -26,6 +26,7 @@ from training.layers.brushes import (
     soft,
     solid,
     stroke,
+    vivid,
 )
 
 STYLES = {
@@ -77,9 +78,21 @@ def kinds(dice: Dice, emoji: Array, style: str, bases: list[Array]) -> list[Arra
         case _:
             sprites = [_object(dice, half, base) for base in bases]
     if dice.random() < 0.3:
+        sprites = [_fussy(dice, emoji, each) if dice.random() < 0.6 else each for each in sprites]
+    if dice.random() < 0.3:
         width, shade = dice.uniform(0.01, 0.04), dice.choice([20, 20, 250])
         sprites = [edged(moved(each, 1 - 2 * width), width, shade) for each in sprites]
     return sprites
+
+
+def _fussy(dice: Dice, emoji: Array, sprite: Array) -> Array:
+    """With line work, a handle or a trinket. Unlike a lock's bars, all of its kind have them."""
+    shade = dice.choice([np.full(3, 25), pale(dice), vivid(dice)])
+    lines = sum(stroke(dice.uniform(-0.38, 0.38, (3, 2)), 0.03) for _ in range(dice.integers(1, 4)))
+    inside = np.maximum(sprite[..., 3], dice.random() < 0.3)
+    trinket = moved(any_emoji(dice, emoji), dice.uniform(0.3, 0.55), *dice.uniform(-0.25, 0.25, 2))
+    sprite = over(sprite, filled(np.clip(lines, 0, 1) * inside, shade))
+    return over(sprite, trinket) if dice.random() < 0.5 else sprite
 
 
 def _object(dice: Dice, half: float, base: Array) -> Array:
@@ -116,7 +129,7 @@ def _animal(dice: Dice, half: float, base: Array) -> Array:
 def special(dice: Dice, emoji: Array, sprite: Array, base: Array) -> Array:
     """The piece striped, wrapped, burning, or with a badge, an emblem or arrows. It keeps its kind."""
     along, across = ((X, Y), (Y, X))[dice.integers(2)]
-    match dice.integers(7):
+    match dice.integers(8):
         case 0 | 1:
             bend = across**2 * dice.uniform(-0.5, 0.5)
             stripes = soft((np.sin((along + bend) * dice.uniform(18, 42)) - dice.uniform(-0.1, 0.6)) / 30)
@@ -137,6 +150,8 @@ def special(dice: Dice, emoji: Array, sprite: Array, base: Array) -> Array:
             return over(
                 sprite, edged(any_emoji(dice, emoji, dice.uniform(0.16, 0.27)), 0.02, dice.choice([20, 255]))
             )
+        case 6:
+            return over(_rays(dice), moved(sprite, dice.uniform(0.75, 1)))
         case _:
             heads = soft(0.48 - abs(along) - abs(across)) * soft(abs(along) - 0.3)
             shaft = soft(dice.uniform(-0.03, 0.05) - abs(across)) * soft(0.4 - abs(along))
@@ -144,12 +159,50 @@ def special(dice: Dice, emoji: Array, sprite: Array, base: Array) -> Array:
 
 
 def kindless(dice: Dice, emoji: Array) -> Array:
-    """A colour bomb, a rocket, a thing to bring down."""
-    if dice.random() < 0.65:
+    """A colour bomb, a rocket, arrows, a thing to bring down: bare, before rays, or in a glass."""
+    thing, setting = _kindless_thing(dice, emoji), dice.random()
+    if setting < 0.4:
+        return over(_rays(dice), moved(thing, dice.uniform(0.7, 1)))
+    if setting < 0.52:
+        ball = rounded(dice.uniform(0.42, 0.5), 2)
+        rim = soft(dice.uniform(0.02, 0.07) - depth_of(ball)) * dice.uniform(0.1, 0.6)
+        glass = faded(solid(dice, ball, pale(dice), rough=0), dice.uniform(0.05, 0.35) + rim)
+        return over(glass, moved(thing, dice.uniform(0.55, 0.8)))
+    return thing
+
+
+def _kindless_thing(dice: Dice, emoji: Array) -> Array:
+    if (form := dice.random()) < 0.55:
         return any_emoji(dice, emoji, dice.uniform(0.38, 0.5))
+    if form < 0.72:
+        return moved(solid(dice, _arrows(dice), vivid(dice), 0, 0.4), degrees=dice.choice([0, 90]))
     ball = solid(dice, outline(dice, dice.uniform(0.38, 0.48)), colour(dice))
     confetti = (128 + 110 * noise(dice, int(dice.integers(2, 12)), channels=3)).clip(0, 255)
-    return over(ball, filled(soft(noise(dice, 11) / 20 + dice.uniform(-0.03, 0.1)) * ball[..., 3], confetti))
+    confetti_mask = soft(noise(dice, 11) / 20 + dice.uniform(-0.06, 0.1)) * ball[..., 3]
+    return over(ball, filled(confetti_mask, confetti))
+
+
+def _arrows(dice: Dice) -> Array:
+    """Two that point apart, in one line or side by side."""
+    apart, tip, width = (
+        dice.choice([0, dice.uniform(0.1, 0.2)]),
+        dice.uniform(0.36, 0.48),
+        dice.uniform(0.05, 0.12),
+    )
+    head = soft(tip - Y - abs(X - apart)) * soft(Y - tip + dice.uniform(0.18, 0.3))
+    arrow = np.maximum(head, soft(width - abs(X - apart)) * soft(tip - 0.12 - abs(Y)))
+    return np.asarray(np.maximum(arrow, arrow[::-1, ::-1]))
+
+
+def _rays(dice: Dice) -> Array:
+    """They may reach the corners as a cage's bars do, but lie behind the piece."""
+    turn = ANGLE * dice.integers(4, 15) + dice.uniform(0, 7)
+    spokes = (
+        np.sin(turn) + dice.choice([0, 0.7]) * np.sin(ANGLE * dice.integers(2, 7)) - dice.uniform(-0.4, 0.6)
+    )
+    fading = ((dice.uniform(0.48, 0.8) - RADIUS) * dice.uniform(3, 12)).clip(0, dice.uniform(0.6, 1))
+    shade = pale(dice) if dice.random() < 0.7 else vivid(dice)
+    return filled((spokes * dice.choice([1.5, 6])).clip(0, 1) * fading, shade)
 
 
 def hinted(dice: Dice, sprite: Array) -> Array:

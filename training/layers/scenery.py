@@ -16,7 +16,7 @@ def backdrop(canvas: Canvas, emoji: Array) -> None:
     dice, rough = canvas.dice, Canvas(canvas.dice, int(canvas.dice.choice([_ROUGH_PX, 2 * _ROUGH_PX])))
     base, side = colour(dice, (0, 0.8), (0.05, 1)), rough.side
     rough.picture[..., :3] = base
-    if dice.random() < 0.8:
+    if dice.random() < 0.7:
         fade = np.linspace(0, dice.uniform(0, 0.8), side, dtype=np.float32)[:, None, None]
         rough.picture[..., :3] += (colour(dice) - base) * fade
         for _ in range(dice.integers(0, 10)):
@@ -49,6 +49,29 @@ def backdrop(canvas: Canvas, emoji: Array) -> None:
         shade, size = colour(dice, (0, 0.5)), dice.uniform(0.35, 0.9)
         for row in np.arange(0, CELLS, 1.3 * size):
             canvas.words(row, dice.uniform(-1, 6), size, shade)
+
+
+def window(canvas: Canvas, box: Array, emoji: Array) -> None:
+    """Another program's, at a row, column, height and width: a table of figures, a page, or icons."""
+    dice, sheet = canvas.dice, Canvas(canvas.dice, canvas.cell_px)
+    paper = colour(dice, (0, 0.1), (0.9, 1) if dice.random() < 0.7 else (0.1, 0.3))
+    ink, form = paper + (255 * (paper.mean() < 128) - paper) * dice.uniform(0.3, 0.9), dice.integers(4)
+    sheet.picture = sheet.picture[: int(box[2] * canvas.cell_px), : int(box[3] * canvas.cell_px)]
+    sheet.picture[:] = (*paper, 1)
+    down, across = (
+        dice.uniform(0.7, 1.4, 2) if form == 0 else (dice.uniform(0.25, 0.7), dice.uniform(0.4, 1.6))
+    )
+    for row in np.arange(0, box[2], down):
+        if form == 1:
+            sheet.words(row, 0, 0.7 * down, ink, text=sheet.any_text(40))
+        for col in np.arange(0, box[3], across) if form != 1 else ():
+            if form == 0:
+                sheet.lay(ready(any_emoji(dice, emoji), round(0.55 * down * canvas.cell_px)), row, col)
+            else:
+                sheet.words(row, col, 0.6 * down, ink, text=str(dice.integers(10 ** int(1 + across / down))))
+    for lines, pitch in ((sheet.picture, down), (sheet.picture.swapaxes(0, 1), across)) if form > 1 else ():
+        lines[:: round(pitch * canvas.cell_px), :, :3] = (ink + paper) / 2
+    canvas.lay(sheet.picture, *box[:2])
 
 
 def panel(canvas: Canvas, box: Array, icons: Sequence[Array]) -> Array:
@@ -98,3 +121,11 @@ def floating_words(canvas: Canvas) -> Array:
     shade = pale(dice) if dice.random() < 0.6 else vivid(dice)
     size = dice.choice([dice.uniform(0.3, 0.6), dice.uniform(0.6, 1.5)], p=[0.7, 0.3])
     return canvas.words(dice.uniform(0, CELLS - 1), dice.uniform(0, CELLS - 3), size, shade, colour(dice))
+
+
+def floating_scores(canvas: Canvas) -> Array:
+    """A small one over each of some cells, as after a cascade. It gives what they hide."""
+    dice = canvas.dice
+    shade, edge, size, text = vivid(dice), colour(dice), dice.uniform(0.3, 0.5), f"+{dice.integers(1, 30)}0"
+    places = dice.integers(CELLS, size=(dice.integers(3, 12), 2)) + np.array([dice.uniform(-0.2, 0.4), 0])
+    return np.asarray(sum(canvas.words(row, col, size, shade, edge, text) for row, col in places))

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from training.layers import obstacles, pieces
-from training.layers.brushes import Array, Dice, colour, faded, over, vivid
+from training.layers.brushes import Array, Dice, colour, faded, over, pale, vivid
 from training.layers.canvas import ready
 
 BLOCKER_LAYERS = 2
@@ -41,6 +41,8 @@ class Skin:
             colour(dice, (0, 0.7), (0.05, 0.6)) if is_dark else colour(dice, (0, 0.3), (0.6, 1))
         )
         self.opacity = float(dice.choice([1, dice.uniform(0.25, 0.9), dice.uniform(0.5, 0.9)]))
+        if dice.random() < 0.04:  # Glass, through which the backdrop shows as if it were jelly.
+            self.ground_colour, self.opacity, is_tile = pale(dice), dice.uniform(0.15, 0.4), True
         ground = obstacles.ground(dice, self.ground_colour, self.opacity, is_tile)
         other = (ground + np.array([dice.choice([0, 0, dice.uniform(5, 30)])] * 3 + [0])).clip(0, 255)
         self.grounds = self._ready([ground, faded(other, dice.choice([1, 1, 0.8]))])

@@ -1,6 +1,7 @@
 """Trains the network on drawn levels. It needs the extra `train`."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,19 +11,24 @@ from torch.nn import functional
 from training.layers.brushes import Dice
 from training.layers.canvas import CELLS
 from training.layers.levels import UNLABELLED, Level
-from training.layers.network import Network
+from training.layers.network import Network, imported
 from vision.kinds.layers import Content
 
 _BATCH = 16
-_STEP_SIZE, _DECAY = 2.5e-3, 0.05
+_STEP_SIZE, _FURTHER_STEP_SIZE, _DECAY = 2.5e-3, 5e-4, 0.05
+_TO_MEASURE = 200  # Levels.
 # A lock that is missed costs a move, and a free piece that is left alone costs little.
 _STAKES = torch.tensor([{Content.LOCKED: 4.0, Content.NO_CELL: 2.0}.get(each, 1.0) for each in Content])
 _WARMING, _COOLING = 0.02, 0.6  # As shares of the steps.
 
 
-def train(levels: Sequence[Level], steps: Iterable[int], step_count: int, seed: int) -> Network:
+def train(
+    levels: Sequence[Level], steps: Iterable[int], step_count: int, seed: int, start: Path | None = None
+) -> Network:
     torch.manual_seed(seed)
-    dice, network = np.random.default_rng(seed), Network()
+    dice, step_size = np.random.default_rng(seed), _FURTHER_STEP_SIZE if start else _STEP_SIZE
+    some = torch.from_numpy(np.stack([each.picture for each in levels[:_TO_MEASURE]]))
+    network = imported(start, _relit(some, dice)) if start else Network()
     network.to(memory_format=torch.channels_last)
     # Muon learns in about half of Adam's steps. It takes only matrices, so it is given views of the kernels.
     kernels = [each for each in network.parameters() if each.ndim == 4 and min(each.shape[:2]) > 16]
@@ -39,7 +45,7 @@ def train(levels: Sequence[Level], steps: Iterable[int], step_count: int, seed: 
             matrix.grad = _as_matrix(kernel.grad)
         done = (step + 0.5) / step_count
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = _STEP_SIZE * min(done / _WARMING, 1, (1 - done) / _COOLING)
+            optimiser.param_groups[0]["lr"] = step_size * min(done / _WARMING, 1, (1 - done) / _COOLING)
             optimiser.step()
     return network
 
@@ -68,7 +74,7 @@ def _relit(pictures: Any, dice: Dice) -> Any:
     orders = np.where(
         dice.random((count, 1)) < 0.4, dice.permuted(np.tile([0, 1, 2], (count, 1)), axis=1), [0, 1, 2]
     )
-    warmth = dice.random((count, 1)) * (dice.random((count, 1)) < 0.12)
+    warmth = dice.uniform(0, 1.3, (count, 1)).clip(max=1) * (dice.random((count, 1)) < 0.15)
     gains = dice.uniform(0.85, 1.15, (count, 1)) * (1 - warmth * [0.95, 0.48, 0])
     grey = dice.uniform(-0.25, 0.25, (count, 1, 1))
     mixes = (np.eye(3)[orders] * (1 - grey) + grey / 3) * gains[:, None] / 255
