@@ -1,3 +1,4 @@
+import sys
 from dataclasses import replace
 from random import Random
 
@@ -10,6 +11,7 @@ from fixtures.made_up import Pose, plain_game
 from fixtures.scoring import score_cells
 from solver import Cell
 from vision import Grid, Watcher, find_board, learn_palette
+from vision.kinds import Content, layers_of
 from vision.patches import cut_patches
 from vision.read.reading import cells_of, survey_of
 from vision.track.marks import pieces_with_emblems
@@ -396,6 +398,33 @@ def test_a_thing_with_rays_turning_round_it_soon_has_one_number(film):
             )
         numbers.append(film.show(lit).unknowns.get((3, 3)))
     assert None not in numbers[36:] and len(set(numbers[36:])) == 1
+
+
+def test_a_lock_that_gives_way_to_a_restless_thing_is_seen_to_go_while_other_cells_keep_the_model_busy(
+    monkeypatch,
+):
+    learned, locked = Learned(letters="ABCDE"), [(3, 3), (5, 1), (5, 6)]
+
+    def guessed(*view):
+        guess = layers_of(*view)
+        for cell in locked:
+            guess.chances[cell] = np.eye(len(Content))[Content.LOCKED]
+        return guess
+
+    for module in ("vision.track.watcher", "vision.read.reading"):
+        monkeypatch.setattr(sys.modules[module], "layers_of", guessed)
+    watcher, side, locks = Watcher(learned.palette, 8, 8), learned.grid.width // 8, []
+    for step in range(100):
+        cells = with_cells(learned.cells, "AB"[step // 8 % 2], (0, 7))
+        frame = learned.grid.crop(learned.game.draw(cells)).copy()
+        if step >= 20:
+            locked = [(5, 1), (5, 6)]
+            cv2.circle(frame, (7 * side // 2,) * 2, side * 2 // 5, (110 + 110 * (step % 2),) * 3, -1)
+        for row, col in locked:
+            middle = (col * side + side // 2, row * side + side // 2)
+            cv2.drawMarker(frame, middle, (150, 150, 150), cv2.MARKER_TILTED_CROSS, side - 8, side // 10)
+        locks.append(watcher.watch(frame, step / 20).board.layers.locked)
+    assert ((3, 3) in locks[19], (3, 3) in locks[-1]) == (True, False)
 
 
 def test_a_piece_that_a_spark_made_odd_is_plain_again_soon_after(film):

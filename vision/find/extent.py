@@ -29,6 +29,7 @@ _SURE = 0.75
 _PIECES, _OBSTACLES = [Content.PIECE, Content.LOCKED], [Content.BLOCKER, Content.LOCKED]
 _SQUARE, _OBLONG = 0.012, 0.12  # As logs of the one pitch over the other.
 _FAR_BETTER = 0.7
+_OFF_ITS_CELL = 3  # As a multiple of the distance to a twin.
 _SAME_PIECE = 22  # Over a piece's middle, whatever its ground.
 
 
@@ -168,6 +169,7 @@ def _joined(extent: Extent, core: Flags, palette: Palette | None) -> Flags:
     # An island needs a twin on the mainland. A shore may instead be a row of like blockers, or a special.
     in_a_row = ((alike & main.ravel()).sum(axis=1) >= 3).reshape(shape) & ~extent.free
     vouched = cells & has_twin & (is_sure | extent.free) | main & in_a_row & is_sure
+    vouched &= (extent.guess.contents != Content.BLOCKER) | _keep_to_the_lattice(extent.guess)
     if palette:  # A level with few pieces may have one of a kind.
         vouched |= main & is_sure & (matcher_for(palette).match(extent.pieces).kinds >= 0).reshape(shape)
     if not vouched.any():
@@ -176,3 +178,13 @@ def _joined(extent: Extent, core: Flags, palette: Palette | None) -> Flags:
     box = np.zeros_like(cells)
     box[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1] = True
     return np.asarray(cells & box)
+
+
+def _keep_to_the_lattice(guess: Guess) -> Flags:
+    """Far more like another cell than like themselves half a cell off, as a table or a page is not."""
+    points, patches = features(guess.flat_patches), guess.flat_patches.reshape(-1, 3, SIDE, SIDE)
+    shifted = features(np.roll(patches, (SIDE // 2,) * 2, axis=(2, 3)).reshape(guess.flat_patches.shape))
+    apart = squared_distances(points, points)
+    np.fill_diagonal(apart, np.inf)
+    is_kept = ((points - shifted) ** 2).sum(axis=1) > _OFF_ITS_CELL**2 * apart.min(axis=1)
+    return np.asarray(is_kept.reshape(guess.contents.shape))

@@ -87,7 +87,9 @@ class Cells:
     def observe(self, guess: Guess, quick: Survey, cells: Flags) -> None:
         """The odds of a cell that has not changed are gathered, as the model goes by its neighbours too."""
         at, latest = cells.ravel(), guess.chances.reshape(cells.size, -1)
-        share = np.where((self._changes < MATERIAL) | self._is_void, _NEWS, 1)[:, None]
+        is_haloed = np.isin(self._seen.contents, (Content.PIECE, Content.LOCKED)) & self._is_nameless
+        is_haloed &= ~self.with_other_cores(quick).ravel()
+        share = np.where((self._changes < MATERIAL) | self._is_void | is_haloed, _NEWS, 1)[:, None]
         self._chances[at] += (share * (latest - self._chances))[at]
         chances = np.where(at[:, None], self._chances, latest).reshape(guess.chances.shape)
         was, obstacles = self._seen.contents, self._obstacles

@@ -161,7 +161,7 @@ class Unknowns:
                 patches = survey.patches[places]
                 look = look_of(floats(np.median(patches, axis=0)), not matcher_for(palette).has_tiles)
                 # Those of its twins that were taken for something else count too.
-                twins = (distances_apart(survey.patches)[:, places] < TWIN).any(axis=1)
+                twins = np.asarray((distances_apart(survey.patches)[:, places] < TWIN).any(axis=1))
                 if not (_is_dressed_up(look, palette) or in_ranks(twins, survey.kinds.shape).any()):
                     self._known.remove(unknown)
                     return look

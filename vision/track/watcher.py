@@ -74,7 +74,7 @@ class Watcher:
         self._last: _LastFrame | None = None
         self._board: tuple[bytes, Board] | None = None
         self._marked: frozenset[Cell] = frozenset()
-        self._dealt_at = self._marked_at = self._studied_at = -math.inf
+        self._dealt_at = self._marked_at = self._studied_at = self._restless_at = -math.inf
         self._succession = Succession(rows, cols)
         self._begin_level()
 
@@ -211,16 +211,19 @@ class Watcher:
         """Asks the model, if any cell has come to rest changed. It has nothing to say of one in flight."""
         motion, cells, grounds = level
         # What a hint or a sparkle keeps restless is looked at all the same, though less often.
-        is_restless = (now - motion.known_at >= _RESTLESS_S) & (now - self._studied_at >= _RESTLESS_S)
+        is_their_turn = now - self._restless_at >= _RESTLESS_S
+        is_restless = (now - motion.known_at >= _RESTLESS_S) & is_their_turn
         is_still = now - motion.changed_at >= _STUDY_AFTER_S
         rests = is_still | is_restless & (survey.blockers | ~survey.holes)
-        is_haloed = survey.unknown & ~survey.gaps & (now - motion.core_changed_at >= _CORE_RESTS_S)
+        is_unread = survey.unknown & ~survey.gaps | survey.locked & ~survey.pieces
+        is_haloed = is_unread & (now - motion.core_changed_at >= _CORE_RESTS_S)
         if np.count_nonzero(is_haloed):
             rests |= is_haloed & cells.with_other_cores(quick)
         is_board = self._last is not None and self._last.reading.is_board
         due = cells.unobserved(quick) & rests & (~quick.pieces | survey.locked | is_board)
         if due.any() or (is_board and grounds.is_new):
             guess, self._studied_at = layers_of(frame, *self._shape), now
+            self._restless_at = now if is_their_turn else self._restless_at
             if is_board:
                 grounds.observe(guess, survey, due | rests & survey.pieces, self._reader.palette)
             cells.observe(guess, quick, due | is_still & ~(quick.gaps & cells.has_held_a_piece))
