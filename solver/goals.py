@@ -25,7 +25,7 @@ NONE_WANTED: Mapping[str, int] = MappingProxyType({})
 
 _LAYER, _OF_KIND, _DROP = 10.0, 4.0, 5.0
 _BOMB, _URGENT_BOMB = 10.0, 50.0
-_ARRIVAL = 12.0  # For a drop's last step, which few lines reach: it is worth a special.
+_ARRIVAL = 20.0  # More for a drop's last step, which few lines reach.
 _PIECE, _PIECE_FOR_POINTS = 0.1, 1.0
 _SPECIALS = {
     Reach.AREA: 6.0,
@@ -85,13 +85,12 @@ class GoalValue(Evaluator):
         piece = _PIECE_FOR_POINTS if may_be_points or goal.is_pieces else _PIECE * haste
         layer = 0 if goal.is_pieces else _LAYER * (_MEANS if goal.is_named else 1)
         are_obstacles_means = layers.drops or may_be_points or (goal.needs and not goal.is_named)
-        is_lowest = (~holes)[::-1].cumsum(axis=0)[::-1] == 1
 
-        # For each cell: a piece cleared there, a layer worn there, and each thing to bring down above it.
+        # For each cell: a piece cleared there, and a layer worn there.
         self._piece = piece + _STIRRING * _stirring(layers, holes)
         self._target = _awkwardness(holes) * np.float32(layer)
         self._obstacle = self._target * np.float32(_MEANS if are_obstacles_means else 1)
-        self._drop = np.where(is_lowest, _ARRIVAL, _DROP).astype(np.float32) if layers.drops else None
+        self._heights = (~holes)[::-1].cumsum(axis=0, dtype=np.uint8)[::-1] - ~holes if layers.drops else None
         self.moves_to_follow = _PLENTY if moves_left is None else max(0, moves_left - 1)
         self._specials = {match: _SPECIALS[each.reach] for match, each in rules.leaves.items()} or {
             match: worth * haste for match, worth in _UNTRIED_SPECIALS.items()
@@ -128,8 +127,8 @@ class GoalValue(Evaluator):
         if self._has_bombs:
             numbers = special_numbers(batch.cells) * cleared
             gains += _BOMB * count(numbers == BOMB) + _URGENT_BOMB * count(numbers == URGENT_BOMB)
-        if self._drop is not None:
-            gains += total(self._drop, (kinds == DROP).cumsum(axis=0, dtype=np.uint8) * cleared)
+        if self._heights is not None:
+            gains += _descents(kinds, cleared, self._heights)
         for code, worth in self._kinds.items():
             assert batch.needs is not None
             gains += np.float32(worth) * np.minimum(
@@ -170,6 +169,14 @@ class GoalValue(Evaluator):
         return {
             each: share * _SPECIALS[each.reach] for each in specials if each.set_off is not SetOff.MATCHED
         }
+
+
+def _descents(kinds: Cells, cleared: Mask, heights: Cells) -> Scores:
+    """What the things to bring down gain by that clear. `heights` are in cells, over each column's last."""
+    rows, cols, boards = np.unravel_index(np.flatnonzero(kinds == DROP), kinds.shape)
+    steps = (cleared[:, cols, boards] & (np.arange(len(kinds))[:, None] > rows)).sum(axis=0)
+    gains = _DROP * steps + _ARRIVAL * ((steps > 0) & (steps == heights[rows, cols]))
+    return np.bincount(boards, gains, kinds.shape[2]).astype(np.float32)
 
 
 def _stirring(layers: Layers, holes: Mask) -> Scores:
