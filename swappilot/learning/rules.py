@@ -46,6 +46,7 @@ _LEFT_ONE, _LEFT_NONE = 3.0, 1.0
 _LINES, _TURNING = (Reach.ROW, Reach.COLUMN), 0.5  # The second is for supposing that stripes turn.
 _NOT_WORTH_IT = 4.0
 _ONE_BIRTH = 4.0  # The most that a special says of its match, to which it may have been put down wrongly.
+_OVER_A_GUESS = 2.0  # As a lead. A depth may be an earlier level's.
 _AT_REST = 2.0  # Against squares, for a board that rests with one.
 _KINDLESS = 4.0  # Against its being set off by matching.
 
@@ -155,7 +156,10 @@ class RuleLearner:
         belief = self._switches[name]
         belief.weigh(evidence)
         # Two layers are told from three only long after both are from one.
-        if belief.lead >= SURE or belief.lead_over(self._value_of(name)) >= SURE:
+        is_a_guess = name in _DEPTHS and name in self.known
+        if belief.lead >= SURE or belief.lead_over(self._value_of(name)) >= (
+            _OVER_A_GUESS if is_a_guess else SURE
+        ):
             self._doubts_apart &= name != "combines"
             self._settle(name, getattr(self._with(name, belief.best), name))
 

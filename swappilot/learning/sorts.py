@@ -17,6 +17,7 @@ MOST_STAYS = 1
 """For a thing to bring down. A game may pause in mid-fall, or bring another into the same cell."""
 LASTS_S = 0.25
 """A clear's last frames can look like a thing too."""
+_MOST_RETRIALS = 2
 
 
 @dataclass
@@ -33,6 +34,20 @@ class Sort:
     has_failed: bool = False
     has_worked: bool = False
     was_tapped: bool = False
+    retrials: int = 0
+
+    def note_birth(self, match: Match, *, shows_a_kind: bool) -> None:
+        """What long matches go on leaving is a special, so its trials were misjudged."""
+        self.births[match] += 1
+        is_given_up = (
+            self.has_failed and all(map(self.way.lead_over, WAYS)) and not (self.has_worked or shows_a_kind)
+        )
+        if is_given_up and self.retrials < _MOST_RETRIALS:
+            self.retrials += 1
+            self.forget_failures()
+
+    def forget_failures(self) -> None:
+        self.way, self.has_failed = Sort().way, False
 
     @property
     def is_a_bomb(self) -> bool:
@@ -89,7 +104,8 @@ class Sorts:
         sort.is_an_emblem |= track.seen.kind != UNKNOWN
         if sort.was_dealt or not track.match:
             return None
-        sort.births[track.match] += self._born.get(track) != track.seen.look  # Once, however far it falls.
+        if self._born.get(track) != track.seen.look:  # Once, however far it falls.
+            sort.note_birth(track.match, shows_a_kind=track.seen.kind != UNKNOWN)
         self._born[track] = track.seen.look
         return track.match
 

@@ -22,7 +22,7 @@ class Specials:
         """A special that the table vouches for gets another try: it may have failed as a level ended."""
         for sort in self._sorts:
             if sort.has_failed and self._rules.known.get(self._match_of(sort) or ""):
-                sort.way, sort.has_failed = Sort().way, False
+                sort.forget_failures()
 
     def kindless(
         self, board: Board, things: Mapping[Cell, Thing], now: float, *, is_dragged: bool, is_racing: bool

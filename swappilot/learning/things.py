@@ -107,12 +107,18 @@ class Things:
         board = Board(board.cells, board.specials, board.layers._replace(drops=frozenset(drops)))
         doubts = {cell: Supposed(dresses[cell], things[cell].track) for cell in drops}
         guesses = chain(self._guesses_at_bombs(loose), sorted(doubts.items()), self._guesses_at_locks(board))
+        return self._with_a_trial(Marked(board, supposed, frozenset()), guesses, loose.keys())
+
+    def _with_a_trial(
+        self, marked: Marked, guesses: Iterable[tuple[Cell, Supposed]], loose: Set[Cell]
+    ) -> Marked:
+        """Of the first guess that is still open, and that some swap would settle."""
         for cell, guess in guesses if self._tracker.arrivals else ():
             if guess.dress.kind != UNKNOWN and not self._leads[guess.dress]:
-                tried = _with(board, {cell: guess})
+                tried = _with(marked.board, {cell: guess})
                 if trials := _swaps_that_need(cell, tried, may_move=cell in loose):
-                    return Marked(tried, supposed | {cell: guess}, trials)
-        return Marked(board, supposed, frozenset())
+                    return Marked(tried, marked.supposed | {cell: guess}, trials)
+        return marked
 
     @property
     def drops_may_move(self) -> bool:

@@ -125,7 +125,7 @@ class Player:
         self._pending.note_flight(rest.in_flight)
         judged = self._pending.judge(reading.board, now, is_settled, self._is_unhurried, reading.marked)
         for attempt, was_last in judged:
-            self._round.note_verdict(attempt, self.counts, now, was_last=was_last)
+            self._round.note_verdict(attempt, now, was_last=was_last)
         self._learner.note_tracks(tracker.follow(self._pending.promised))
         if is_settled and not self._pending:
             # A round does not turn into a level: what looks like one later is a banner or an effect.

@@ -3,7 +3,7 @@
 import math
 
 from solver import Swap, Tap, legal_swaps
-from swappilot.learning import Answer, Counts, InputModel, Learner
+from swappilot.learning import Answer, InputModel, Learner
 from swappilot.player.attempt import Attempt, Verdict
 from swappilot.player.chooser import Chooser
 from swappilot.player.guesses import DeadBoard
@@ -35,14 +35,12 @@ class Round:
         self._learner.note_result(attempt.move, is_taken=False, is_fair=False)
         self.chooser.avoid(attempt.move, attempt.before, until=now + _REFUSED_S)
 
-    def note_verdict(self, attempt: Attempt, counts: Counts, now: float, *, was_last: bool) -> None:
+    def note_verdict(self, attempt: Attempt, now: float, *, was_last: bool) -> None:
         is_taken = attempt.verdict is Verdict.CONFIRMED
         # Until a game has taken a swap, the gesture is the likelier cause.
         is_in_a_show = self.show.note_result(attempt, now) and self._watchdog.ever
-        # Where sparks are waited out, a thing that was disturbed has as likely gone off as failed.
-        is_fair = attempt.is_fair and not (
-            attempt.verdict is Verdict.UNCLEAR and counts.moves_left is not None
-        )
+        # Alone on a still board, a thing whose cells were disturbed has as likely gone off as failed.
+        is_fair = attempt.is_fair and (attempt.overlapped or attempt.verdict is not Verdict.UNCLEAR)
         is_trial = self._learner.note_result(
             attempt.move, is_taken=is_taken, is_fair=is_fair, exchanged=attempt.exchanged_unknowns
         )

@@ -90,7 +90,7 @@ class Number:
     def note_time_kept(self) -> None:
         """Call after each reading. A named clock stays one, though it is paused or given more time."""
         is_named = self.figure.is_a_time or self.label is Label.TIME
-        hits = [step.spends_a_move_a_swap for step in self.steps]
+        hits = self._hits
         is_unlike_moves = self.label is None and bool(hits) and sum(hits) <= _NEARLY_ALWAYS * len(hits)
         is_unlike_moves |= self.label is None and not self.steps and len(self.changes) >= _RUN
         # A goal's count may fall by one a second during a cascade, but it has stood still between moves.
@@ -163,13 +163,16 @@ class Number:
 
     @property
     def has_just_counted_moves(self) -> bool:
-        return sum(
-            step.spends_a_move_a_swap for step in list(self.steps)[-_LEAST_STEPS:]
-        ) == _LEAST_STEPS and (self._at_rest is not None and 0 <= self._at_rest[0] - self.value <= 1)
+        is_as_at_rest = self._at_rest is not None and 0 <= self._at_rest[0] - self.value <= 1
+        return is_as_at_rest and sum(self._hits[-_LEAST_STEPS:]) == _LEAST_STEPS
+
+    @property
+    def _hits(self) -> list[bool]:
+        return [step.spends_a_move_a_swap for step in self.steps]
 
     def counts_moves(self, *, is_expected: bool = False) -> bool:
         """`is_expected` where it stands at the place of the moves left."""
-        hits, label = [step.spends_a_move_a_swap for step in self.steps], self.label
+        hits, label = self._hits, self.label
         if not self.is_a_count:
             return False
         if label is not Label.MOVES and self._has_always_kept_time:

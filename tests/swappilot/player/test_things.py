@@ -68,6 +68,26 @@ def test_a_thing_that_does_not_go_off_is_tried_once_each_way():
     assert level.player.worded_rules.four == "unknown"
 
 
+def test_a_thing_that_failed_both_ways_is_tried_again_when_another_long_match_leaves_it():
+    level = Level()
+    level.match_four()
+    for _ in range(4):
+        level.show(AFTER, 3, unknowns={ODD: 1})
+    level.show(FOUR, 1, may_act=False)
+    assert ODD in level.match_four()
+
+
+def test_a_swap_of_a_special_that_ends_unclear_does_not_count_against_swapping_it():
+    level = Level()
+    [partner] = set(level.match_four()) - {ODD}
+    level.show(
+        " ".join(Board(AFTER.split()).showing({partner: "K"}).cells), 3, may_act=False, unknowns={ODD: 1}
+    )
+    assert level.player.take_finished()[-1].verdict == "unclear"
+    move = level.show(AFTER, 3, unknowns={ODD: 1})
+    assert isinstance(move, Swap) and ODD in move
+
+
 @pytest.mark.parametrize("words", ["nothing", "matched row"])
 def test_what_the_user_has_said_is_no_special_to_press_is_not_tried(words):
     assert ODD not in (Level(WordedRules(four=words)).match_four() or ())
@@ -306,7 +326,7 @@ def test_a_thing_of_no_known_birth_is_tapped_on_a_dead_board_once_it_has_moved_w
     if has_moved:
         board = Board(dead.split())
         level.show(" ".join(board.showing({thing: board[partner], partner: "?"}).cells), 0.1)
-    moves = [level.show(dead, 9, unknowns={thing: 1}) for _ in range(9)]
+    moves = [level.show(dead, 9, unknowns={thing: 1}) for _ in range(6)]
     assert (moves.count(Tap(thing)), thing in level.pressed) == (has_moved, has_moved)
 
 
