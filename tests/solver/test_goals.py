@@ -102,3 +102,11 @@ def test_a_special_is_brought_down_to_where_it_will_reach_a_far_target(words):
     layers = Layers(targets=frozenset({Cell(5, 0)}))
     board = Board(rows, {Cell(2, 6): Special.named(words)}, layers)
     assert best_move(board, thorough=True, moves_left=2) == Swap(Cell(4, 5), Cell(4, 6))
+
+
+def test_clearing_the_bottom_far_below_a_thing_to_bring_down_is_no_arrival():
+    board = Board(
+        ["??BYW", "RRWPG", "YPRWB", "WBYGP", "PGGBY"],
+        layers=Layers(drops=frozenset({Cell(0, 0), Cell(0, 1)})),
+    )
+    assert best_swap(board, "greedy") == Swap(Cell(1, 2), Cell(2, 2))

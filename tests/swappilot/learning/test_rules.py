@@ -293,6 +293,14 @@ def test_a_new_level_soon_corrects_the_depth_of_the_last():
     assert worded(learner).targets == "single"
 
 
+def test_two_cracked_targets_that_go_show_that_a_level_has_a_layer_less_than_the_last():
+    learner, cells = learner_of(targets="deep"), frozenset({Cell(3, 0), Cell(3, 1)})
+    learner.begin_level()
+    rows, swap = "RGBYP GRYBR BYPRG WWRWB YPWGY", Swap(Cell(3, 2), Cell(4, 2))
+    as_under(Rules(layered_targets=1), rows, swap, targets=cells, cracked=cells)(learner)
+    assert worded(learner).targets != "deep"
+
+
 @pytest.mark.parametrize(
     ("after", "refills", "falling"),
     [

@@ -77,15 +77,13 @@ def test_a_thing_that_failed_both_ways_is_tried_again_when_another_long_match_le
     assert ODD in level.match_four()
 
 
-def test_a_swap_of_a_special_that_ends_unclear_does_not_count_against_swapping_it():
-    level = Level()
-    [partner] = set(level.match_four()) - {ODD}
-    level.show(
-        " ".join(Board(AFTER.split()).showing({partner: "K"}).cells), 3, may_act=False, unknowns={ODD: 1}
-    )
-    assert level.player.take_finished()[-1].verdict == "unclear"
-    move = level.show(AFTER, 3, unknowns={ODD: 1})
-    assert isinstance(move, Swap) and ODD in move
+def test_a_swap_of_a_special_that_ends_unclear_counts_against_swapping_it_only_the_third_time():
+    level, board = Level(), Board(AFTER.split())
+    moves = [level.match_four()]
+    for kind in "KOL":
+        board = board.showing(dict.fromkeys(set(moves[-1]) - {ODD}, kind))
+        moves.append(level.show(" ".join(board.cells), 4, unknowns={ODD: 1}))
+    assert [type(move) for move in moves if ODD in move] == [Swap, Swap, Swap, Tap]
 
 
 @pytest.mark.parametrize("words", ["nothing", "matched row"])
