@@ -75,16 +75,16 @@ def test_a_special_is_taken_to_clear_what_another_of_its_match_was_seen_to():
     assert level.match_four("Y2PWB BWGYP GBPWY YPWGB WGYBP").specials[0, 1].words == "swapped cross"
 
 
-@pytest.mark.parametrize(("four", "is_tried_again"), [("swapped row", True), ("unknown", False)])
-def test_a_special_that_failed_gets_another_try_in_the_next_level_if_its_match_leaves_one(
-    four, is_tried_again
-):
-    level, after = Level(FOUR, four=four), "Y1PWB BWGYP GBPWY YPWGB WGYBP"
-    level.match_four(after)
-    for _ in range(2):
-        level.make(Swap(Cell(0, 1), Cell(1, 1)), is_taken=False)
-    assert not level.believed().specials
-    assert bool(Level(FOUR, level.learner).match_four(after).specials) is is_tried_again
+@pytest.mark.parametrize(("four", "levels"), [("swapped row", 5), ("unknown", 3)])
+def test_a_special_that_fails_is_tried_in_every_level_only_if_its_match_is_known_to_leave_one(four, levels):
+    learner, tried = Level(FOUR, four=four).learner, 0
+    for _ in range(5):
+        level = Level(FOUR, learner)
+        tried += bool(level.match_four("Y1PWB BWGYP GBPWY YPWGB WGYBP").specials)
+        for _ in range(2):
+            level.make(Swap(Cell(0, 1), Cell(1, 1)), is_taken=False)
+        assert not level.believed().specials
+    assert tried == levels
 
 
 def test_tiantians_rules_are_a_prior_that_its_player_can_correct():
