@@ -131,7 +131,7 @@ class LevelLearner:
     def _targets_among(self, layers: Layers, counts: Counts) -> frozenset[Cell]:
         targets = frozenset(cell for cell in layers.targets if self._matches[cell] <= _MOST_LAYERS)
         if self._has_targets is None or len(targets) > _MOST_STRAY_TARGETS:
-            self._has_targets = bool(targets)
+            self._has_targets = bool(targets or layers.locked)  # Locks may hide them all.
         # A level that counts what it asks for would count its ground too, whose icon may pass for a kind.
         wanted = [left for _, left in counts.wanted if left]
         is_counted = counts.goal_left is not None or any(

@@ -95,6 +95,18 @@ def test_a_lock_on_the_ground_of_free_pieces_is_on_no_target_though_the_model_sa
     assert (first.board.layers.locked, first.board.layers.targets) == ({(4, 4)}, set())
 
 
+def test_a_lock_on_a_ground_of_its_own_is_on_a_target_though_the_model_doubts_it(misled):
+    film, _ = misled(Content.PIECE, [], but={(4, 4): Content.LOCKED}, target_chance=0.3)
+    frame = film.frame(film.cells)
+    side = len(frame) // 8
+    cell = frame[4 * side : 5 * side, 4 * side : 5 * side]
+    cell[abs(cell.astype(int) - cell[1, 1]).max(axis=2) < 20] = (60, 110, 160)
+    cell[side // 3 : -side // 3] = 128  # A bar.
+    film.watcher = watcher.Watcher(film.learned.palette, 8, 8)
+    layers = film.show(frame, 1).board.layers
+    assert (layers.locked, layers.targets) == ({(4, 4)}, {(4, 4)})
+
+
 @pytest.mark.parametrize("is_a_gap_first", [False, True], ids=["cracked", "replaced"])
 def test_a_blocker_may_change_its_look_but_what_comes_after_its_gap_is_no_blocker(misled, is_a_gap_first):
     film, _ = misled(Content.BLOCKER, [(4, 4)])

@@ -84,9 +84,9 @@ def observe(
     )
     grounds = opponent(grounds_of(quick.patches, guess.flat_coverage * (contents != Content.EMPTY)[:, None]))
     grounds = np.where(is_read[:, None, None], quick.grounds, grounds)
-    # A lock hides much of its ground.
-    is_target = guess.target_chances.ravel() > np.where(is_locked, _SURE, 0.5)
-    if is_locked.any():  # And its bars can pass for a target's shine, though a plain ground shows between.
+    # The model is not taught what lies under a lock. That is a target unless a plain ground shows through.
+    is_target = guess.target_chances.ravel() > np.where(is_locked, _CONCEIVABLE, 0.5)
+    if is_locked.any():
         plain = grounds[is_piece & ~is_target][..., 0].T
         is_target &= ~(is_locked & (lengths(grounds - plain) < SAME_GROUND).any(axis=1))
     # Scenery can pass for a piece. The model's "empty" is no proof: it may miss a dark piece.

@@ -226,6 +226,13 @@ def test_ground_is_played_for_beside_a_kinds_count_that_may_be_its_own():
     assert Level(FOUR).believed(board, wanted=(("R", 6),)).layers.targets == board.layers.targets
 
 
+@pytest.mark.parametrize("locked", [[], [(4, 0)]])
+def test_a_target_that_turns_up_is_a_spark_unless_the_level_began_with_locks(locked):
+    level = Level(FOUR)
+    level.believed(with_layers(FOUR, locked=locked))
+    assert bool(level.believed(with_layers(FOUR, targets=[(4, 0)])).layers.targets) is bool(locked)
+
+
 def test_a_goal_that_is_called_ground_leaves_nothing_to_bring_down():
     layers = Level("RRGRB BWRYP GBPW1 YPWGB WGYBP").believed(goal_left=5, goal_is_ground=True).layers
     assert (layers.drops, layers.targets) == (set(), {(4, col) for col in range(5)})
