@@ -17,7 +17,7 @@ _DROP, _BOMB = len(Special), len(Special) + 1  # As looks.
 
 def oracle_wins(engine: Engine, state: State, search: Search) -> bool:
     refused: list[Swap] = []
-    while not state.is_over and (move := told_move(state.truth, state.moves_left, refused, search)):
+    while not state.is_over and (move := told_move(state.truth, state.moves_left or None, refused, search)):
         before, state = state, engine.swap(*move)
         refused = [*refused, move] if state.truth == before.truth else []
     return state.is_won

@@ -1,0 +1,1 @@
+module.exports = folder => require("./softgames.js")(folder, "softgames.js", ["softgames_game.js"]);

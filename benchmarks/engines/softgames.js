@@ -1,0 +1,55 @@
+// A game on Softgames' engine, whole, on a virtual clock. Every picture is an empty box, and nothing is drawn.
+const fs = require("fs"), vm = require("vm");
+const {nothing, seedRandom} = require("./stage.js");
+const STEP_MS = 50, MOST_STEPS = 4000;
+
+module.exports = (folder, teller, scripts) => {
+    const run = path => vm.runInThisContext(fs.readFileSync(path, "utf8"));
+    Object.assign(globalThis, {
+        window: globalThis, document: nothing, screen: nothing, addEventListener: nothing, find: nothing, onScreen: nothing,
+        navigator: {userAgent: "", platform: "", appVersion: ""}, location: {href: "", protocol: "", search: ""},
+        Image: nothing, Audio: nothing, SG: nothing, SG_Hooks: nothing, NADA_Hooks: {getLocal: () => 1, getGameConfig: () => 1},
+        table: (rows, cols, cell) => Array.from({length: rows}, (_, row) => Array.from({length: cols}, (_, col) => cell(row, col))),
+    });
+    for (const name of scripts) run(`${folder}/${name}`);
+    run(`${__dirname}/../arena/truths/${teller}`);
+    const box = () => {
+        const made = new createjs.Container();
+        made.setBounds(0, 0, 70, 70);
+        return made;
+    };
+    createjs.DisplayObject.prototype.cache = createjs.Ticker.addEventListener = nothing;
+    const manager = name => globalThis[`DN${name}Manager`] ?? globalThis[`${name}Manager`];
+    manager("Assets").g_instance = new Proxy({}, {get: () => box});
+    manager("Sound").g_instance = manager("State").g_instance = nothing;
+
+    let playing, board;
+    const isOver = () => playing.waitWin || playing.waitLose;
+    const rest = () => {
+        for (let step = 0; step < MOST_STEPS && !(step && truth()) && !isOver(); step++) {
+            createjs.Tween.tick(STEP_MS, false);
+            playing.update(STEP_MS / 1000);
+            if (!game.wave.length) game.wave = playing.field.flatMap((line, col) =>
+                line.flatMap((chip, row) => chip?.state == "STATE_MATCH" ? [[row, col]] : []));
+        }
+        board = truth() ?? board;
+    };
+    const game = {
+        wave: [],
+        begin(level, seed) {
+            seedRandom(seed);
+            createjs.Tween.removeAllTweens();
+            playing = globalThis.playing = globalThis.play = new PlayState(level - 1, false, []);
+            rest();
+        },
+        swap(...ends) {
+            const [one, other] = ends.map(([row, col]) => playing.field[col][row]);
+            game.wave = [];
+            if ([one, other].some(chip => chip.hole || chip.movable?.() === false)) return;
+            playing.exchangeChips(playing.lastMovedChip = one, other);
+            rest();
+        },
+        state: () => ({is_over: isOver(), is_won: playing.waitWin, moves_left: playing.moves, truth: {...board, box: undefined}}),
+    };
+    return game;
+};
