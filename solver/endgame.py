@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from solver.batch import Batch, Mask, Scores, count
+from solver.batch import BLOCKER, DROP, Batch, Mask, Scores, count
 from solver.board import Board
 from solver.goals import Goal, GoalValue
 from solver.position import Position
@@ -14,19 +14,19 @@ _LAST_MOVES = 6
 _FEW_TARGETS, _MOVES_TO_SPARE = 6, 14
 _WIN = 200.0  # Beside it, the cells' worths only part equal chances.
 # A rollout plays worse than the search will, so one that just fails counts for something.
-_NEAR_MISS, _LAYERS_A_HALVING, _PIECES_A_LAYER = 0.5, 1.5, 2.5
+_NEAR_MISS, _LAYERS_A_HALVING, _PIECES_A_LAYER, _ROWS_A_LAYER = 0.5, 1.5, 2.5, 1.5
 _SOONER = 0.95  # What a win is worth one move later.
 
 
 def is_an_endgame(board: Board, goal: Goal, moves_left: int) -> bool:
-    has_few_targets = len(board.layers.targets) <= _FEW_TARGETS and not goal.needs
+    has_few_targets = 0 < len(board.layers.targets) <= _FEW_TARGETS and not goal.needs
     return _is_known(board, goal) and moves_left <= (_MOVES_TO_SPARE if has_few_targets else _LAST_MOVES)
 
 
 def _is_known(board: Board, goal: Goal) -> bool:
-    """All that is left to do. More things to bring down may come."""
+    """What is left to do. More things to bring down may come, but no level is won while one shows."""
     layers = board.layers
-    return bool(goal.needs or layers.targets) and not (goal.is_named or goal.is_pieces or layers.drops)
+    return bool(goal.needs or layers.targets or layers.drops) and not (goal.is_named or goal.is_pieces)
 
 
 class _Chance(GoalValue):
@@ -36,8 +36,21 @@ class _Chance(GoalValue):
         super().__init__(position, goal, counts_moves=True, moves_left=moves_left)
         self._moves = moves
 
+    def work_left(self, batch: Batch) -> Scores:
+        """In layers of a target."""
+        work = np.zeros(len(batch), np.float32)
+        if batch.layers is not None:
+            locked, targets, uncracked, deep = batch.layers
+            covers = (batch.cells == BLOCKER) | locked & bool(self.position.rules.locks_shield)
+            work += sum(count(targets & each) for each in (targets, uncracked, deep, covers))
+        if self.heights is not None:
+            work += np.tensordot(1 + self.heights / np.float32(_ROWS_A_LAYER), batch.cells == DROP, 2)
+        if batch.needs is not None:
+            work += batch.needs.sum(axis=0) / _PIECES_A_LAYER
+        return work
+
     def is_met(self, batch: Batch) -> Mask:
-        return np.asarray(_work_left(batch) == 0)
+        return np.asarray(self.work_left(batch) == 0)
 
     def near_miss(self, batch: Batch) -> Scores:
         return np.zeros(len(batch), np.float32)
@@ -56,7 +69,7 @@ class WinChance(_Chance):
         super().__init__(position, goal, moves_left, moves_left)
 
     def near_miss(self, batch: Batch) -> Scores:
-        misses = _NEAR_MISS * 0.5 ** (_work_left(batch) / _LAYERS_A_HALVING)
+        misses = _NEAR_MISS * 0.5 ** (self.work_left(batch) / _LAYERS_A_HALVING)
         return np.asarray(misses * bool(self.moves_to_follow), np.float32)
 
 
@@ -70,14 +83,3 @@ class Survival(_Chance):
     def is_met(self, batch: Batch) -> Mask:
         is_defused = count(special_numbers(batch.cells) == URGENT_BOMB) == 0
         return np.asarray(is_defused | super().is_met(batch) & self._may_win)
-
-
-def _work_left(batch: Batch) -> Scores:
-    """In layers of a target."""
-    work = np.zeros(len(batch), np.float32)
-    if batch.layers is not None:
-        _, targets, uncracked, deep = batch.layers
-        work += count(targets) + count(targets & uncracked) + count(targets & deep)
-    if batch.needs is not None:
-        work += batch.needs.sum(axis=0) / _PIECES_A_LAYER
-    return work

@@ -90,7 +90,7 @@ class GoalValue(Evaluator):
         self._piece = piece + _STIRRING * _stirring(layers, holes)
         self._target = _awkwardness(holes) * np.float32(layer)
         self._obstacle = self._target * np.float32(_MEANS if are_obstacles_means else 1)
-        self._heights = (~holes)[::-1].cumsum(axis=0, dtype=np.uint8)[::-1] - ~holes if layers.drops else None
+        self.heights = (~holes)[::-1].cumsum(axis=0, dtype=np.uint8)[::-1] - ~holes if layers.drops else None
         self.moves_to_follow = _PLENTY if moves_left is None else max(0, moves_left - 1)
         self._specials = {match: _SPECIALS[each.reach] for match, each in rules.leaves.items()} or {
             match: worth * haste for match, worth in _UNTRIED_SPECIALS.items()
@@ -117,18 +117,19 @@ class GoalValue(Evaluator):
         def total(worths: Scores, amounts: Mask | Cells) -> Scores:
             return worths.ravel() @ amounts.reshape(-1, len(batch))
 
+        struck, cleared = cleared, self.position.simulator.taken(batch, cleared)
         kinds, gains = kinds_of(batch.cells), total(self._piece, cleared)
         if batch.layers is not None:
             locked, targets, *_ = batch.layers
             gains += total(self._target, cleared & targets)
-            gains += total(self._obstacle, cleared & locked | (kinds == BLOCKER) & beside(cleared))
+            gains += total(self._obstacle, struck & locked | (kinds == BLOCKER) & beside(cleared))
         for match, places, _ in long_matches(kinds, self._specials) if later < self.moves_to_follow else ():
             gains += self._specials[match] * count(places)
         if self._has_bombs:
             numbers = special_numbers(batch.cells) * cleared
             gains += _BOMB * count(numbers == BOMB) + _URGENT_BOMB * count(numbers == URGENT_BOMB)
-        if self._heights is not None:
-            gains += _descents(kinds, cleared, self._heights)
+        if self.heights is not None:
+            gains += _descents(kinds, cleared, self.heights)
         for code, worth in self._kinds.items():
             assert batch.needs is not None
             gains += np.float32(worth) * np.minimum(

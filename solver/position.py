@@ -50,7 +50,7 @@ class Position:
         self._layers: Mask | None = None
         if any(layers):
             self._take_up(layers)
-        self.simulator = Simulator(self.holes, rules)
+        self.simulator = Simulator(self.holes, rules, has_drops=bool(layers.drops))
 
     def _take_up(self, layers: Layers) -> None:
         for cells, code in ((layers.blockers, BLOCKER), (layers.empty, EMPTY), (layers.drops, DROP)):

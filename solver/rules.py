@@ -201,6 +201,8 @@ class Rules(NamedTuple):
     """Whether pieces rest on a hole, and new ones come out below it."""
     dispenses: bool = False
     """Whether new pieces come out below a blocker or a lock."""
+    locks_shield: bool = False
+    """Whether a clear only breaks a lock, and spares its piece and the ground below."""
     bonuses: Bonuses = Bonuses()
     drops_move: bool = False
     """Whether a piece may be swapped with a thing to bring down, if it then makes a line."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from solver.batch import (
     BLOCKER,
+    DROP,
     EMPTY,
     FIRST_KIND,
     UNREAD,
@@ -86,11 +87,19 @@ def fall_past(cells: Cells, gaps: Mask, passed: Mask, fixed: Mask | None) -> Non
 
 
 class Simulator:
-    """Pieces fall past `holes`, a (rows, cols) mask that the boards share. A plain batch skips the layers."""
+    """Pieces fall past `holes`, a (rows, cols) mask that the boards share. A plain batch skips the layers.
 
-    def __init__(self, holes: Mask | None = None, rules: Rules = PLAIN_RULES) -> None:
+    A thing to bring down leaves from its column's last cell.
+    """
+
+    def __init__(
+        self, holes: Mask | None = None, rules: Rules = PLAIN_RULES, *, has_drops: bool = False
+    ) -> None:
         self._rules, self._leaves = rules, rules.leaves
         self._holes = holes[:, :, None] if holes is not None and holes.any() else None
+        self._exits: tuple[Indices, Indices] | None = None
+        if holes is not None and has_drops:
+            self._exits = len(holes) - 1 - holes[::-1].argmin(axis=0), np.arange(holes.shape[1])
         self._may_home = any(each.reach is Reach.HOMING for each in self._leaves.values())
         if self._holes is not None:
             # With each column's holes moved to its top, the pieces fall as on a plain board.
@@ -133,18 +142,34 @@ class Simulator:
 
     def clear(self, batch: Batch, cleared: Mask) -> None:
         """One wave, in place: those pieces go, long matches leave their specials, and the rest fall."""
-        cells, gaps = batch.cells, cleared
+        cells = batch.cells
+        gaps = taken = self.taken(batch, cleared)
         if batch.needs is not None:
             for index in np.flatnonzero(batch.needs.any(axis=1)).tolist():
-                taken = count(cleared & (kinds_of(cells) == FIRST_KIND + index)).view(np.int16)
-                batch.needs[index] -= np.minimum(taken, batch.needs[index])
+                collected = count(taken & (kinds_of(cells) == FIRST_KIND + index)).view(np.int16)
+                batch.needs[index] -= np.minimum(collected, batch.needs[index])
         if self._leaves:
             left = specials_left(cells, self._rules)
             np.copyto(cells, left, where=left != EMPTY)
-            gaps = cleared & (left == EMPTY)
+            gaps = taken & (left == EMPTY)
         if batch.layers is not None:
-            _wear(cells, batch.layers, cleared)
+            batch.layers[0] &= ~cleared
+            _wear(cells, batch.layers, taken)
             gaps = gaps | self._empty(cells)
+        self._close(batch, gaps)
+        while self._exits and (arrived := cells[self._exits] == DROP).any():
+            gaps = np.zeros_like(gaps)
+            gaps[self._exits] = arrived
+            self._close(batch, gaps)
+
+    def taken(self, batch: Batch, cleared: Mask) -> Mask:
+        """The pieces that go, when those cells are cleared."""
+        if batch.layers is None or not self._rules.locks_shield:
+            return cleared
+        return np.asarray(cleared & ~batch.layers[0])
+
+    def _close(self, batch: Batch, gaps: Mask) -> None:
+        cells = batch.cells
         fixed, passed = self._holding(batch), self._obstacles(batch, Footing.PASSED)
         self._fall(cells, gaps, fixed, passed)
         if batch.layers is not None and self._rules.lock_footing == Footing.FALLING:
@@ -205,11 +230,10 @@ class Simulator:
 
 
 def _wear(cells: Cells, layers: Mask, cleared: Mask) -> None:
-    """A clear takes its lock and its target, and the blockers beside it; or cracks what has more layers."""
-    locked, targets, uncracked, deep = layers
+    """A clear takes its target and the blockers beside it, or cracks what has more layers."""
+    _, targets, uncracked, deep = layers
     hit = (cells == BLOCKER) & beside(cleared)
     cells *= ~hit | uncracked
-    locked &= ~cleared
     targets &= ~cleared | uncracked
     spared = ~(hit | cleared)
     uncracked &= spared | deep

@@ -51,7 +51,7 @@ def test_a_profile_still_reads_the_game_that_it_was_made_on(path):
     assert len(set(zip(read, "".join(game.resting()), strict=True))) == len(set(read)) == 7
 
 
-@pytest.mark.parametrize("version", [3, 4])
+@pytest.mark.parametrize("version", [3, 4, 5])
 def test_a_profile_still_tells_what_the_user_set(version):
     profile = store.load(str(FORMATS / f"profile-{version}.toml"))
     assert profile.chosen == {"rules.four", "timing.hold_s", "counters.score", profile.kinds[0].key}

@@ -127,7 +127,8 @@ class Learner:
         if self._has_its_palette:
             board = _with_corrected_specials(board, self._rules.rules)
         self._tracks = {cell: each for cell, each in self._tracker.odd_tracks.items() if cell not in unusable}
-        things, names = self._sorts.things_among(self._tracks), dict[Cell, str]()
+        things = self._sorts.things_among(self._tracks, self._tracker.reading.grains)
+        names: dict[Cell, str] = {}
         if not is_racing:
             names = self._things.names(board, things, now, is_dragged=is_dragged, has_bombs=counts.has_bombs)
         fuses = self._bombs.fuses(board.showing(names), things, counts)

@@ -36,6 +36,7 @@ _SWITCHES = (
     "spreads",
     "holes_hold",
     "dispenses",
+    "locks_shield",
 )
 # What has come from nowhere outweighs moves after which nothing did: some blockers spread only by chance,
 # and a cascade hides where a piece came from.
@@ -185,6 +186,7 @@ class RuleLearner:
             "slides": (layers.blockers or layers.locked) and not self.rules.dispenses,
             "dispenses": layers.blockers or layers.locked,
             "lock_footing": layers.locked,
+            "locks_shield": layers.locked,
             "blocker_footing": layers.blockers,
             "holes_hold": "".join(record.before.cells).count(HOLE) > len(layers.blockers),
             "layered_blockers": layers.blockers,

@@ -35,6 +35,12 @@ class Sort:
     has_worked: bool = False
     was_tapped: bool = False
     retrials: int = 0
+    grains: Counter[str | None] = field(default_factory=Counter)  # Sightings. A hint's arrows may lie on one.
+
+    @property
+    def grain(self) -> Reach | None:
+        commonest = max(self.grains, key=self.grains.__getitem__, default=None)
+        return Reach(commonest) if commonest else None
 
     def note_birth(self, match: Match, *, shows_a_kind: bool) -> None:
         """What long matches go on leaving is a special, so its trials were misjudged."""
@@ -115,9 +121,10 @@ class Sorts:
             sort.may_be_pressed |= has_moved
             sort.was_tapped |= was_tapped
 
-    def things_among(self, tracks: Mapping[Cell, Track]) -> dict[Cell, Thing]:
+    def things_among(self, tracks: Mapping[Cell, Track], grains: Mapping[Cell, str]) -> dict[Cell, Thing]:
         looks = {cell: look for cell, track in tracks.items() if (look := track.seen.look) is not None}
         counts = Counter(looks.values())
         for cell, look in looks.items():
             self._by_look[look].is_lasting |= tracks[cell].moves > 0
+            self._by_look[look].grains[grains.get(cell)] += not tracks[cell].is_hidden
         return {cell: Thing(tracks[cell], self._by_look[look], counts[look]) for cell, look in looks.items()}

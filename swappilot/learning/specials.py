@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 
 from solver import SPECIAL, UNKNOWN, Board, Cell, Match, Reach, SetOff, Special
+from swappilot.learning.belief import SURE
 from swappilot.learning.records import MoveRecord
 from swappilot.learning.rules import RuleLearner, reach_prior
 from swappilot.learning.sorts import LASTS_S, MOST_ALIKE, MOST_STAYS, WAYS, Sort, Sorts, Thing
@@ -101,9 +102,16 @@ class Specials:
 
     def _match_of(self, sort: Sort) -> Match | None:
         """Of two matches in a column, a thing may once be put down to the wrong one."""
-        return max(
+        match = max(
             sort.births, key=lambda each: (not self._kind_keeping(each), sort.births[each]), default=None
         )
+        # Games differ in what an L leaves that has four in one arm.
+        return Match.FOUR if match is Match.CORNER and self._line_of(sort) else match
+
+    def _line_of(self, sort: Sort) -> Reach | None:
+        """The one that its picture points along, if that is likely to be what it clears."""
+        fours = self._rules.supposed(Match.FOUR).reach
+        return sort.grain if fours.turned is not fours and Match.FIVE not in sort.births else None
 
     def _is_pressed(self, sort: Sort) -> bool:
         special: Special | None = self._rules.known.get(self._match_of(sort) or "")
@@ -126,7 +134,8 @@ class Specials:
                 return None
         others: dict[SetOff | None, float] = dict.fromkeys(WAYS, _OTHER_WAY * bool(match and not is_fixed))
         way = sort.way.best_given({**others, supposed.set_off: _SUPPOSED_WAY, None: _NO_WAY})
-        reach = supposed.reach if is_fixed else sort.reach.best_given(reach_prior(match, supposed.reach))
+        prior = reach_prior(match, supposed.reach) | ({line: SURE} if (line := self._line_of(sort)) else {})
+        reach = supposed.reach if is_fixed else sort.reach.best_given(prior)
         return Special.of(way, reach) if way else None
 
     def _has_only_duds(self, match: Match | None) -> bool:

@@ -92,8 +92,8 @@ class Attempt:
 
     @property
     def line(self) -> frozenset[Cell]:
-        """The cells that it clears for certain."""
-        return self._cleared & self._proof
+        """The cells that it clears for certain. A lock may spare its piece."""
+        return self._cleared & self._proof - self.before.layers.locked
 
     @property
     def went_back(self) -> bool:
@@ -156,7 +156,8 @@ class Attempt:
         return self._took(board)
 
     def _note_changes(self, board: Board, now: float) -> set[Cell]:
-        differing = {cell for cell in self._proof if board[cell] != self.before[cell]}
+        freed = self._proof & self.before.layers.locked - board.layers.locked
+        differing = {cell for cell in self._proof if board[cell] != self.before[cell] or cell in freed}
         if not differing <= self._changed:
             self._changed, self._spread_at = self._changed | differing, now
         return differing

@@ -18,7 +18,6 @@ _OPENING_S = 6.0  # Longer than from one of a round's first swaps to the next.
 # After the guard refuses a press, the move is left alone this long.
 _REFUSED_S = 0.3
 _RETRY_S = 8.0  # For a swap that went back. Its gesture was heard, so guesses come first.
-_MOST_UNCLEAR = 2  # In a row. More are the game's way of showing a swap that it refuses.
 _FAILURES_TO_DOUBT = 2  # In a row. The one true move may be among those that were taken to be locked.
 
 
@@ -30,7 +29,7 @@ class Round:
     ) -> None:
         self._learner, self._input, self._watchdog, self._began_at = learner, model, watchdog, now
         self.chooser, self.selection, self.show = Chooser(choices), Selection(), Show()
-        self.dead_board, self._unclear_in_a_row = DeadBoard(now), 0
+        self.dead_board = DeadBoard(now)
 
     def note_not_begun(self, attempt: Attempt, now: float) -> None:
         self._learner.note_result(attempt.move, is_taken=False, is_fair=False)
@@ -40,12 +39,8 @@ class Round:
         is_taken = attempt.verdict is Verdict.CONFIRMED
         # Until a game has taken a swap, the gesture is the likelier cause.
         is_in_a_show = self.show.note_result(attempt, now) and self._watchdog.ever
-        # Alone on a still board, a thing whose cells were disturbed has as likely gone off as failed.
-        is_unclear = attempt.verdict is Verdict.UNCLEAR and not attempt.overlapped
-        self._unclear_in_a_row = (self._unclear_in_a_row + 1) * is_unclear
-        is_fair = attempt.is_fair and not 0 < self._unclear_in_a_row <= _MOST_UNCLEAR
         is_trial = self._learner.note_result(
-            attempt.move, is_taken=is_taken, is_fair=is_fair, exchanged=attempt.exchanged_unknowns
+            attempt.move, is_taken=is_taken, is_fair=attempt.is_fair, exchanged=attempt.exchanged_unknowns
         )
         if is_taken:
             self._note_success(attempt)

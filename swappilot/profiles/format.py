@@ -22,7 +22,7 @@ from swappilot.profiles.buttons import PLAY_AGAIN, Button
 from swappilot.profiles.rules import TIANTIAN_RULES, UNSEEN, WordedRules
 from swappilot.profiles.table import AS_TYPED, Box, Table
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 TIANTIAN = "tiantian"
 
 

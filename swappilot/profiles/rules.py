@@ -38,6 +38,7 @@ class WordedRules(Table):
         "footing": "blocker_footing",
         "holes": "holes_hold",
         "refills": "dispenses",
+        "captives": "locks_shield",
     }
     """Each key's in `solver.Rules`."""
 
@@ -90,6 +91,9 @@ class WordedRules(Table):
     )
     refills: Annotated[Literal["unknown", "top", "everywhere"], AS_TYPED] = Field(
         default="unknown", description='"everywhere" if new pieces come out below blockers, or else "top".'
+    )
+    captives: Annotated[Literal["unknown", "cleared", "freed"], AS_TYPED] = Field(
+        default="unknown", description='"freed" if a locked piece outlasts its match, or else "cleared".'
     )
 
     @classmethod

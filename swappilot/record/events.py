@@ -28,7 +28,7 @@ _ENDLESS_S = 1e12
 _CELL_SETS = ("moving", "gaps", "fallen", "marked")
 _RARE_CELL_SETS, _RARE_CELL_MAPS = (
     ("covered", "veiled", "glazed", "island_targets", "unstudied"),
-    ("emblems", "hues", "islands"),
+    ("emblems", "hues", "islands", "grains"),
 )
 
 

@@ -58,8 +58,8 @@ def test_a_profile_edited_in_notepad_keeps_its_comments(profile, encoding):
 @pytest.mark.parametrize(
     ("right", "wrong", "complaint"),
     [
-        ("version = 4", "version = 5", "newer swappilot"),
-        ("version = 4", "", "no `version`"),
+        ("version = 5", "version = 6", "newer swappilot"),
+        ("version = 5", "", "no `version`"),
         ("hold_s =", "hold =", "no key `timing.hold` .did you mean `hold_s`"),
         ("rows = 7", "rows = 70", "`board.rows` = 70"),
         ('pace = "auto"', "pace = fast", "not valid TOML.*line"),

@@ -2,6 +2,7 @@
 
 from vision.read.dressed import dressed_for
 from vision.read.edges import SIDES, Edge, edge_of
+from vision.read.grain import grains_of
 from vision.read.lettering import lettering_in
 from vision.read.observation import in_ranks, observe, with_layers
 from vision.read.occlusion import (
@@ -52,6 +53,7 @@ __all__ = [
     "dressed_for",
     "edge_of",
     "first_sight",
+    "grains_of",
     "has_lost_an_edge",
     "in_ranks",
     "is_another_screen",

@@ -54,6 +54,8 @@ class Reading:
     island_targets: frozenset[Cell] = frozenset()
     unstudied: frozenset[Cell] = frozenset()
     """Pieces that have just arrived, whose ground and lock are still as they were last seen."""
+    grains: Mapping[Cell, str] = field(default_factory=dict)
+    """For the unknowns and emblems whose picture runs along a row or a column, that `Reach`."""
 
 
 def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:

@@ -30,7 +30,7 @@ class Cells:
     """Its arrays are flat. Call `applied` with every quick survey, and then `observe` for cells at rest."""
 
     def __init__(self, first: FirstSight, palette: Palette) -> None:
-        self.palette, self._seen, self._shape = palette, first.observation, first.quick.kinds.shape
+        self._palette, self._seen, self._shape = palette, first.observation, first.quick.kinds.shape
         self._chances = first.guess.chances.reshape(first.quick.kinds.size, -1).copy()
         self._observed, self._changes = first.quick.patches.copy(), np.zeros(len(self._chances), np.float32)
         self._is_void = self._seen.contents == Content.NO_CELL
@@ -39,6 +39,13 @@ class Cells:
         self._has_turned, self._has_stayed = np.zeros_like(self._is_void), np.ones_like(self._is_void)
         self._has_opened = np.zeros_like(self._is_void)  # It has shown a gap or a piece, if only in passing.
         self._obstacles, self._is_nameless = Obstacles(first.survey), first.survey.things.flatten()
+        self._is_outdated = np.zeros_like(self._is_void)
+
+    def use(self, palette: Palette) -> None:
+        """A locked piece was named as the nearest kind, so a new kind puts each in doubt."""
+        if len(palette.kinds) != len(self._palette.kinds):
+            self._is_outdated = self._seen.contents == Content.LOCKED
+        self._palette = palette
 
     @property
     def open_cells(self) -> Flags:
@@ -77,8 +84,8 @@ class Cells:
         is_unread = (
             (self._seen.contents == Content.PIECE) & (self._seen.kinds < 0) & (quick.kinds.ravel() < 0)
         )
-        has_changed = (self._changes >= np.where(is_unread, _FADED_SPARK, MATERIAL)).reshape(self._shape)
-        return np.asarray(has_changed & ~(quick.gaps & self.has_held_a_piece))
+        has_changed = (self._changes >= np.where(is_unread, _FADED_SPARK, MATERIAL)) | self._is_outdated
+        return np.asarray(has_changed.reshape(self._shape) & ~(quick.gaps & self.has_held_a_piece))
 
     def with_other_cores(self, quick: Survey) -> Flags:
         """Than when they were observed."""
@@ -96,7 +103,7 @@ class Cells:
         is_unsettled = ~self._has_held_a_piece & ~np.isin(was, (Content.BLOCKER, Content.EMPTY))
         may_be_locked = is_unsettled | (was == Content.LOCKED) | obstacles.may_be_locks(quick.patches)
         guess = replace(guess, chances=chances)
-        seen = observe(guess, quick, self.palette, may_be_locked, has_locks=obstacles.has_locks)
+        seen = observe(guess, quick, self._palette, may_be_locked, has_locks=obstacles.has_locks)
         false_pieces = seen.false_pieces | self._seen.false_pieces
         rests = at & quick.pieces.ravel() & ~false_pieces
         self._has_turned |= rests & self._has_held_a_piece & (self._rested != quick.kinds.ravel())
@@ -112,6 +119,7 @@ class Cells:
         self._seen = self._seen.updated(seen, at)
         self._observed[at] = quick.patches[at]
         self._has_stayed |= at
+        self._is_outdated &= ~at
         self._is_nameless[at] = ((kinds < 0) & (quick.kinds.ravel() < 0))[at]
 
     def applied(self, quick: Survey) -> Survey:
@@ -127,7 +135,7 @@ class Cells:
         # A hint may keep a piece restless for ever. After a glint it is as it was observed again.
         self._has_stayed &= is_unread
         if len(stirred := np.flatnonzero(self._has_stayed & (seen.kinds >= 0) & ~is_same)):
-            still_shows = dressed_for(self.palette).still_shows
+            still_shows = dressed_for(self._palette).still_shows
             self._has_stayed[stirred] = still_shows(quick.patches[stirred], seen.kinds[stirred])
         self._has_stayed |= is_same
         has_gone = (seen.contents == Content.PIECE) & ~is_same
@@ -140,7 +148,7 @@ class Cells:
             kinds=np.where(self._has_stayed, seen.kinds, -1),
             false_pieces=false_pieces,
         )
-        return with_layers(quick, holding, self.palette)
+        return with_layers(quick, holding, self._palette)
 
     def _unfixed(self, contents: Indices, guess: Guess, quick: Survey, at: Flags, stood: Flags) -> Indices:
         """A blocker's twin that has come into a piece's place, and not by spreading, shows that they fall."""

@@ -87,7 +87,7 @@ class Tracker:
             self._note_arrivals(board)
             self.first_wave.follow(board)
             if lines := solver.standing_lines(board):
-                self._note_clear(lines, _that_count(solver.long_matches(board), solver.PLAIN_RULES))
+                self._note_clear(lines, board, _that_count(solver.long_matches(board), solver.PLAIN_RULES))
 
     def note_order(self) -> None:
         self._is_under_way, self._cleared, self._cleared_beside = True, set(), set()
@@ -100,6 +100,7 @@ class Tracker:
         cleared, ends = solver.cleared_by(board, move, rules), solver.destinations(move)
         # A blast's reach may be misjudged, so the association is left to find what it took.
         gone = solver.cleared_by(Board(board.cells), move, rules) | cleared.intersection(move)
+        gone -= board.layers.locked if rules.locks_shield else frozenset()
         tracks = [track for col in {cell.col for cell in (*move, *gone)} for track in self._take_column(col)]
         for track in tracks:
             track.seen = track.seen._replace(cell=ends.get(track.cell, track.cell))
@@ -111,7 +112,7 @@ class Tracker:
                 below = [Cell(row, cell.col) for row in range(cell.row + 1, board.rows)]
                 track.stays += not below or not gone.isdisjoint(below)
         matches = solver.long_matches(board, move) if isinstance(move, Swap) else {}
-        self._note_clear(cleared, matches := _that_count(matches, rules))
+        self._note_clear(cleared, board, matches := _that_count(matches, rules))
         return not gone.isdisjoint(matches)
 
     def follow(self, promised: Set[Cell]) -> list[Track]:
@@ -138,9 +139,9 @@ class Tracker:
                 self.arrivals[kind] += 1
                 self.refilled.add(cell)
 
-    def _note_clear(self, cells: Set[Cell], matches: dict[Cell, Match]) -> None:
+    def _note_clear(self, cells: Set[Cell], board: Board, matches: dict[Cell, Match]) -> None:
         beside = {Cell(row + down, col + right) for row, col in cells for down, right in _SIDES}
-        self.clears.update(cells - self._cleared)
+        self.clears.update(cells - self._cleared - board.layers.locked)  # A lock may spare its ground.
         self.clears_beside.update(beside - self._cleared_beside)
         self._cleared, self._cleared_beside = self._cleared | cells, self._cleared_beside | beside
         for cell in cells:

@@ -138,7 +138,7 @@ class Unknowns:
         """A look that no toast or effect could have shown so often and so scattered."""
         if len(self._stays) < 3:
             return None
-        cells = int(np.count_nonzero(survey.pieces | survey.unknown))
+        cells = int(np.count_nonzero((survey.pieces | survey.unknown) & ~survey.locked))
         for unknown in self._known:
             stays = {cell: stay for cell, stay in self._stays.items() if stay.unknown is unknown}
             stays = {cell: stay for cell, stay in stays.items() if survey.things[cell]}

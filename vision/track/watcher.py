@@ -21,6 +21,7 @@ from vision.read import (
     cells_of,
     covered_cells,
     first_sight,
+    grains_of,
     has_lost_an_edge,
     is_another_screen,
     is_dialog,
@@ -188,6 +189,7 @@ class Watcher:
             },
             frozenset(it for it in islands if whole.targets[it]),
             cells_of(cells.have_changed & survey.pieces & (now - motion.arrived_at < _RESTLESS_S)),
+            grains_of(survey, unknowns | emblems),
         )
 
     def _follow(self, frame: Image, now: float) -> tuple[Survey, _Level]:
@@ -256,4 +258,4 @@ class Watcher:
             self.palette = palette
             self._reader.use(palette)
             if self._level:
-                self._level.cells.palette = palette
+                self._level.cells.use(palette)

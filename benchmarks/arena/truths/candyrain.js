@@ -11,7 +11,7 @@ const truth = () => {
     return {
         rules: {
             four: "swapped row", five: "swapped kind", corner: "swapped area", square: "nothing", together: "apart",
-            targets: "single", footing: "falling",
+            targets: "single", footing: "falling", refills: "everywhere",
         },
         wanted: play.goal == PlayState.GOAL_COUNT ? [[play.goalChipID, play.chipGoalCount]] : [],
         box: onScreen(x + left * scale, y + top * scale, cols * side * scale, rows * side * scale),

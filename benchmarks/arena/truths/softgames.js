@@ -12,7 +12,8 @@ const truth = () => {
     return {
         rules: {
             four: "swapped row", five: "swapped kind", corner: "swapped area", square: "nothing", together: "apart",
-            targets: "layered", locks: "passed", footing: playing.field.flat().some(it => it?.isChocolate()) ? "passed" : "falling",
+            targets: "layered", locks: "passed", captives: "freed", refills: "everywhere",
+            footing: playing.field.flat().some(it => it?.isChocolate()) ? "passed" : "falling",
         },
         drops_move: true,
         wanted: playing.goal == PlayState.GOAL_COUNT ? [[playing.goalChipID, playing.chipGoalCount]] : [],

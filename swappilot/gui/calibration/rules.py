@@ -35,6 +35,7 @@ def edit_rules(rules: WordedRules, parent: tk.Misc) -> dict[str, str]:
         "refills": tr("New pieces come from"),
         "holes": tr("Holes are"),
         "locks": tr("Locks are"),
+        "captives": tr("A matched lock's piece is"),
         "blockers": tr("Blockers are"),
         "footing": tr("Over a gap they are"),
         "growth": tr("Their growth is"),

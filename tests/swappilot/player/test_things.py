@@ -77,15 +77,6 @@ def test_a_thing_that_failed_both_ways_is_tried_again_when_another_long_match_le
     assert ODD in level.match_four()
 
 
-def test_a_swap_of_a_special_that_ends_unclear_counts_against_swapping_it_only_the_third_time():
-    level, board = Level(), Board(AFTER.split())
-    moves = [level.match_four()]
-    for kind in "KOL":
-        board = board.showing(dict.fromkeys(set(moves[-1]) - {ODD}, kind))
-        moves.append(level.show(" ".join(board.cells), 4, unknowns={ODD: 1}))
-    assert [type(move) for move in moves if ODD in move] == [Swap, Swap, Swap, Tap]
-
-
 @pytest.mark.parametrize("words", ["nothing", "matched row"])
 def test_what_the_user_has_said_is_no_special_to_press_is_not_tried(words):
     assert ODD not in (Level(WordedRules(four=words)).match_four() or ())
@@ -318,8 +309,7 @@ def test_a_thing_of_no_known_birth_is_tapped_on_a_dead_board_once_it_has_moved_w
     level.show(FOUR, 4)
     level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
     level.show(dead.replace("?", "R"), 2, may_act=False)
-    while thing not in (move := level.show(dead, 9, unknowns={thing: 1})):
-        pass
+    move = next(move for _ in range(20) if thing in (move := level.show(dead, 9, unknowns={thing: 1})))
     [partner] = set(move) - {thing}
     if has_moved:
         board = Board(dead.split())

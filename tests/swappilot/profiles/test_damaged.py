@@ -12,7 +12,7 @@ from tests.swappilot.scenes import Scene
 DAMAGES = [
     ("hold_s =", "hold =", "no key `timing.hold`.*Correct that"),
     ('pace = "auto"', "pace = fast", "not valid TOML.*Correct that"),
-    ("version = 4", "version = 5", "newer swappilot.*Upgrade"),
+    ("version = 5", "version = 6", "newer swappilot.*Upgrade"),
 ]
 
 

@@ -81,16 +81,16 @@ def test_a_pace_that_was_chosen_is_told_from_the_same_as_a_default(pace):
     ],
 )
 def test_an_earlier_formats_default_pace_becomes_auto_and_any_other_stays(written, specials, pace, overlap):
-    keeper = edited("version = 4", "version = 2", play=PlayChoices(pace=written, specials=specials))
+    keeper = edited("version = 5", "version = 2", play=PlayChoices(pace=written, specials=specials))
     keeper.keep(keeper.profile)
     for profile in keeper.profile, store.load("game"):
         assert (profile.play.pace, profile.timing.overlap) == (pace, overlap)
 
 
 def test_a_file_of_an_earlier_format_gets_its_marks_though_nothing_was_learned():
-    keeper = edited("version = 4", "version = 2", rules=WordedRules(four="nothing", five="tapped row"))
+    keeper = edited("version = 5", "version = 2", rules=WordedRules(four="nothing", five="tapped row"))
     keeper.keep(keeper.profile)
-    assert "version = 4" in keeper.path.read_text(encoding="utf-8")
+    assert "version = 5" in keeper.path.read_text(encoding="utf-8")
     chosen = store.load("game").chosen
     assert {key for key in chosen if not key.startswith("kinds.")} == {"rules.four"}  # Play never wrote that.
 
