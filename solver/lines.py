@@ -32,7 +32,7 @@ def cleared_by(board: Board, move: Move, rules: Rules = PLAIN_RULES) -> frozense
     if isinstance(move, Tap):
         return _with_blasts(board, _set_off(board, move.cell, SetOff.TAPPED))
     symbols = {board[cell] for cell in move}
-    fixed = NOT_KINDS - {UNKNOWN} if rules.drops_move else NOT_KINDS
+    fixed = NOT_KINDS.difference(UNKNOWN * rules.drops_move + HOLE * rules.blockers_move)
     if not sets_off_a_special(board, move, rules) and (len(symbols) == 1 or symbols & fixed):
         return frozenset()
     after = swapped(board, move)

@@ -206,6 +206,8 @@ class Rules(NamedTuple):
     bonuses: Bonuses = Bonuses()
     drops_move: bool = False
     """Whether a piece may be swapped with a thing to bring down, if it then makes a line."""
+    blockers_move: bool = False
+    """The same, with a blocker."""
 
     def left_by(self, match: Match, *, is_upright: bool = False) -> Special | None:
         special: Special | None = getattr(self, match)

@@ -37,7 +37,8 @@ def legal_swaps(board: Board, rules: Rules = PLAIN_RULES) -> list[Swap]:
     None moves a locked piece.
     """
     cells = "".join(board.cells)
-    movable = {row * board.cols + col for row, col in board.layers.drops if rules.drops_move}
+    layers = (board.layers.drops, rules.drops_move), (board.layers.blockers, rules.blockers_move)
+    movable = {row * board.cols + col for cells, do_move in layers if do_move for row, col in cells}
     hits = (
         swap
         for a, b, c, displaced, swap in _scan(board.rows, board.cols)

@@ -23,6 +23,8 @@ _FIGURES = {
     "score": "score",
     "moves_left": "moves left",
     "targets": "targets known",
+    "unspent": "specials left",
+    "wasted": "of more use",
     "accepted": "accepted",
     "rejected": "rejected",
     "spent": "off board",

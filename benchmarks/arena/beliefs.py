@@ -6,9 +6,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from benchmarks.arena.oracle import board_of, rules_of
 from benchmarks.arena.recordings import Truth
-from solver import HOLE, Board, Cell
-from swappilot.player import Attempt, Verdict
+from solver import HOLE, SPECIAL, Board, Cell, Swap, legal_swaps
+from solver.endgame import WinChance
+from solver.goals import Goal
+from solver.position import Position
+from swappilot.player import Attempt
 from swappilot.record import attempts_in
 
 Rests = Sequence[tuple[float, Truth]]
@@ -41,15 +45,27 @@ def beliefs_in(record: Path, rests: Rests) -> Iterator[Belief]:
             yield Belief(attempt, board, truths[-1], _shift_of(board, truths[-1].board))
 
 
-def targets_known(record: Path, rests: Rests) -> float | None:
+def targets_known(taken: Sequence[Belief], rests: Rests) -> float | None:
     """At the fifth move: of the cells that are targets or are taken for them, the share that are both."""
-    taken = (each for each in beliefs_in(record, rests) if each.attempt.verdict is Verdict.CONFIRMED)
-    if not (rests and _targets_of(rests[0][1])):
+    if len(taken) < _MOVES_TO_LEARN or not _targets_of(rests[0][1]):
         return None
-    if (belief := next(itertools.islice(taken, _MOVES_TO_LEARN - 1, None), None)) is None:
-        return None
+    belief = taken[_MOVES_TO_LEARN - 1]
     ours, true = set(map(belief.in_truth, belief.board.layers.targets)), _targets_of(belief.truth)
     return len(ours & true) / len(ours | true) if ours | true else None
+
+
+def specials_wasted(last: Belief) -> tuple[int, int]:
+    """The specials that a lost level's last move left, and how many of them were certain to do more."""
+    (board, _), rules = board_of(last.truth), rules_of(last.truth)
+    made = Swap(*map(last.in_truth, last.attempt.move))
+    left = {cell for cell in board.specials if board[cell] == SPECIAL and cell not in made}
+    swaps = [made, *(swap for swap in legal_swaps(board, rules) if not left.isdisjoint(swap))]
+    position = Position(board, rules, needs=last.truth.wanted_kinds)
+    batch, struck = position.begin([[swap] for swap in swaps])
+    position.simulator.settle(batch, None, struck)
+    works = WinChance(position, Goal(last.truth.wanted_kinds), 1).work_left(batch)
+    better = {cell for swap, work in zip(swaps, works, strict=True) if work < works[0] for cell in swap}
+    return len(left), len(left & better)
 
 
 def _targets_of(truth: Truth) -> set[Cell]:

@@ -45,13 +45,17 @@ class Game:
         """The script that gives its true board. Not every game has one."""
         return _HERE / "truths" / f"{(self.source and self.source.referee) or self.name}.js"
 
+    @property
+    def kind(self) -> Any:
+        """Its class, as ../shared has them."""
+        if self.source:
+            return self._hosted(self.source)
+        return (harness().GAMES | harness("web_games").GAMES)[self.name]
+
     def start(self, desktop: Any, option: str = "", *, tells_truth: bool = False) -> Any:
         """Returns the running game, once its first board shows."""
-        real = harness()
-        kind = (
-            self._hosted(self.source) if self.source else (real.GAMES | harness("web_games").GAMES)[self.name]
-        )
-        if issubclass(kind, real.WebGame):
+        kind = self.kind
+        if issubclass(kind, harness().WebGame):
             kind = type(self.name, (kind, _probed(self.truth.read_text("utf-8") if tells_truth else "")), {})
         return kind(desktop, *option.split(":") if option else ())
 

@@ -8,7 +8,7 @@ import solver
 from benchmarks.arena.recordings import Truth
 from benchmarks.arena.told import ToldGame
 from benchmarks.arena.tools import harness
-from solver import SPECIAL, Board, Cell, Layers, Move, SetOff, Special, Swap
+from solver import SPECIAL, Board, Cell, Layers, Move, Rules, SetOff, Special, Swap
 from swappilot.learning import with_bombs
 from swappilot.profiles import WordedRules
 
@@ -38,6 +38,11 @@ def board_of(truth: Truth) -> tuple[Board, int | None]:
     return with_bombs(Board(rows, specials, layers), truth.fuses)
 
 
+def rules_of(truth: Truth) -> Rules:
+    rules = WordedRules.model_validate(truth.rules).believed()
+    return rules._replace(drops_move=truth.drops_move, blockers_move=truth.blockers_move)
+
+
 def told_move(
     truth: Truth,
     moves_left: int | None,
@@ -48,7 +53,7 @@ def told_move(
     move = search(
         board,
         avoid=refused,
-        rules=WordedRules.model_validate(truth.rules).believed()._replace(drops_move=truth.drops_move),
+        rules=rules_of(truth),
         thorough=True,
         moves_left=moves_left,
         wanted=truth.wanted_kinds,
@@ -64,7 +69,7 @@ def is_won(game: ToldGame) -> bool:
         if not (truth := game.next_rest(_RESTED_S)):
             break
         if not truth.rules:
-            raise SystemExit("This game does not tell its rules. shuiguo and cupid do.")
+            raise SystemExit("This game does not tell its rules. candyrain, cupid and shuiguo do.")
         refused, last = refused if truth == last else [], truth
         if not (move := told_move(truth, game.running.state["moves_left"] or None, refused)):
             break

@@ -36,6 +36,7 @@ class Truth(BaseModel):
     rules: dict[str, str] = {}
     """As a profile words them."""
     drops_move: bool = False
+    blockers_move: bool = False
     wanted: list[tuple[int, int]] = []
     """Each kind's number, and how many are still to be collected."""
 

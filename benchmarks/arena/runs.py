@@ -14,9 +14,11 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from benchmarks.arena.beliefs import Rests, rests_of, targets_known
+from benchmarks.arena.beliefs import Rests, beliefs_in, rests_of, specials_wasted, targets_known
 from benchmarks.arena.games import Game
 from benchmarks.arena.tools import ROOT, harness
+from solver import Swap
+from swappilot.player import Verdict
 
 LEAST_FPS = 30
 """Under this, the machine was too busy for a run to count."""
@@ -103,6 +105,16 @@ def _probed(probe: dict[str, Any], has_ended: bool) -> dict[str, float]:
     return {"fps": fps_of(probe), "wait_s": round(wait_s, 1)}
 
 
+def _audit(run: Run, record: Path) -> dict[str, object]:
+    taken = [each for each in beliefs_in(record, run.rests) if each.attempt.verdict is Verdict.CONFIRMED]
+    figures: dict[str, object] = {}
+    if (known := targets_known(taken, run.rests)) is not None:
+        figures["targets"] = round(known, 2)
+    if run.won is False and taken and taken[-1].truth.rules and isinstance(taken[-1].attempt.move, Swap):
+        figures["unspent"], figures["wasted"] = specials_wasted(taken[-1])
+    return figures
+
+
 def play(
     game: Game,
     option: str,
@@ -130,8 +142,8 @@ def play(
         record = (keep or Path(scratch)) / "record"
         command += [*flags, *(["--record", str(record)] if keep or game.truth.exists() else [])]
         run = run_beside(game, option, command, {"SWAPPILOT_HOME": str(home)}, keep)
-        if checkout == ROOT and run.said and (known := targets_known(record, run.rests)) is not None:
-            run.verdict["targets"] = round(known, 2)
+        if checkout == ROOT and run.said and run.rests:
+            run.verdict.update(_audit(run, record))
     if keep:
         (keep / "truths.json").write_bytes(TypeAdapter(Rests).dump_json(run.rests))
     if keep and home.exists():

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.engines.engine import SOURCES, running
+from benchmarks.engines.engine import ENGINES, running
 from benchmarks.engines.other_search import search_of
 from benchmarks.engines.players import Learning, oracle_wins
 from solver import best_move
@@ -51,7 +51,7 @@ def _report(sittings: list[list[_Try]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.engines", description=__doc__)
-    parser.add_argument("game", choices=SOURCES)
+    parser.add_argument("game", choices=ENGINES)
     parser.add_argument("levels", type=int, nargs="+")
     parser.add_argument("--tries", type=int, default=4, help="of each level; each starts from an empty home")
     parser.add_argument("--first", type=int, default=1, help="the first try's number, which seeds its deals")

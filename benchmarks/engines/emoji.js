@@ -6,7 +6,7 @@ module.exports = async folder => {
     Object.assign(globalThis, {
         window: nothing, document: nothing, getComputedStyle: nothing, setTimeout: call => setImmediate(call),
     });
-    const load = name => import(`${folder}/public/js/${name}.js`);
+    const load = name => import(`${folder}/js/${name}.js`);
     const {default: state} = await load("state"), rules = await load("game");
     const indexOf = ([row, col]) => row * state.WIDTH + col;
     const isBlocker = at => ![null, "ice"].includes(state.obstacles[at]);

@@ -6,22 +6,18 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel
 
+from benchmarks.arena.games import GAMES, Source
 from benchmarks.arena.recordings import Truth
 from benchmarks.arena.tools import harness
 from solver import Cell
 
-SOURCES = {
-    "yangcun": ("UltraSkyShow321/yangcun-xiaoxiaole", "f16904d"),
-    "saga": ("ashanr/kandy_crush", "53e5a029e09389e3d2854598e8c89d6c55001e80"),
-    "candyrain": ("jksdou/html-game", "e4e2583a1cbe06a6addc8ef0801c9b5d259e5039", "games/candyrain"),
-    "cupid": ("jksdou/html-game", "e4e2583a1cbe06a6addc8ef0801c9b5d259e5039", "games/ai"),
-    "shuiguo": ("txtech/h5-game-xiaoxiaole", "f0c47db37565d957b8d579cfe93cca2c6afd9175"),
-    "emoji": ("danuaemx/emojicrush", "a335d42270d91d1982257384c107df08d3aac733"),
-}
-"""By the name of its script, each one's repository, its commit, and perhaps a folder in that."""
+ENGINES = ("yangcun", "saga", "emoji", "candyrain", "cupid", "shuiguo")
+"""The names of their scripts. All but one are games of the arena."""
+_SAGA = Source("ashanr/kandy_crush", "53e5a029e09389e3d2854598e8c89d6c55001e80", window_size="")
 _HERE = Path(__file__).parent
 
 
@@ -58,8 +54,9 @@ class Engine:
 def running(name: str) -> Iterator[Engine]:
     with tempfile.TemporaryDirectory() as scratch:
         left_out = ("android", "ios", "src/assets")
-        repo, commit, *tree = SOURCES[name]
-        folder = harness().unpack(repo, commit, Path(scratch, "game"), *tree, left_out=left_out)
+        source: Any = GAMES[name].kind if name in GAMES else _SAGA
+        tree = getattr(source, "tree", "")
+        folder = harness().unpack(source.repo, source.commit, Path(scratch, "game"), tree, left_out)
         command = ["node", str(_HERE / "host.js"), str(_HERE / f"{name}.js"), str(folder)]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
             yield Engine(process)

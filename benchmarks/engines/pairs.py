@@ -4,7 +4,7 @@ import itertools
 import random
 
 from benchmarks.arena.oracle import board_of
-from benchmarks.engines.engine import SOURCES, Engine, running
+from benchmarks.engines.engine import ENGINES, Engine, running
 from solver import Cell, Swap, cleared_by, pair_of
 from swappilot.learning.records import MoveRecord
 from swappilot.learning.rules import RuleLearner
@@ -40,7 +40,7 @@ def _report(engine: Engine, one: str, other: str) -> None:
 
 
 def main() -> None:
-    for game in SOURCES:
+    for game in ENGINES:
         print(game)
         with running(game) as engine:
             rules = engine.begin(1, 1).truth.rules

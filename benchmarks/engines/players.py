@@ -74,9 +74,10 @@ def _reading_of(state: State) -> Reading:
 def _counts_of(state: State) -> Counts:
     fuses = tuple(state.truth.fuses.items())
     return Counts(
-        moves_left=state.moves_left,
+        moves_left=state.moves_left or None,
         wanted=tuple(sorted(state.truth.wanted_kinds.items())),
         may_count_moves=True,
         has_bombs=bool(fuses),
         fuses=fuses,
+        bomb_looks=(_BOMB,),
     )

@@ -46,6 +46,11 @@ module.exports = (folder, teller, scripts) => {
             playing = globalThis.playing = globalThis.play = new PlayState(level - 1, false, []);
             rest();
         },
+        place([row, col], words) {
+            const type = {"swapped area": Chip.BONUS_BOMB, "swapped kind": Chip.BONUS_5}[words] ?? Chip.BONUS_4;
+            playing.field[col][row].convertToBonus(type, words == "swapped row");
+            rest();
+        },
         swap(...ends) {
             const [one, other] = ends.map(([row, col]) => playing.field[col][row]);
             game.wave = [];

@@ -8,7 +8,7 @@ from swappilot.learning.counts import Counts
 from swappilot.learning.sorts import Sort, Thing
 from vision import Track
 
-_URGENT = 5  # Moves. The search looks no farther.
+_URGENT = 7  # Moves. A bomb in a corner may take so many to reach.
 _USUAL_FUSE = 8  # Until one has been read.
 _MOST_LAG = 3  # In moves, by which a number is read late.
 
@@ -34,21 +34,28 @@ class Bombs:
         boards = [*self._boards, {cell: thing.track for cell, thing in things.items()}]
         for cell, left in counts.fuses if counts.fuses_ago < len(boards) else ():
             self._longest = max(self._longest, left)
-            if track := boards[-1 - counts.fuses_ago].get(cell):
+            track = boards[-1 - counts.fuses_ago].get(cell)
+            if track and track.seen.look in counts.bomb_looks:  # Else pieces were still falling.
                 self._ends[track] = self._moves - counts.fuses_ago + left
         for track, sort, _ in things.values():
-            sort.has_a_fuse |= track in self._ends
-        whole = self._longest or _USUAL_FUSE
+            sort.has_a_fuse = track.seen.look in counts.bomb_looks
         return {
-            cell: max(1, self._ends[track] - self._moves if track in self._ends else whole - track.moves)
+            cell: self._fuse_of(track, sort)
             for cell, (track, sort, _) in things.items()
             if board[cell] not in (UNKNOWN, SPECIAL)
-            if track in self._ends or sort.is_a_bomb or _may_be_unread(track, sort)
+            if sort.is_a_bomb or _may_be_unread(track, sort)
         }
+
+    def _fuse_of(self, track: Track, sort: Sort) -> int:
+        if not sort.is_a_bomb:
+            return _URGENT + 1  # No move is forced for what may be none.
+        whole = self._longest or _USUAL_FUSE
+        return max(1, self._ends[track] - self._moves if track in self._ends else whole - track.moves)
 
 
 def _may_be_unread(track: Track, sort: Sort) -> bool:
-    return track.moves <= _MOST_LAG and not sort.has_worked and (track.match is None or sort.has_failed)
+    is_new = track.moves <= _MOST_LAG and not (sort.has_worked or sort.grain)
+    return is_new and (track.match is None or sort.has_failed)
 
 
 def with_bombs(board: Board, fuses: Mapping[Cell, int]) -> tuple[Board, int | None]:

@@ -31,3 +31,5 @@ class Counts(NamedTuple):
     fuses_ago: int = 0
     goal_is_ground: bool = False
     """Whether the words beside `goal_left` name something that lies under the pieces."""
+    bomb_looks: tuple[int, ...] = ()
+    """The looks that wear a number."""

@@ -10,6 +10,7 @@ from swappilot.learning.belief import SURE
 from swappilot.learning.bombs import Bombs, with_bombs
 from swappilot.learning.counts import Counts
 from swappilot.learning.level import LevelLearner
+from swappilot.learning.movables import Movables, layer_moved_by
 from swappilot.learning.records import MoveRecord
 from swappilot.learning.rules import RuleLearner
 from swappilot.learning.sorts import Sorts, Thing
@@ -19,6 +20,7 @@ from swappilot.profiles import PlayChoices, WordedRules
 from vision import Origin, Track, Tracker
 
 _MOST_PENDING = 16
+_ALL_MOVE = Rules(drops_move=True, blockers_move=True)
 
 
 @dataclass
@@ -42,12 +44,12 @@ class _Move:
     is_a_long_match: bool = False
 
     @property
-    def moves_a_drop(self) -> bool:
-        return not self.before.layers.drops.isdisjoint(self.move)
+    def moved_layer(self) -> str | None:
+        return layer_moved_by(self.move, self.before)
 
     @property
     def is_a_trial(self) -> bool:
-        things = self.supposed or self.displaced or self.moves_a_drop
+        things = self.supposed or self.displaced or self.moved_layer
         return bool(self.tried or self.is_a_pair or self.is_a_square or things)
 
 
@@ -63,7 +65,7 @@ class Learner:
         self._given, self._prior = rules, choices.rules_with(rules)
         fixed = frozenset(name for key, name in WordedRules.NAMES.items() if f"rules.{key}" in chosen)
         self._rules, self._has_its_palette = RuleLearner(self._prior.known, fixed), choices.specials
-        self._sorts, self._things, self._bombs = Sorts(), Things(), Bombs()
+        self._sorts, self._things, self._bombs, self._movables = Sorts(), Things(), Bombs(), Movables()
         self._specials, self.level = Specials(self._rules, self._sorts), LevelLearner(doubted_blockers)
         self._moves: list[_Move] = []
         self._bonuses = Bonuses()
@@ -91,6 +93,7 @@ class Learner:
         self._specials.begin_level()
         self._things.begin_level(tracker)
         self._bombs.begin_level()
+        self._movables.begin_level()
         self.level.begin(tracker)
 
     def note_tracks(self, tracks: list[Track]) -> None:
@@ -107,7 +110,7 @@ class Learner:
         if (
             self._orders == len(self._moves) == 1
             and self._moves[0].is_taken
-            and not self._moves[0].moves_a_drop
+            and not self._moves[0].moved_layer
         ):
             self._study(self._moves[0], board)
         self._rules.note_rest(board)
@@ -139,9 +142,9 @@ class Learner:
         marked = Marked(board, {}, frozenset())
         if not is_racing:
             plain = {cell: thing for cell, thing in things.items() if cell not in kindless}
-            may_have_drops = self.level.may_have_drops(counts) and not board.layers.targets
+            may_drop = {cell for cell, thing in plain.items() if self._may_drop(thing, board, counts)}
             marked = self._things.marked(
-                board, plain, names, fuses.keys(), now, may_have_drops=may_have_drops, is_dragged=is_dragged
+                board, plain, names, fuses.keys(), may_drop, now, is_dragged=is_dragged
             )
         pressed, self._supposed = without_neighbours(kindless, things), marked.supposed
         board, fuse = with_bombs(marked.board, fuses)
@@ -151,6 +154,12 @@ class Learner:
         if not fuse:
             self.advice = self._with_trials(self.advice, board, marked.trials, is_racing=is_racing)
         return board
+
+    def _may_drop(self, thing: Thing, board: Board, counts: Counts) -> bool:
+        """Where only kinds are counted, what comes in later is a new kind, a bomb or a special."""
+        counts_only_kinds = counts.goal_left is None and any(left for _, left in counts.wanted)
+        may_have_drops = self.level.may_have_drops(counts) and not board.layers.targets
+        return may_have_drops and (thing.sort.was_dealt or not counts_only_kinds)
 
     def _advice_on(
         self,
@@ -165,11 +174,9 @@ class Learner:
         doubtful = frozenset(
             {*self._supposed, *specials, *board.layers.drops, *self._tracker.reading.islands}
         )
-        drops_move = (
-            board.layers.drops and is_dragged and self._things.drops_may_move and self._tracker.arrivals
-        )
+        may_drag_onto = is_dragged and self._tracker.arrivals
         return Advice(
-            self.rules._replace(drops_move=bool(drops_move)),
+            self._movables.allowed_in(self.rules, board) if may_drag_onto else self.rules,
             unpressable=doubtful - pressable,
             fuse=fuse,
             duds=frozenset(cell for cell, thing in things.items() if thing.sort.has_failed),
@@ -234,8 +241,8 @@ class Learner:
         else:
             self._moves.remove(made)
             self._orders -= 1
-        if made.moves_a_drop and is_fair and solver.cleared_by(made.before, move, made.rules):
-            self._things.note_drop_swap(is_taken=is_taken)
+        if made.moved_layer and is_fair and solver.cleared_by(made.before, move, _ALL_MOVE):
+            self._movables.note(made.moved_layer, is_taken=is_taken)
         if made.is_a_pair:
             self._rules.weigh("combines", {False: SURE * (is_fair and not is_taken)})
         # Of two that were swapped together either may have gone off, and among other moves neither.

@@ -21,7 +21,7 @@ _RARE_KINDS, _NO_KIND = "98", "7"  # As letters. A palette takes digits last.
 
 
 class _Dress(NamedTuple):
-    """Things that are dressed alike share evidence. A bomb's look may change with its number."""
+    """Things that are dressed alike share evidence."""
 
     kind: str
     is_born: bool = False
@@ -30,7 +30,7 @@ class _Dress(NamedTuple):
     cell: Cell | None = None
     """For one that is held there, and shares none."""
     look: int | None = None
-    """For a bomb whose hues are no guide."""
+    """For a bomb, whose hues may be less its kind's than another's."""
 
 
 class Supposed(NamedTuple):
@@ -49,10 +49,9 @@ class Marked(NamedTuple):
 class Things:
     def __init__(self) -> None:
         self._leads = Counter[_Dress]()  # Matches over refusals.
-        self._drops_lead = 0  # The same, for swaps that move a thing to bring down.
 
     def begin_level(self, tracker: Tracker) -> None:
-        self._tracker, self._leads, self._drops_lead = tracker, +self._leads, max(0, self._drops_lead)
+        self._tracker, self._leads = tracker, +self._leads
         self._unmovable: set[Track] = set()
         self._held: dict[Cell, str] = {}  # With the kind that each suggested, for its look may change.
 
@@ -81,9 +80,9 @@ class Things:
         things: Mapping[Cell, Thing],
         names: Mapping[Cell, str],
         bombs: Set[Cell],
+        may_drop: Set[Cell],
         now: float,
         *,
-        may_have_drops: bool,
         is_dragged: bool,
     ) -> Marked:
         """`things` are no specials. With a trial, the board shows what that supposes."""
@@ -91,7 +90,7 @@ class Things:
         drops = {
             cell
             for cell, thing in things.items()
-            if may_have_drops and cell not in bombs and self._is_a_drop(thing, dresses[cell], now)
+            if cell in may_drop and cell not in bombs and self._is_a_drop(thing, dresses[cell], now)
         }
         false = {cell for cell, dress in dresses.items() if dress.is_an_emblem and self._leads[dress] < 0}
         supposed = {
@@ -106,8 +105,15 @@ class Things:
         board = _with(board.without(drops | false), supposed, locked | self._held.keys())
         board = Board(board.cells, board.specials, board.layers._replace(drops=frozenset(drops)))
         doubts = {cell: Supposed(dresses[cell], things[cell].track) for cell in drops}
-        guesses = chain(self._guesses_at_bombs(loose), sorted(doubts.items()), self._guesses_at_locks(board))
-        return self._with_a_trial(Marked(board, supposed, frozenset()), guesses, loose.keys())
+        kindless = {
+            cell: thing
+            for cell, thing in things.items()
+            if dresses[cell].look is not None and (is_dragged or thing.may_be_pressed)
+        }
+        guesses = chain(
+            self._guesses_at_bombs(kindless), sorted(doubts.items()), self._guesses_at_locks(board)
+        )
+        return self._with_a_trial(Marked(board, supposed, frozenset()), guesses, loose.keys() | kindless)
 
     def _with_a_trial(
         self, marked: Marked, guesses: Iterable[tuple[Cell, Supposed]], loose: Set[Cell]
@@ -120,32 +126,37 @@ class Things:
                     return Marked(tried, marked.supposed | {cell: guess}, trials)
         return marked
 
-    @property
-    def drops_may_move(self) -> bool:
-        return self._drops_lead >= 0
-
-    def note_drop_swap(self, *, is_taken: bool) -> None:
-        self._drops_lead = min(_MOST_LEAD, self._drops_lead + (1 if is_taken else -1))
-
     def note_unmoved(self, guess: Supposed) -> None:
         """A swap was refused that only moved it aside."""
         self._unmovable.update([guess.track] if guess.track else [])
 
     def note(self, guess: Supposed, *, has_matched: bool, was_moved: bool) -> None:
         dress, track = guess
-        if track and was_moved and not (has_matched or track.has_fallen or dress.is_born):
+        if (
+            track
+            and was_moved
+            and not (has_matched or track.has_fallen or dress.is_born or dress.look is not None)
+        ):
             self._unmovable.add(track)
         else:
             self._leads[dress] = min(_MOST_LEAD, self._leads[dress] + (1 if has_matched else -1))
 
     def _dress_of(self, thing: Thing) -> _Dress:
         seen, is_an_emblem = thing.track.seen, thing.sort.is_an_emblem
-        if proved := [it for it, lead in self._leads.items() if it.look == seen.look and lead > 0]:
-            return proved[0]
+        if thing.sort.is_a_bomb and seen.kind == UNKNOWN:
+            dresses = self._dresses_of_a_bomb(thing.track)
+            return max(dresses, key=lambda it: max(-1, min(1, self._leads[it])), default=_Dress(UNKNOWN))
         kind = seen.hue if seen.kind == UNKNOWN else seen.kind
         return _Dress(
             kind, thing.track.origin is Origin.BORN, seen.is_glazed and not is_an_emblem, is_an_emblem
         )
+
+    def _dresses_of_a_bomb(self, track: Track) -> list[_Dress]:
+        """The likeliest first. One is supposed even so, for only then is a match of it prepared."""
+        kinds = sorted(self._tracker.arrivals)
+        likeliest = track.seen.hue + self._tracker.reading.likeliest.get(track.cell, "")
+        order = dict.fromkeys([*filter(kinds.__contains__, likeliest), *kinds])
+        return [_Dress(kind, look=track.seen.look) for kind in order]
 
     def _is_a_drop(self, thing: Thing, dress: _Dress, now: float) -> bool:
         """Under sparks a thing may get a new look, so where one was dealt, any but a special will do."""
@@ -184,8 +195,8 @@ class Things:
             cell: thing.track.seen.look
             for cell, thing in things.items()
             if board[cell] == UNKNOWN and thing.has_lasted(now) and thing.track not in self._unmovable
-            if (thing.sort.was_dealt or thing.sort.has_fallen)
-            and not (thing.sort.births or thing.track.seen.is_veiled)
+            if (thing.sort.was_dealt or thing.sort.has_fallen) and not thing.track.seen.is_veiled
+            if not thing.sort.births or (thing.sort.has_failed and not thing.sort.has_worked)
         }
         shown = set(filter(str.isalnum, "".join(board.cells)))
         spare = [kind for kind in _RARE_KINDS if kind not in shown and self._leads[_Dress(kind)] >= 0]
@@ -196,11 +207,10 @@ class Things:
         return {cell: Supposed(_Dress(kind), things[cell].track) for cell, kind in rare.items()}
 
     def _guesses_at_bombs(self, things: Mapping[Cell, Thing]) -> Iterator[tuple[Cell, Supposed]]:
-        for cell, (track, sort, _) in things.items():
-            for kind in (
-                sorted(self._tracker.arrivals) if sort.is_a_bomb and track.seen.kind == UNKNOWN else ()
-            ):
-                yield cell, Supposed(_Dress(kind, look=track.seen.look))
+        for cell, thing in things.items():
+            dress = self._dress_of(thing)
+            if dress.kind != thing.track.seen.hue and self._leads[dress] <= 0:
+                yield from ((cell, Supposed(each)) for each in self._dresses_of_a_bomb(thing.track))
 
     def _guesses_at_locks(self, board: Board) -> Iterator[tuple[Cell, Supposed]]:
         unread = sorted(cell for cell in board.layers.locked if board[cell] == UNKNOWN)

@@ -28,7 +28,7 @@ _ENDLESS_S = 1e12
 _CELL_SETS = ("moving", "gaps", "fallen", "marked")
 _RARE_CELL_SETS, _RARE_CELL_MAPS = (
     ("covered", "veiled", "glazed", "island_targets", "unstudied"),
-    ("emblems", "hues", "islands", "grains"),
+    ("emblems", "hues", "islands", "grains", "likeliest"),
 )
 
 
@@ -60,6 +60,7 @@ def counts_from_json(data: Event) -> Counts:
     if letter := fields.pop("goal_kind", None):
         fields |= {"wanted": ((letter, data.get("goal_left") or 1),), "goal_left": None}
     fields["fuses"] = tuple((Cell(*cell), left) for cell, left in data.get("fuses", ()))
+    fields["bomb_looks"] = tuple(data.get("bomb_looks", ()))
     if fields.get("bonuses"):
         fields["bonuses"] = Bonuses(*fields["bonuses"])
     return Counts(**fields)

@@ -25,6 +25,11 @@ class Fuses:
     def are_seen(self) -> bool:
         return self._sightings >= _SIGHTINGS
 
+    @property
+    def looks(self) -> tuple[int, ...]:
+        """Those that have shown a number at least as often as none."""
+        return tuple(sorted(look for look, misses in self._misses.items() if misses <= 0 and self.are_seen))
+
     def read(self, window: Image, board: Grid, looks: Mapping[Cell, int]) -> dict[Cell, int]:
         """`looks` are the numbers of what the odd cells hold. One that shows no fuse is soon passed over."""
         fuses = {}

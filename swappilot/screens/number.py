@@ -49,8 +49,17 @@ class Number:
         self._has_stood = False
         self.readings_near_targets = 0
         """At which it was about as many as showed on the board."""
-        self.pictured: str | None = None
+        self._pictures = Counter[str | None]()
+
+    @property
+    def pictured(self) -> str | None:
         """The letter of the kind whose picture is beside it."""
+        return max(self._pictures, key=self._pictures.__getitem__, default=None)
+
+    def note_picture(self, letter: str | None) -> None:
+        """None says nothing until one has been seen, as a level's banner may hide it."""
+        if letter or self._pictures:
+            self._pictures[letter] += 1
 
     @property
     def value(self) -> int:
@@ -223,7 +232,7 @@ class Number:
         steps = [(next(iter(step.swaps)), step.change) for step in self.steps if step.swaps.total() == 1]
         kinds = {kind for kind, _ in steps if sum(each == kind for each, _ in steps) >= _LEAST_STEPS}
         changes = [change for kind, change in steps if kind == self.pictured]
-        if self.pictured and (self.pictured not in kinds or min(changes) < 0):
+        if self.pictured and (self.pictured not in kinds or 2 * changes.count(0) <= len(changes)):
             return self.pictured
         always = [kind for kind in kinds if all(change <= -3 for each, change in steps if each == kind)]
         if len(always) != 1 or len(kinds) <= 2:

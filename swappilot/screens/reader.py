@@ -120,7 +120,7 @@ class CounterReader:
             except OcrError:
                 page = Page(read_text)
                 roles.begin_round()
-            counts = roles.counts._replace(has_bombs=fuses.are_seen)
+            counts = roles.counts._replace(has_bombs=fuses.are_seen, bomb_looks=fuses.looks)
             self._counts, self.places = (snapshot.round_number, counts), roles.places
             self._shown = snapshot.round_number, snapshot.made, roles.shown
             if snapshot.swaps is not None:

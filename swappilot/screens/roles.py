@@ -65,7 +65,7 @@ class Roles:
         if pictured and (bare := [each for each in shown if each.may_be_a_goal and each.value > 0]):
             letters = pictured([each.figure.text for each in bare])
             for number in bare:
-                number.pictured = letters.get(number.figure.text, number.pictured)
+                number.note_picture(letters.get(number.figure.text))
         for number in shown:
             if swaps is not None:
                 number.note_rest(swaps)

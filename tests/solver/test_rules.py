@@ -264,3 +264,33 @@ def test_the_search_gives_the_same_answer_on_two_threads_as_on_one(monkeypatch):
     alone = search.search(evaluator, plans, [search.Stage(width=4, swaps=2, samples=200)])
     assert shared[0] == alone[0]
     assert shared[1] == pytest.approx(alone[1], abs=0.5)
+
+
+@pytest.mark.parametrize(("locks_shield", "column", "targets"), [(False, "?GB", 0), (True, "GBR", 1)])
+def test_a_lock_may_spare_its_piece_and_the_target_below(locks_shield, column, targets):
+    cage = frozenset({Cell(2, 0)})
+    board = Board(["GYPW", "BPWY", "RRGR"], layers=Layers(locked=cage, targets=cage))
+    after = foreseen(board, Swap(Cell(2, 2), Cell(2, 3)), Rules(locks_shield=locks_shield))
+    assert "".join(row[0] for row in after.cells) == column
+    assert (len(after.layers.targets), after.layers.locked) == (targets, set())
+
+
+def test_a_thing_that_has_come_down_leaves_and_its_column_falls_further():
+    board = Board(["GYP", "?PW", "RBY", "#GB"], layers=Layers(drops=frozenset({Cell(1, 0)})))
+    after = without_pieces(board, {Cell(2, 0)}, Rules())
+    assert ("".join(row[0] for row in after.cells), after.layers.drops) == ("??G#", set())
+
+
+def test_the_last_move_brings_down_the_last_thing():
+    rows = ["WW#WBY", "Y###PG", "BBGBYP", "G?BGPW", "YRRGRB"]
+    blockers = frozenset(Cell(*at) for at in [(0, 2), (1, 1), (1, 2), (1, 3)])
+    board = Board(rows, layers=Layers(blockers=blockers, drops=frozenset({Cell(3, 1)})))
+    move = best_move(board, thorough=True, moves_left=1)
+    assert not foreseen(board, move).layers.drops
+
+
+@pytest.mark.parametrize("blockers_move", [False, True])
+def test_a_blocker_is_swapped_where_the_rules_allow_and_a_hole_never(blockers_move):
+    board = Board(["#RRB", "RGBY", "#PPG", "PYWB"], layers=Layers(blockers=frozenset({Cell(0, 0)})))
+    swaps = legal_swaps(board, Rules(blockers_move=blockers_move))
+    assert swaps == [Swap(Cell(0, 0), Cell(1, 0))] * blockers_move

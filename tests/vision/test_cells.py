@@ -119,3 +119,15 @@ def test_a_blocker_may_change_its_look_but_what_comes_after_its_gap_is_no_blocke
         film.show(gap, 0.05)
     frame[place] = np.where(frame[place] == frame[place][0, 0], frame[place], 255 - frame[place])
     assert ((4, 4) in film.show(frame, 1).board.layers.blockers) is not is_a_gap_first
+
+
+def test_a_locked_piece_is_named_anew_when_its_kind_is_learned(misled):
+    film, _ = misled(Content.PIECE, [(0, 0), *SCATTERED[1:], (5, 0), (1, 4)], but={(0, 0): Content.LOCKED})
+    frame = film.frame(film.cells).copy()
+    side = len(frame) // 8
+    for at in range(side // 6, side, side // 4):
+        frame[:side, at : at + side // 8] = frame[at : at + side // 8, :side] = 90
+    film.watcher = watcher.Watcher(film.learned.palette, 8, 8)
+    first, later = film.show(frame, 0.5).board, film.show(frame, 4).board
+    assert (0, 0) in later.layers.locked
+    assert first[0, 0] != later[0, 0] == later[2, 6]

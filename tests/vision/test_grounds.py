@@ -18,6 +18,7 @@ class Row:
 
     def __init__(self, grounds, chance, earlier=None, kinds=3, has_blockers=False):
         self.chance, self.kinds, self.has_blockers = chance, kinds, has_blockers
+        self.things = ~ALL
         self.grounds = Grounds(self.survey(grounds), earlier and earlier.grounds)
         self.show(grounds)
 
@@ -27,7 +28,8 @@ class Row:
             targets=~ALL,
             specials=~ALL,
             blockers=ALL * self.has_blockers,
-            pieces=ALL,
+            pieces=~self.things,
+            things=self.things,
             kinds=ALL * np.arange(8) % self.kinds,
             patches=patches,
             grounds=opponent(patches[..., :1]),
@@ -146,3 +148,10 @@ def test_a_backdrop_that_spoils_part_of_a_plain_cell_does_not_make_it_a_target()
 
     row.survey = with_a_cloud
     assert row.show("pppppppt") == ".......x"
+
+
+@pytest.mark.parametrize(("chance", "targets"), [(0.9, "xx"), (0.02, ".x")])
+def test_under_a_thing_that_has_come_a_target_has_gone_if_the_model_no_longer_sees_it(chance, targets):
+    row = Row("tttttttt", 0.9)
+    row.things, row.chance = np.arange(8)[None] == 0, np.float32([chance] + [0.9] * 7)
+    assert row.show("tttttttt")[:2] == targets

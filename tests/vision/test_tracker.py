@@ -90,3 +90,14 @@ def test_what_slides_down_over_pieces_at_rest_has_not_fallen():
 def test_a_track_under_a_fall_is_at_rest_and_one_over_it_is_not():
     film = Film("R1 BW GY YP W2")
     assert set(film.show("R1 BW G_ YP W2", 0.1)) == {(4, 1)}
+
+
+def test_a_thing_that_takes_an_old_marked_pieces_place_has_none_of_its_past():
+    film, marked = Film(FOUR), "YrPWB BWGYP GBPWY YPWGB WGYBP"
+    film.swap(THE_FOUR)
+    film.show("____B BWGYP GBPWY YPWGB WGYBP", 0.1)
+    assert film.show(marked)[0, 1].match is Match.FOUR
+    for _ in range(3):
+        film.tracker.note_order()
+    film.show(marked.replace("r", "_"), 0.1)
+    assert film.show(marked.replace("r", "1"))[0, 1].moves == 0

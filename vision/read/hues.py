@@ -12,6 +12,7 @@ _BINS = np.linspace(-np.pi, np.pi, 36, endpoint=False)
 _SPREAD = np.radians(9)
 _FOCUS = floats(np.exp(-((RADIUS / 0.33) ** 4)))
 _LEAST_CHROMA, _VIVID = 35, 65  # Of 255, as a mean over the middle. A grey thing's hue is noise.
+_RANKED = 3
 _LEAD, _FOREIGN = 0.6, -0.5  # As mean log likelihoods: over the next kind's, and over chance.
 
 
@@ -22,6 +23,8 @@ class Hued(NamedTuple):
     """Whether some kind explains the hues better than chance does."""
     is_foreign: Flags
     """Vivid, and in no kind's hues."""
+    likeliest: Indices
+    """For each, the few kinds that fit best, in order."""
 
 
 class Hues:
@@ -38,13 +41,15 @@ class Hues:
 
     def of(self, patches: Floats) -> Hued:
         if len(self._kinds) < 2:
-            return Hued(np.full(len(patches), -1), *np.zeros((2, len(patches)), bool))
+            none, never = np.full((len(patches), _RANKED), -1), np.zeros(len(patches), bool)
+            return Hued(none[:, 0], never, never, none)
         histograms, chromas = _histograms(patches, np.ones_like(patches[:, 0]))
         fits = histograms @ self._log_densities.T + np.log(len(_BINS))
         *_, second, first = np.sort(fits).T
         is_sure = (first - second > _LEAD) & (chromas > _LEAST_CHROMA)
         nearest = np.where(is_sure, self._kinds[fits.argmax(axis=1)], -1)
-        return Hued(nearest, first > 0, (first < _FOREIGN) & (chromas > _VIVID))
+        likeliest = self._kinds[np.argsort(-fits).take(range(_RANKED), axis=1, mode="clip")]
+        return Hued(nearest, first > 0, (first < _FOREIGN) & (chromas > _VIVID), likeliest)
 
 
 @lru_cache(maxsize=8)

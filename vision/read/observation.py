@@ -35,6 +35,8 @@ class Observation(NamedTuple):
     """Where that kind shows through."""
     false_pieces: Flags
     """What passes for a known piece, and is none."""
+    likeliest: Indices
+    """A few kinds, by how well their hues fit."""
 
     def updated(self, latest: "Observation", cells: Flags) -> "Observation":
         """With those cells as in the latest."""
@@ -102,6 +104,7 @@ def observe(
         np.where(is_nameless & (beneath < 0), hued.nearest, beneath),
         beneath >= 0,
         is_read & is_scenery & (misfits > 2 * _BARE),
+        hued.likeliest,
     )
 
 

@@ -56,6 +56,8 @@ class Reading:
     """Pieces that have just arrived, whose ground and lock are still as they were last seen."""
     grains: Mapping[Cell, str] = field(default_factory=dict)
     """For the unknowns and emblems whose picture runs along a row or a column, that `Reach`."""
+    likeliest: Mapping[Cell, str] = field(default_factory=dict)
+    """For each unknown, the letters of a few kinds, by how well their hues fit it."""
 
 
 def read_board(image: Image, grid: Grid, palette: Palette) -> Reading:

@@ -62,6 +62,10 @@ class Cells:
         return self._seen.hues.reshape(self._shape)
 
     @property
+    def likeliest(self) -> Indices:
+        return self._seen.likeliest.reshape(*self._shape, -1)
+
+    @property
     def glazed(self) -> Flags:
         return self._seen.glazed.reshape(self._shape)
 

@@ -30,6 +30,7 @@ _KINDS_ON_IT, _STAYS_TO_REFUTE, _STAYS_A_WEAR = 2, 9, 3
 _MOST_COLOURS = 6
 _IN_DOUBT = 1.5  # As log odds. A counter may be of something else, and so overturns no more than this,
 _BORNE_OUT, _MOST_AGREEMENTS = 0.75, 5  # but so much more for each of its values that was as believed.
+_HIDDEN = 1.2  # As log odds: the most for a ground under a thing, so that a counter can overturn it.
 _GOES_ON = 2  # Matches, after the last target.
 _MOST_LAG = 4  # In matches, by which a counter is read late.
 
@@ -47,6 +48,7 @@ class Grounds:
         self._has_blockers = self._is_counted = False  # The second: by a counter that was near the belief.
         self._matches: int = earlier._matches if earlier else 0
         self._matched, self.is_new = np.zeros(first.targets.shape, bool), True
+        self._most_odds = np.full(len(first.patches), np.inf)  # Where a thing has come to hide the ground.
 
     def note_match(self, cells: Iterable[Cell]) -> None:
         self._matches += 1
@@ -140,11 +142,13 @@ class Grounds:
         for at, now in latest.items():
             self._continue(at, now, changes.get(at, floats([np.inf])))
         self._matched &= ~shows
+        self._note_hidden((cells & survey.things).ravel(), shows.ravel(), log_odds)
         if seen := [at for at, history in enumerate(self._histories) if history]:
             grounds = [self._histories[at][-1] for at in seen]
             odds = odds_of(grounds, self._voters) + _KNOWN_COLOUR * palette.marks_a_target(
                 survey.grounds[seen]
             )
+            odds = np.minimum(odds, self._most_odds[seen])
             self.targets.flat[seen] = odds + [each.counted for each in grounds] > 0
             self._seek_the_last(seen, grounds, odds)
             # Those that no plain piece has shown are as they were first seen.
@@ -153,6 +157,13 @@ class Grounds:
                 *zip(odds.tolist(), grounds, strict=True),
                 *[(np.inf, grounds[0])] * int(unseen),
             ]
+
+    def _note_hidden(self, hidden: Flags, shown: Flags, log_odds: Floats) -> None:
+        """What brought a thing may have worn its ground. The model tells, where it saw that target before."""
+        self._most_odds[shown] = np.inf
+        for at in np.flatnonzero(hidden & ~shown).tolist():
+            was_plain_to_see = self._histories[at] and self._histories[at][-1].log_odds > 0
+            self._most_odds[at] = min(_HIDDEN, log_odds[at] + _HIDDEN if was_plain_to_see else np.inf)
 
     def _seek_the_last(self, seen: list[int], grounds: list[Ground], odds: Floats) -> None:
         """A level that goes on with its targets gone has one that was missed: where it is least sure."""

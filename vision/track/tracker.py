@@ -189,6 +189,9 @@ class Tracker:
         is_after_a_clear = self._now < column.clear_ends_at
         if track is None or not track.seen.is_odd:
             return self._begun(track, seen, column) if is_after_a_clear or seen.is_odd else self._plain(seen)
+        was_a_piece = track.seen.look is None and track.moves > 1
+        if was_a_piece and seen.look is not None and seen.kind == UNKNOWN and is_after_a_clear:
+            return self._begun(None, seen, column)  # A mark that lasted so long was no special's first sign.
         has_moved = seen.cell != track.cell
         if has_moved and is_after_a_clear:
             track.has_fallen, track.stays = True, 0

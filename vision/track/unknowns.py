@@ -150,8 +150,9 @@ class Unknowns:
             fair_share = cells / (len(palette.letters) + 1)
             times = unknown.landings.values()
             has_fallen_in = len(times) >= 3 and max(times) - min(times) > _LANDING_S
-            crowd = sum(now - s.since >= _CROWD_RESTS_S and (s.dealt or s.fell) for s in stays.values())
-            is_crowd = crowd >= max(4, 0.07 * cells)
+            crowd = [each.dealt or each.fell for each in stays.values() if now - each.since >= _CROWD_RESTS_S]
+            # One that has been swapped, or hidden by a score, has lost how it came.
+            is_crowd = len(crowd) >= max(4, 0.07 * cells) and sum(crowd) > len(crowd) / 2
             # A known kind that reads badly on some ground is rare. A new one piles up, as nothing matches it.
             share = 0.7 if survey.targets.any() else 0.45
             is_special = np.mean([specials[cell] for cell in rested]) > 0.5

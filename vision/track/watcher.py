@@ -157,7 +157,8 @@ class Watcher:
         veiled &= now - motion.known_at >= _VEILED_S
         if is_board:
             dealt = ~cells.has_held_a_piece | (now - self._dealt_at < _DEALING_S)
-            dealt |= now - motion.gap_at < _REFILLING_S
+            # All above a gap falls, often too fast for a gap of its own to show.
+            dealt |= now - np.maximum.accumulate(motion.gap_at[::-1])[::-1] < _REFILLING_S
             looks = self._unknowns.follow(survey, self._emblems & survey.pieces | veiled, motion, now, dealt)
             self._learn_a_kind(survey, cells.specials, now)
         else:
@@ -190,7 +191,11 @@ class Watcher:
             frozenset(it for it in islands if whole.targets[it]),
             cells_of(cells.have_changed & survey.pieces & (now - motion.arrived_at < _RESTLESS_S)),
             grains_of(survey, unknowns | emblems),
+            {it: self._letters_of(cells.likeliest[it]) for it in unknowns},
         )
+
+    def _letters_of(self, kinds: Indices) -> str:
+        return "".join(self.palette.kinds[kind].letter for kind in kinds.tolist() if kind >= 0)
 
     def _follow(self, frame: Image, now: float) -> tuple[Survey, _Level]:
         if self._level is None:

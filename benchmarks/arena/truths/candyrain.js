@@ -13,6 +13,7 @@ const truth = () => {
             four: "swapped row", five: "swapped kind", corner: "swapped area", square: "nothing", together: "apart",
             targets: "single", footing: "falling", refills: "everywhere",
         },
+        blockers_move: true,
         wanted: play.goal == PlayState.GOAL_COUNT ? [[play.goalChipID, play.chipGoalCount]] : [],
         box: onScreen(x + left * scale, y + top * scale, cols * side * scale, rows * side * scale),
         cells: table(rows, cols, (row, col) => {

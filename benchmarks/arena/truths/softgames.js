@@ -9,13 +9,15 @@ const truth = () => {
         [Chip.BONUS_5]: "swapped kind",
         [Chip.BONUS_BOMB]: "swapped area",
     })[chip.getBonusType()];
+    const hasChocolate = playing.field.flat().some(it => it?.isChocolate());
     return {
         rules: {
             four: "swapped row", five: "swapped kind", corner: "swapped area", square: "nothing", together: "apart",
             targets: "layered", locks: "passed", captives: "freed", refills: "everywhere",
-            footing: playing.field.flat().some(it => it?.isChocolate()) ? "passed" : "falling",
+            footing: hasChocolate ? "passed" : "falling",
         },
         drops_move: true,
+        blockers_move: !hasChocolate,
         wanted: playing.goal == PlayState.GOAL_COUNT ? [[playing.goalChipID, playing.chipGoalCount]] : [],
         box: onScreen(x + from.x * scale, y + from.y * scale, (to.x - from.x) * scale, (to.y - from.y) * scale),
         cells: table(rows, cols, (row, col) => {

@@ -199,12 +199,13 @@ def test_an_unknown_thing_is_matched_by_its_hues_until_that_is_refused():
 
 
 @pytest.mark.parametrize("has_bombs", [False, True])
-def test_it_is_a_bomb_only_in_a_game_that_has_shown_fuses_and_grows_urgent_with_age(has_bombs):
+def test_it_is_a_bomb_only_in_a_game_that_has_shown_fuses_and_urgent_once_its_look_has(has_bombs):
     level, bombs = with_a_hued_thing(), {(2, 0)} if has_bombs else set()
     assert level.believed(has_bombs=has_bombs).layers[-2:] == (bombs, set())
     for _ in range(3):
         level.tracker.note_order()
-    assert level.believed(has_bombs=has_bombs).layers[-2:] == (bombs, bombs)
+    assert level.believed(has_bombs=has_bombs).layers[-2:] == (bombs, set())
+    assert level.believed(has_bombs=has_bombs, bomb_looks=(1,)).layers[-2:] == (bombs, bombs)
 
 
 @pytest.mark.parametrize(("counts", "are_drops"), [((6, 5, 4, 3), True), ((45, 42, 39), False)])
@@ -267,3 +268,19 @@ def test_a_swap_that_makes_a_line_anyway_does_not_show_that_a_special_is_set_off
     assert level.learner.advice.trials == {Swap(Cell(0, 0), Cell(0, 1)), Swap(Cell(0, 1), Cell(0, 2))}
     level.make(makes_a_line)
     assert level.learner.worded_rules.four == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("four", "grain", "special"),
+    [
+        ("swapped row", None, "swapped row"),
+        ("swapped row", "column", "swapped column"),
+        ("swapped area", "column", "swapped area"),
+    ],
+)
+def test_a_stripe_is_taken_to_clear_the_way_that_its_picture_runs(four, grain, special):
+    level, after = Level(FOUR, four=four), "Y1PWB BWGYP GBPWY YPWGB WGYBP"
+    level.make(THE_FOUR)
+    level.show("____" + after[4:], 0.1)
+    level.show(after, grains={Cell(0, 1): grain} if grain else {})
+    assert level.believed().specials[0, 1].words == special

@@ -59,6 +59,11 @@ def under_a_lock(rules):
     return as_under(rules, "RGBYP GRYBR BYPRG WWRWB YPWGY", swap, locked=frozenset({Cell(2, 1)}))
 
 
+def through_a_lock(rules):
+    swap = Swap(Cell(3, 2), Cell(4, 2))
+    return as_under(rules, "RGBYP GRYBR BYPRG WWRWB YPWGY", swap, locked=frozenset({Cell(3, 1)}))
+
+
 def under_a_hole(rules):
     return as_under(rules, "RGBYP GRYBR ##PRG WWRWB YPWGY", Swap(Cell(3, 2), Cell(4, 2)))
 
@@ -99,6 +104,8 @@ def beside_a_square_at_rest(learner):
         ("footing", "holding", beside_a_blocker(Rules(blocker_footing=Footing.FALLING)), "falling"),
         ("footing", "holding", beside_a_blocker(Rules(blocker_footing=Footing.PASSED)), "passed"),
         ("locks", "falling", under_a_lock(Rules()), "holding"),
+        ("captives", "cleared", through_a_lock(Rules(locks_shield=True)), "freed"),
+        ("captives", "freed", through_a_lock(Rules()), "cleared"),
         ("holes", "open", under_a_hole(Rules(holes_hold=True)), "holding"),
         ("holes", "holding", under_a_hole(Rules()), "open"),
         ("growth", "none", with_a_blocker_left_alone(Cell(0, 1)), "spreading"),

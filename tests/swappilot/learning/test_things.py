@@ -91,7 +91,7 @@ def test_the_bomb_whose_number_is_least_is_urgent_and_its_number_is_followed():
     rows, bombs = "RRGRB BWRYP GBPWY YPWGB WGYBP", {Cell(2, 4): 1, Cell(4, 0): 1}
     level = Level(rows, four="nothing")
     level.show(rows, emblems=bombs)
-    counts = {"has_bombs": True, "fuses": ((Cell(2, 4), 9), (Cell(4, 0), 3))}
+    counts = {"has_bombs": True, "bomb_looks": (1,), "fuses": ((Cell(2, 4), 9), (Cell(4, 0), 3))}
     assert (level.believed(**counts).layers.urgent, level.learner.advice.fuse) == ({(4, 0)}, 3)
     level.make(Swap(Cell(0, 2), Cell(1, 2)))
     level.show("YGPWB BWGYP" + rows[11:], emblems=bombs)
@@ -131,7 +131,7 @@ def test_where_both_ends_are_clicked_a_thing_that_has_never_fallen_is_not_moved_
 
 @pytest.mark.parametrize("is_taken", [False, True])
 def test_a_bomb_of_no_known_kind_is_tried_as_each_and_its_look_keeps_the_one_that_matches(is_taken):
-    level, counts = dealt(), {"has_bombs": True, "fuses": ((THING, 8),)}
+    level, counts = dealt(), {"has_bombs": True, "bomb_looks": (1,), "fuses": ((THING, 8),)}
     believed = level.believed(**counts)
     assert (believed.layers.drops, believed.specials) == (set(), {})
     assert THROUGH_IT in level.learner.advice.trials
@@ -139,7 +139,15 @@ def test_a_bomb_of_no_known_kind_is_tried_as_each_and_its_look_keeps_the_one_tha
     level.learner.note_result(THROUGH_IT, is_taken=is_taken, is_fair=True)
     level.show(ROWS)
     believed = level.believed(**counts)
-    assert (believed[THING] == "X", THING in believed.layers.bombs) == (is_taken, is_taken)
+    assert (believed[THING] == "X", THING in believed.layers.bombs) == (is_taken, True)
+
+
+def test_a_bomb_is_supposed_to_be_of_the_likeliest_kind_that_has_not_been_refused():
+    counts, far = {"has_bombs": True, "bomb_looks": (1,), "fuses": ((Cell(4, 3), 8),)}, Cell(4, 3)
+    level = dealt("RGBY GRYB PXRP BYXG PWB1", likeliest={far: "XP"})
+    level.believed(**counts)
+    believed = level.believed(**counts)
+    assert (believed[far], believed.layers.bombs, level.learner.advice.trials) == ("X", {far}, set())
 
 
 def test_a_refused_line_of_rare_things_is_not_made_for_ever():
@@ -152,3 +160,28 @@ def test_a_refused_line_of_rare_things_is_not_made_for_ever():
         level.learner.note_order(believed, line)
         level.learner.note_result(line, is_taken=False, is_fair=True)
     assert (offered[0], offered[-1]) == (True, False)
+
+
+@pytest.mark.parametrize(("footing", "is_tried"), [("holding", False), ("falling", True)])
+def test_a_piece_is_swapped_with_a_blocker_that_falls_until_that_is_refused(footing, is_tried):
+    rows, swap = "RGBY GRYB PXXP XYRG PWBW", Swap(THING, Cell(3, 0))
+    level, blocker = Level(rows, footing=footing), (Layers(blockers=frozenset({THING})), {THING: "#"})
+    level.show("RGXP" + rows[4:])
+    believed = with_layers(level, *blocker)
+    assert (swap in legal_swaps(believed, level.learner.advice.rules)) is is_tried
+    level.learner.note_order(believed, swap)
+    level.learner.note_result(swap, is_taken=False, is_fair=True)
+    assert swap not in legal_swaps(with_layers(level, *blocker), level.learner.advice.rules)
+
+
+def test_a_number_that_was_read_while_pieces_fell_makes_no_bomb_of_what_landed_there():
+    believed = dealt(hues={THING: "X"}).believed(has_bombs=True, bomb_looks=(2,), fuses=((THING, 2),))
+    assert not believed.layers.urgent
+
+
+@pytest.mark.parametrize(("wanted", "is_a_drop"), [((), True), ((("R", 9),), False)])
+def test_what_falls_in_where_only_kinds_are_counted_is_not_to_be_brought_down(wanted, is_a_drop):
+    level = dealt(ROWS.replace("1", "P"))
+    level.show("_GBY _RYB _XRP BYXG PWBW", 0.1)
+    level.show(ROWS, fallen=frozenset({THING}))
+    assert (THING in level.believed(wanted=wanted).layers.drops) is is_a_drop

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import pytest
 
-from actuator import Outcome
+from actuator import Gesture, Outcome, Style
 from solver import Board, Cell, Layers, Swap, Tap, assumed_rules, legal_swaps
 from swappilot.learning import Advice
-from swappilot.player import Counts, Player
+from swappilot.player import Attempt, Counts, Player
 from swappilot.player.chooser import Chooser
 from swappilot.player.guesses import guesses
 from swappilot.player.selection import Selection
@@ -323,3 +323,13 @@ def test_a_rounds_first_swap_moves_no_odd_piece_while_there_is_another():
     level, odd = Level(), Cell(1, 2)
     level.show(FOUR, 1, may_act=False)
     assert odd not in level.show(FOUR, 4, emblems={odd: 1})
+
+
+def test_a_match_that_only_frees_its_locked_pieces_is_confirmed_when_their_locks_go():
+    locks = Layers(locked=frozenset({Cell(0, 0), Cell(0, 1)}))
+    before, swap = Board(["RRGB", "BWRY", "GBPW"], layers=locks), Swap(Cell(0, 2), Cell(1, 2))
+    attempt = Attempt(swap, before, Gesture(Style.DRAG, 0.1), 1, 1, False, 0, sent_at=0)
+    attempt.observe(Board(["RRRB", "BWGY", "GBPW"], layers=locks), 0.2, is_settled=False)
+    assert attempt.verdict is None
+    attempt.observe(Board(["RRYB", "BWGY", "GBPW"]), 0.6, is_settled=False)
+    assert (attempt.verdict, attempt.line) == ("confirmed", {(0, 2)})

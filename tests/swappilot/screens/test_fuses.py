@@ -22,4 +22,4 @@ def test_only_a_small_bare_number_is_a_fuse(words, are_fuses):
     assert fuses.read(window, Grid(0, 0, 320, 320, 4, 4), looks) == dict.fromkeys(
         looks if are_fuses else (), 12
     )
-    assert fuses.are_seen == are_fuses
+    assert (fuses.are_seen, fuses.looks) == (are_fuses, (1, 2) * are_fuses)

@@ -182,3 +182,15 @@ def test_moves_that_seem_to_fall_by_more_than_the_swaps_are_not_believed_until_t
 
     assert moves([23, 22, 2, 20]) == [22, 22, 20]
     assert moves([83, 82, 21, 20, 19]) == [82, 82, 82, 19]
+
+
+def test_a_kind_that_its_swaps_have_disproved_is_not_brought_back_by_one_fall():
+    assert goals_after(("", 12), ("R", 12), ("R", 12), ("R", 9)).wanted == ()
+
+
+@pytest.mark.parametrize(("sightings", "wanted"), [("R..", ()), ("..R", (("R", 12),)), ("RR.", (("R", 12),))])
+def test_a_picture_that_is_seen_once_and_then_no_more_was_something_else(sightings, wanted):
+    roles, text = Roles(CounterPlaces()), Text("12", 20, 2, 30, 5, 0.99)
+    for at, letter in enumerate(sightings):
+        roles.take([text], Counter(), at=at, pictured=lambda _, it=letter: {text: it} if it != "." else {})
+    assert roles.counts.wanted == wanted
