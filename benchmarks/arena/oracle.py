@@ -69,7 +69,7 @@ def is_won(game: ToldGame) -> bool:
         if not (truth := game.next_rest(_RESTED_S)):
             break
         if not truth.rules:
-            raise SystemExit("This game does not tell its rules. candyrain, cupid and shuiguo do.")
+            raise SystemExit("This game does not tell its rules. candyrain, cupid, shuiguo and yangcun do.")
         refused, last = refused if truth == last else [], truth
         if not (move := told_move(truth, game.running.state["moves_left"] or None, refused)):
             break

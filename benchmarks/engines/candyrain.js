@@ -1,1 +1,1 @@
-module.exports = folder => require("./softgames.js")(folder, "candyrain.js", ["js/game.min.js"]);
+module.exports = folder => require("./softgames.js")(folder, "candyrain", ["js/game.min.js"]);

@@ -1,1 +1,1 @@
-module.exports = folder => require("./softgames.js")(folder, "softgames.js", ["softgames_game.js"]);
+module.exports = folder => require("./softgames.js")(folder, "softgames", ["softgames_game.js"]);

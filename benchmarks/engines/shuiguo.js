@@ -1,3 +1,3 @@
 const SCRIPTS = ["assets/i18n.js", "assets/variable.js", "assets/create.js", "assets/levels.js", "coer.js"];
 
-module.exports = folder => require("./softgames.js")(folder, "softgames.js", SCRIPTS);
+module.exports = folder => require("./softgames.js")(folder, "softgames", SCRIPTS);

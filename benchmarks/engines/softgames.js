@@ -1,18 +1,15 @@
 // A game on Softgames' engine, whole, on a virtual clock. Every picture is an empty box, and nothing is drawn.
-const fs = require("fs"), vm = require("vm");
-const {nothing, seedRandom} = require("./stage.js");
+const {nothing, run, seedRandom, teller} = require("./stage.js");
 const STEP_MS = 50, MOST_STEPS = 4000;
 
-module.exports = (folder, teller, scripts) => {
-    const run = path => vm.runInThisContext(fs.readFileSync(path, "utf8"));
+module.exports = (folder, truthName, scripts) => {
     Object.assign(globalThis, {
-        window: globalThis, document: nothing, screen: nothing, addEventListener: nothing, find: nothing, onScreen: nothing,
+        window: globalThis, document: nothing, screen: nothing, addEventListener: nothing,
         navigator: {userAgent: "", platform: "", appVersion: ""}, location: {href: "", protocol: "", search: ""},
         Image: nothing, Audio: nothing, SG: nothing, SG_Hooks: nothing, NADA_Hooks: {getLocal: () => 1, getGameConfig: () => 1},
-        table: (rows, cols, cell) => Array.from({length: rows}, (_, row) => Array.from({length: cols}, (_, col) => cell(row, col))),
     });
     for (const name of scripts) run(`${folder}/${name}`);
-    run(`${__dirname}/../arena/truths/${teller}`);
+    const told = teller(truthName);
     const box = () => {
         const made = new createjs.Container();
         made.setBounds(0, 0, 70, 70);
@@ -23,7 +20,7 @@ module.exports = (folder, teller, scripts) => {
     manager("Assets").g_instance = new Proxy({}, {get: () => box});
     manager("Sound").g_instance = manager("State").g_instance = nothing;
 
-    let playing, board;
+    let playing;
     const isOver = () => playing.waitWin || playing.waitLose;
     const rest = () => {
         for (let step = 0; step < MOST_STEPS && !(step && truth()) && !isOver(); step++) {
@@ -36,7 +33,6 @@ module.exports = (folder, teller, scripts) => {
             if (!game.wave.length) game.wave = playing.field.flatMap((line, col) =>
                 line.flatMap((chip, row) => chip?.state == "STATE_MATCH" ? [[row, col]] : []));
         }
-        board = truth() ?? board;
     };
     const game = {
         wave: [],
@@ -58,7 +54,7 @@ module.exports = (folder, teller, scripts) => {
             playing.exchangeChips(playing.lastMovedChip = one, other);
             rest();
         },
-        state: () => ({is_over: isOver(), is_won: playing.waitWin, moves_left: playing.moves, truth: {...board, box: undefined}}),
+        state: () => ({is_over: isOver(), is_won: playing.waitWin, moves_left: playing.moves, truth: told()}),
     };
     return game;
 };

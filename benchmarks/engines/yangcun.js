@@ -1,8 +1,6 @@
 // 羊村消消乐, whole. Whatever draws or sounds does nothing.
-const SPECIALS = {pan: "swapped cross", cake: "swapped kind", bomb: "swapped area"};
-
 module.exports = folder => {
-    const {nothing} = require("./stage.js");
+    const {nothing, teller} = require("./stage.js");
     let clock = 0, frame;
     Object.assign(globalThis, {
         window: globalThis, document: nothing, addEventListener: nothing,
@@ -12,6 +10,7 @@ module.exports = folder => {
     performance.now = () => clock;
     for (const name of ["levels", "board", "game"]) require(`${folder}/js/${name}.js`);
     const {Game, Board, Levels} = YXXL, fall = Board.gravityAndFill;
+    const told = teller("yangcun"); // It defines SPECIALS too.
     Game.init();
     const noteGaps = ({grid}) => {
         const gaps = grid.flatMap((line, row) => line.flatMap((tile, col) => tile ? [] : [[row, col]]));
@@ -38,20 +37,8 @@ module.exports = folder => {
             if (Game.getSession().moves < moves) noteGaps(Game.getSession().board);
         },
         state() {
-            const {state, win, moves, board: {grid, jelly, cfg}} = Game.getSession();
-            const isLayered = !!cfg.obstacles?.jelly?.doubleRows;
-            const cells = grid.map((line, row) => line.map((tile, col) => ({
-                holds: !tile ? "_" : tile.special || tile.ingredient ? "*" : tile.c,
-                is_locked: !!tile?.vine,
-                is_target: !!jelly[row][col],
-                is_cracked: isLayered && jelly[row][col] == 1,
-                special: SPECIALS[tile?.special],
-            })));
-            const rules = {
-                four: SPECIALS.pan, five: SPECIALS.cake, corner: SPECIALS.bomb, square: "nothing",
-                cascades: "rising", targets: isLayered ? "layered" : "single", locks: "falling",
-            };
-            return {is_over: state === "over", is_won: !!win, moves_left: moves, truth: {cells, rules}};
+            const {state, win, moves} = Game.getSession();
+            return {is_over: state === "over", is_won: !!win, moves_left: moves, truth: told()};
         },
     };
     return game;

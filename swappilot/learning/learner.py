@@ -138,11 +138,11 @@ class Learner:
         others = {
             cell: thing for cell, thing in things.items() if not (cell in fuses or thing.sort.is_a_bomb)
         }
-        kindless = self._specials.kindless(board, others, now, is_dragged=is_dragged, is_racing=is_racing)
+        may_drop = {cell for cell, thing in things.items() if self._may_drop(thing, board, counts)}
+        kindless = self._specials.kindless(others, may_drop, now, is_dragged=is_dragged, is_racing=is_racing)
         marked = Marked(board, {}, frozenset())
         if not is_racing:
             plain = {cell: thing for cell, thing in things.items() if cell not in kindless}
-            may_drop = {cell for cell, thing in plain.items() if self._may_drop(thing, board, counts)}
             marked = self._things.marked(
                 board, plain, names, fuses.keys(), may_drop, now, is_dragged=is_dragged
             )
@@ -219,6 +219,7 @@ class Learner:
         )
         self._moves, self._orders = [*self._moves[-_MOST_PENDING:], made], self._orders + 1
         self._tracker.note_order()
+        self._sorts.note_order(self._tracker.odd_tracks)
         return made.is_a_trial
 
     def note_result(

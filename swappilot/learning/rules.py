@@ -47,6 +47,7 @@ _LEFT_ONE, _LEFT_NONE = 3.0, 1.0
 _LINES, _TURNING = (Reach.ROW, Reach.COLUMN), 0.5  # The second is for supposing that stripes turn.
 _NOT_WORTH_IT = 4.0
 _ONE_BIRTH = 4.0  # The most that a special says of its match, to which it may have been put down wrongly.
+_ONE_BLAST = SURE + 1  # The most that one says for a piece's being special. A cascade may look like one.
 _OVER_A_GUESS = 2.0  # As a lead. A depth may be an earlier level's.
 _AT_REST = 2.0  # Against squares, for a board that rests with one.
 _KINDLESS = 4.0  # Against its being set off by matching.
@@ -129,6 +130,7 @@ class RuleLearner:
         fits = self._as_if_flat(match, is_upright, fits)
         plain = record.fit_with(cell, None, self.rules)
         fits = _of_one_birth(fits)
+        plain = max(plain, max(fits.values()) - _ONE_BLAST)
         self._weigh_matched(match, {None: plain, **{each: fits[each.reach] for each in _MATCHED}})
 
     def note_kindless(self, match: Match) -> None:

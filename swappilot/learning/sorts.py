@@ -35,6 +35,7 @@ class Sort:
     has_worked: bool = False
     was_tapped: bool = False
     retrials: int = 0
+    columns: frozenset[int] = frozenset()  # That held one when the last move was made.
     grains: Counter[str | None] = field(default_factory=Counter)  # Sightings. A hint's arrows may lie on one.
 
     @property
@@ -108,12 +109,18 @@ class Sorts:
         sort.may_be_pressed |= track.has_fallen or (track.origin is Origin.BORN and is_after_one_move)
         sort.was_dealt |= track.origin is Origin.DEALT
         sort.is_an_emblem |= track.seen.kind != UNKNOWN
-        if sort.was_dealt or not track.match:
+        # A thing to bring down may get a new track under a match's sparks, but not far from where it was.
+        may_be_old = sort.was_dealt and any(abs(col - track.cell.col) <= 1 for col in sort.columns)
+        if may_be_old or not track.match:
             return None
         if self._born.get(track) != track.seen.look:  # Once, however far it falls.
             sort.note_birth(track.match, shows_a_kind=track.seen.kind != UNKNOWN)
         self._born[track] = track.seen.look
         return track.match
+
+    def note_order(self, tracks: Mapping[Cell, Track]) -> None:
+        for look, sort in self._by_look.items():
+            sort.columns = frozenset(cell.col for cell, track in tracks.items() if track.seen.look == look)
 
     def note_tried(self, track: Track, *, has_moved: bool, was_tapped: bool) -> None:
         if track.seen.look is not None:

@@ -1,7 +1,7 @@
 """Learns which things are specials, how each is set off, and what it clears."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from solver import SPECIAL, UNKNOWN, Board, Cell, Match, Reach, SetOff, Special
 from swappilot.learning.belief import SURE
@@ -26,13 +26,19 @@ class Specials:
                 sort.forget_failures()
 
     def kindless(
-        self, board: Board, things: Mapping[Cell, Thing], now: float, *, is_dragged: bool, is_racing: bool
+        self,
+        things: Mapping[Cell, Thing],
+        may_drop: Set[Cell],
+        now: float,
+        *,
+        is_dragged: bool,
+        is_racing: bool,
     ) -> dict[Cell, Special]:
         """Those that a swap or a tap would set off."""
         return {
             cell: special
             for cell, thing in things.items()
-            if self._is_steady(thing, board, now, is_racing=is_racing)
+            if self._is_steady(thing, now, may_drop=cell in may_drop, is_racing=is_racing)
             if (special := self._special_of(thing.sort, thing.track.is_upright))
             # A drag onto it presses only the piece beside it.
             if thing.may_be_pressed
@@ -67,11 +73,13 @@ class Specials:
         cells = board.showing(dict.fromkeys(kindless, SPECIAL)).cells
         return Board(cells, {**matched, **board.specials, **kindless}, board.layers)
 
-    def _is_steady(self, thing: Thing, board: Board, now: float, *, is_racing: bool) -> bool:
+    def _is_steady(self, thing: Thing, now: float, *, may_drop: bool, is_racing: bool) -> bool:
         track, sort, alike = thing
         if track.is_hidden or (alike > MOST_ALIKE and not sort.has_worked):
             return False
-        if sort.was_dealt and not sort.births and (is_racing or not _is_no_drop(track, board)):
+        # What came with the level may be a special that its first cascade left.
+        is_no_drop = track.seen.kind == UNKNOWN and (track.stays > MOST_STAYS or not may_drop)
+        if sort.was_dealt and not sort.births and (is_racing or not is_no_drop):
             return False
         # In a race a trial is dear, and what shows a kind is most often set off by matching that kind.
         has_lasted = sort.is_lasting or now - track.odd_since >= LASTS_S
@@ -106,7 +114,15 @@ class Specials:
             sort.births, key=lambda each: (not self._kind_keeping(each), sort.births[each]), default=None
         )
         # Games differ in what an L leaves that has four in one arm.
-        return Match.FOUR if match is Match.CORNER and self._line_of(sort) else match
+        may_be_a_four = match is Match.CORNER or (match is None and sort.has_worked)
+        return Match.FOUR if may_be_a_four and self._line_of(sort) else match
+
+    def _reaches_by_look(self, sort: Sort) -> dict[Reach, float]:
+        """Where stripes show which way they run, what shows none is no stripe."""
+        if line := self._line_of(sort):
+            return {line: SURE}
+        shows_lines = any(self._line_of(each) for each in self._sorts if each.has_worked)
+        return dict.fromkeys((Reach.ROW, Reach.COLUMN), -SURE / 3) if shows_lines else {}
 
     def _line_of(self, sort: Sort) -> Reach | None:
         """The one that its picture points along, if that is likely to be what it clears."""
@@ -134,7 +150,7 @@ class Specials:
                 return None
         others: dict[SetOff | None, float] = dict.fromkeys(WAYS, _OTHER_WAY * bool(match and not is_fixed))
         way = sort.way.best_given({**others, supposed.set_off: _SUPPOSED_WAY, None: _NO_WAY})
-        prior = reach_prior(match, supposed.reach) | ({line: SURE} if (line := self._line_of(sort)) else {})
+        prior = reach_prior(match, supposed.reach) | self._reaches_by_look(sort)
         reach = supposed.reach if is_fixed else sort.reach.best_given(prior)
         return Special.of(way, reach) if way else None
 
@@ -159,8 +175,3 @@ def without_neighbours(kindless: Mapping[Cell, Special], things: Mapping[Cell, T
 def _supposed_prize(track: Track, now: float) -> Special | None:
     """A flame, a multiplier or extra time: whatever a piece wears, matching it pays more than a plain one."""
     return Special.BLAST if track.seen.look is not None and now - track.odd_since >= LASTS_S else None
-
-
-def _is_no_drop(track: Track, board: Board) -> bool:
-    """Then what came with the level may be a special that its first cascade left."""
-    return track.seen.kind == UNKNOWN and (track.stays > MOST_STAYS or bool(board.layers.targets))

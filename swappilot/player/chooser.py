@@ -131,7 +131,7 @@ class Chooser:
             )
             if plan or not is_settled:
                 return plan[0] if plan else None
-        self._has_thought = self._moves_left is not None
+        self._has_thought = counts_moves = self._moves_left is not None or bool(self._advice.fuse)
         return solver.best_move(
             board,
             self._strategy,
@@ -139,7 +139,7 @@ class Chooser:
             avoid=avoid,
             goal=self._choices.goal,
             wanted=self._wanted,
-            thorough=self._moves_left is not None,
+            thorough=counts_moves,
             moves_left=self._moves_left,
             fuse=self._advice.fuse,
         )

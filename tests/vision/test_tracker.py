@@ -1,6 +1,6 @@
 import pytest
 
-from solver import PLAIN_RULES, Board, Cell, Match, Swap
+from solver import PLAIN_RULES, Board, Cell, Match, Special, Swap
 from vision import Origin, Reading, Tracker
 
 FOUR = "RRGRB BWRYP GBPWY YPWGB WGYBP"
@@ -101,3 +101,13 @@ def test_a_thing_that_takes_an_old_marked_pieces_place_has_none_of_its_past():
         film.tracker.note_order()
     film.show(marked.replace("r", "_"), 0.1)
     assert film.show(marked.replace("r", "1"))[0, 1].moves == 0
+
+
+def test_a_blast_is_counted_only_where_it_was_seen():
+    film, swap = Film("1RGB BWRY GBPW YPWG"), Swap(Cell(0, 0), Cell(1, 0))
+    film.tracker.note_order()
+    film.tracker.note_taken(
+        Board(["*RGB", "BWRY", "GBPW", "YPWG"], {Cell(0, 0): Special.SWAP}), swap, PLAIN_RULES
+    )
+    film.show("BRGB ____ GBPW YPWG", 0.1)
+    assert set(film.tracker.clears) == {(1, 0), (1, 1), (1, 2), (1, 3)} | {(0, 0)}

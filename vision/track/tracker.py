@@ -43,6 +43,7 @@ class Tracker:
         self.clears, self.clears_beside = Counter[Cell](), Counter[Cell]()
         """In how many of this level's moves a line has gone from each cell, and from one beside it."""
         self._cleared, self._cleared_beside = set[Cell](), set[Cell]()  # In the last move.
+        self._blast: frozenset[Cell] = frozenset()  # As it was foreseen, and not yet seen.
         self.kinds: dict[Cell, str] = {}
         """What last lay in each cell that has held a piece."""
         self.refilled: set[Cell] = set()
@@ -86,12 +87,14 @@ class Tracker:
             self._board = board = reading.board
             self._note_arrivals(board)
             self.first_wave.follow(board)
+            self._count_blast()
             if lines := solver.standing_lines(board):
-                self._note_clear(lines, board, _that_count(solver.long_matches(board), solver.PLAIN_RULES))
+                self._count(lines, board)
+                self._note_clear(lines, _that_count(solver.long_matches(board), solver.PLAIN_RULES))
 
     def note_order(self) -> None:
         self._is_under_way, self._cleared, self._cleared_beside = True, set(), set()
-        self.first_wave = FirstWave(self._reading.board)
+        self.first_wave, self._blast = FirstWave(self._reading.board), frozenset()
         for track in self.odd_tracks.values():
             track.moves += 1
 
@@ -100,6 +103,9 @@ class Tracker:
         cleared, ends = solver.cleared_by(board, move, rules), solver.destinations(move)
         # A blast's reach may be misjudged, so the association is left to find what it took.
         gone = solver.cleared_by(Board(board.cells), move, rules) | cleared.intersection(move)
+        self._count(gone, board)
+        self._blast = cleared - gone - board.layers.locked
+        self._count_blast()
         gone -= board.layers.locked if rules.locks_shield else frozenset()
         tracks = [track for col in {cell.col for cell in (*move, *gone)} for track in self._take_column(col)]
         for track in tracks:
@@ -112,7 +118,7 @@ class Tracker:
                 below = [Cell(row, cell.col) for row in range(cell.row + 1, board.rows)]
                 track.stays += not below or not gone.isdisjoint(below)
         matches = solver.long_matches(board, move) if isinstance(move, Swap) else {}
-        self._note_clear(cleared, board, matches := _that_count(matches, rules))
+        self._note_clear(cleared, matches := _that_count(matches, rules))
         return not gone.isdisjoint(matches)
 
     def follow(self, promised: Set[Cell]) -> list[Track]:
@@ -139,11 +145,18 @@ class Tracker:
                 self.arrivals[kind] += 1
                 self.refilled.add(cell)
 
-    def _note_clear(self, cells: Set[Cell], board: Board, matches: dict[Cell, Match]) -> None:
+    def _count_blast(self) -> None:
+        if seen := self._blast & self.first_wave.cells:
+            self._blast -= seen
+            self._count(seen, self._reading.board)
+
+    def _count(self, cells: Set[Cell], board: Board) -> None:
         beside = {Cell(row + down, col + right) for row, col in cells for down, right in _SIDES}
         self.clears.update(cells - self._cleared - board.layers.locked)  # A lock may spare its ground.
         self.clears_beside.update(beside - self._cleared_beside)
         self._cleared, self._cleared_beside = self._cleared | cells, self._cleared_beside | beside
+
+    def _note_clear(self, cells: Set[Cell], matches: dict[Cell, Match]) -> None:
         for cell in cells:
             column = self._columns[cell.col]
             if not column.was_cleared:

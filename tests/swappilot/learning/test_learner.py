@@ -284,3 +284,15 @@ def test_a_stripe_is_taken_to_clear_the_way_that_its_picture_runs(four, grain, s
     level.show("____" + after[4:], 0.1)
     level.show(after, grains={Cell(0, 1): grain} if grain else {})
     assert level.believed().specials[0, 1].words == special
+
+
+def test_a_look_that_came_with_the_level_is_a_special_once_a_match_leaves_another_elsewhere():
+    level = Level("RRGRB BWRYP GBPW1 YPWGB WGYBP", four="swapped row")
+    assert Cell(0, 1) in level.match_four("Y1PWB BWGYP GBPW1 YPWGB WGYBP").specials
+
+
+@pytest.mark.parametrize("goal_is_ground", [False, True])
+def test_where_the_goal_is_ground_a_thing_that_came_with_the_level_is_tried_as_a_special(goal_is_ground):
+    level = Level("RRGRB BWRYP GBPW1 YPWGB WGYBP", four="swapped row")
+    level.tracker.note_order()
+    assert bool(level.believed(goal_left=9, goal_is_ground=goal_is_ground).specials) is goal_is_ground

@@ -323,3 +323,15 @@ def test_below_one_blocker_the_columns_beside_it_tell_a_dispenser_from_a_slide(a
     for _ in range(12):
         learner.study_swap(MoveRecord(before, Swap(Cell(5, 1), Cell(5, 2)), after))
     assert (worded(learner).refills, worded(learner).falling) == (refills, falling)
+
+
+def test_one_cascade_that_looked_like_a_blast_does_not_outweigh_a_special_that_showed_no_kind():
+    cell, swap = Cell(7, 1), Swap(Cell(6, 2), Cell(7, 2))
+    before = Board(["RGBYP", "GRYBR", "BYPRG", "YPGBY", "RGBYP", "GRYGR", "PBWRG", "WWRYB"])
+    blown = Board(before.cells, {cell: Special.MATCHED_ROW})
+    record = MoveRecord(before, swap, foreseen(blown, swap), cleared_by(blown, swap))
+    fresh, doubtful = learner_of(), learner_of()
+    doubtful.note_kindless(Match.FOUR)
+    for learner in (fresh, doubtful):
+        learner.study_matched(record, cell, Match.FOUR)
+    assert (worded(fresh).four, worded(doubtful).four) == ("matched row", "unknown")
