@@ -445,3 +445,17 @@ def test_a_line_beyond_a_gap_reads_as_holes_and_is_told_apart():
     outskirts.follow(survey, np.ones((8, 8), np.float32))
     assert outskirts.without_them(survey).holes[:, 0].all()
     assert cells_of(outskirts.islands(survey)) == {(row, 0) for row in range(8)}
+
+
+@pytest.mark.parametrize(("count", "kinds"), [(5, 5), (8, 6)])
+def test_a_look_that_passes_for_a_kinds_dress_is_a_kind_once_too_many_have_fallen_in(
+    film, monkeypatch, count, kinds
+):
+    monkeypatch.setattr("vision.track.unknowns._is_dressed_up", lambda *_: True)
+    cells = with_cells(film.learned.cells, "F", (5, 1))
+    for col in range(0, 8, 2):
+        cells = film.drop_in(cells, col)
+        film.show(film.frame(cells), 0.4)
+    cells = with_cells(cells, "F", *[(3, 6), (6, 4), (7, 7)][: count - 5])
+    film.show(film.frame(cells), 1)
+    assert len(film.watcher.palette.letters) == kinds

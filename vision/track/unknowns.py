@@ -24,6 +24,7 @@ _SAME_COLOUR = 45  # Parts a special version of a kind from another kind.
 _LANDING_S, _SHOWS_ALL_S = 0.3, 2.5
 _KIND_RESTS_S, _CROWD_RESTS_S = 0.3, 1.5
 _MOST_LOOKS = 48
+_MOST_DRESSED = 0.6  # Of a kind's share of the board.
 _A_PATTERN = 4  # Under one deal in 100 puts so many of a kind in one row or mirrored, and none elsewhere.
 
 _numbers = itertools.count()  # Shared, as the player outlives the watcher of a board that moves.
@@ -163,7 +164,11 @@ class Unknowns:
                 look = look_of(floats(np.median(patches, axis=0)), not matcher_for(palette).has_tiles)
                 # Those of its twins that were taken for something else count too.
                 twins = np.asarray((distances_apart(survey.patches)[:, places] < TWIN).any(axis=1))
-                if not (_is_dressed_up(look, palette) or in_ranks(twins, survey.kinds.shape).any()):
+                # No dress is on so many pieces of one kind, unless it is their ground.
+                is_plain = not (is_special or survey.targets.flat[places].any())
+                is_too_common = is_plain and has_fallen_in and len(rested) >= _MOST_DRESSED * fair_share
+                may_be_a_dress = not is_too_common and _is_dressed_up(look, palette)
+                if not (may_be_a_dress or in_ranks(twins, survey.kinds.shape).any()):
                     self._known.remove(unknown)
                     return look
         return None
