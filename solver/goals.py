@@ -91,6 +91,7 @@ class GoalValue(Evaluator):
         self._target = _awkwardness(holes) * np.float32(layer)
         self._obstacle = self._target * np.float32(_MEANS if are_obstacles_means else 1)
         self.heights = (~holes)[::-1].cumsum(axis=0, dtype=np.uint8)[::-1] - ~holes if layers.drops else None
+        """In cells, over each column's last. Only where there are things to bring down."""
         self.moves_to_follow = _PLENTY if moves_left is None else max(0, moves_left - 1)
         self._specials = {match: _SPECIALS[each.reach] for match, each in rules.leaves.items()} or {
             match: worth * haste for match, worth in _UNTRIED_SPECIALS.items()
@@ -173,7 +174,7 @@ class GoalValue(Evaluator):
 
 
 def _descents(kinds: Cells, cleared: Mask, heights: Cells) -> Scores:
-    """What the things to bring down gain by that clear. `heights` are in cells, over each column's last."""
+    """What the things to bring down gain by that clear."""
     rows, cols, boards = np.unravel_index(np.flatnonzero(kinds == DROP), kinds.shape)
     steps = (cleared[:, cols, boards] & (np.arange(len(kinds))[:, None] > rows)).sum(axis=0)
     gains = _DROP * steps + _ARRIVAL * ((steps > 0) & (steps == heights[rows, cols]))

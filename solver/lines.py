@@ -32,7 +32,8 @@ def cleared_by(board: Board, move: Move, rules: Rules = PLAIN_RULES) -> frozense
     if isinstance(move, Tap):
         return _with_blasts(board, _set_off(board, move.cell, SetOff.TAPPED))
     symbols = {board[cell] for cell in move}
-    fixed = NOT_KINDS.difference(UNKNOWN * rules.drops_move + HOLE * rules.blockers_move)
+    movable = {UNKNOWN: rules.drops_move, HOLE: rules.blockers_move}
+    fixed = {symbol for symbol in NOT_KINDS if not movable.get(symbol)}
     if not sets_off_a_special(board, move, rules) and (len(symbols) == 1 or symbols & fixed):
         return frozenset()
     after = swapped(board, move)

@@ -175,9 +175,10 @@ class Learner:
             {*self._supposed, *specials, *board.layers.drops, *self._tracker.reading.islands}
         )
         may_drag_onto = is_dragged and self._tracker.arrivals
+        rules = self._movables.allowed_in(self.rules, board) if may_drag_onto else self.rules
         return Advice(
-            self._movables.allowed_in(self.rules, board) if may_drag_onto else self.rules,
-            unpressable=doubtful - pressable,
+            rules,
+            unpressable=(doubtful - pressable).union(board.layers.blockers if rules.blockers_move else ()),
             fuse=fuse,
             duds=frozenset(cell for cell, thing in things.items() if thing.sort.has_failed),
             tappable=frozenset(cell for cell, thing in things.items() if thing.is_worth_a_tap),

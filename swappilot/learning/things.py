@@ -132,11 +132,8 @@ class Things:
 
     def note(self, guess: Supposed, *, has_matched: bool, was_moved: bool) -> None:
         dress, track = guess
-        if (
-            track
-            and was_moved
-            and not (has_matched or track.has_fallen or dress.is_born or dress.look is not None)
-        ):
+        is_free = dress.is_born or dress.look is not None
+        if track and was_moved and not (has_matched or track.has_fallen or is_free):
             self._unmovable.add(track)
         else:
             self._leads[dress] = min(_MOST_LEAD, self._leads[dress] + (1 if has_matched else -1))

@@ -169,6 +169,7 @@ def test_a_piece_is_swapped_with_a_blocker_that_falls_until_that_is_refused(foot
     level.show("RGXP" + rows[4:])
     believed = with_layers(level, *blocker)
     assert (swap in legal_swaps(believed, level.learner.advice.rules)) is is_tried
+    assert (THING in level.learner.advice.unpressable) is is_tried
     level.learner.note_order(believed, swap)
     level.learner.note_result(swap, is_taken=False, is_fair=True)
     assert swap not in legal_swaps(with_layers(level, *blocker), level.learner.advice.rules)
