@@ -75,7 +75,9 @@ class Specials:
 
     def _is_steady(self, thing: Thing, now: float, *, may_drop: bool, is_racing: bool) -> bool:
         track, sort, alike = thing
-        if track.is_hidden or (alike > MOST_ALIKE and not sort.has_worked):
+        # Specials that are never tried pile up too, and where there is time a trial tells them from a kind.
+        is_worth_a_trial = (sort.births or sort.grain) and not (is_racing or sort.has_failed)
+        if track.is_hidden or (alike > MOST_ALIKE and not (sort.has_worked or is_worth_a_trial)):
             return False
         # What came with the level may be a special that its first cascade left.
         is_no_drop = track.seen.kind == UNKNOWN and (track.stays > MOST_STAYS or not may_drop)
@@ -114,8 +116,7 @@ class Specials:
             sort.births, key=lambda each: (not self._kind_keeping(each), sort.births[each]), default=None
         )
         # Games differ in what an L leaves that has four in one arm.
-        may_be_a_four = match is Match.CORNER or (match is None and sort.has_worked)
-        return Match.FOUR if may_be_a_four and self._line_of(sort) else match
+        return Match.FOUR if (match or sort.has_worked) and self._line_of(sort) else match
 
     def _reaches_by_look(self, sort: Sort) -> dict[Reach, float]:
         """Where stripes show which way they run, what shows none is no stripe."""
@@ -127,7 +128,10 @@ class Specials:
     def _line_of(self, sort: Sort) -> Reach | None:
         """The one that its picture points along, if that is likely to be what it clears."""
         fours = self._rules.supposed(Match.FOUR).reach
-        return sort.grain if fours.turned is not fours and Match.FIVE not in sort.births else None
+        five: Special | None = self._rules.known.get(Match.FIVE)
+        # What five or a square leaves may be drawn as a rocket, unless it clears a kind.
+        rockets = {Match.SQUARE} if five and five.reach is Reach.KIND else {Match.SQUARE, Match.FIVE}
+        return sort.grain if fours.turned is not fours and rockets.isdisjoint(sort.births) else None
 
     def _is_pressed(self, sort: Sort) -> bool:
         special: Special | None = self._rules.known.get(self._match_of(sort) or "")

@@ -12,10 +12,12 @@ def is_a_level(settled: Board) -> bool:
     return settled.layers.are_to_be_worn or any(HOLE in row for row in settled.cells)
 
 
-def is_a_race(pace: Pace, counts: Counts, known: Overlap, *, is_level: bool) -> bool:
+def is_a_race(pace: Pace, counts: Counts, known: Overlap, *, is_level: bool, has_drops: bool = False) -> bool:
     if pace is not Pace.AUTO:
         return pace is Pace.FAST
     if counts.moves_left is not None or counts.may_count_moves or counts.has_bombs:
+        return False
+    if is_level and has_drops:  # Among overlapped moves none is followed.
         return False
     if is_level or counts.wanted:
         if counts.seconds_left is not None:

@@ -60,7 +60,7 @@ class Player:
         self._in_hand: Order | None = None
         self._seen_at = -math.inf
         self._frames_s = deque[float]([0, 0], maxlen=5)
-        self._awaits_rest = False
+        self._awaits_rest = self._has_drops = False
         self.activity = Activity.PLAYING
         self.hint: Move | None = None
 
@@ -210,7 +210,9 @@ class Player:
 
     def _may_overlap(self) -> bool:
         known = self._input.proven.overlap
-        is_fast = is_a_race(self._choices.pace, self.counts, known, is_level=self._is_level)
+        is_fast = is_a_race(
+            self._choices.pace, self.counts, known, is_level=self._is_level, has_drops=self._has_drops
+        )
         is_fast &= self._frame_s < SLOW_FRAME_S and self._input.may_overlap(
             beside_another=bool(self._pending)
         )
@@ -245,6 +247,7 @@ class Player:
         believed = learner.believed(
             board, unusable, self.counts, now, is_dragged=style is Style.DRAG, is_racing=may_overlap
         )
+        self._has_drops = bool(believed.layers.drops)
         # What a special clears shows only in a move that is made alone.
         self._awaits_rest = bool(learner.advice.untried) or (self._awaits_rest and not is_settled)
         if self._awaits_rest and not is_settled:

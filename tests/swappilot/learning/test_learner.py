@@ -296,3 +296,11 @@ def test_where_the_goal_is_ground_a_thing_that_came_with_the_level_is_tried_as_a
     level = Level("RRGRB BWRYP GBPW1 YPWGB WGYBP", four="swapped row")
     level.tracker.note_order()
     assert bool(level.believed(goal_left=9, goal_is_ground=goal_is_ground).specials) is goal_is_ground
+
+
+def test_a_crowd_of_one_look_is_tried_once_as_specials_before_it_is_left_for_a_kind():
+    level, crowd = Level(FOUR, four="swapped row"), "Y1PWB B1GY1 GB1WY 1PWG1 WGYBP"
+    assert len(level.match_four(crowd).specials) == 6
+    level.make(Swap(Cell(0, 0), Cell(0, 1)), is_taken=False)
+    level.show(crowd)
+    assert not level.believed().specials

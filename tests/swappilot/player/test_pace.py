@@ -4,8 +4,9 @@ import pytest
 
 from fixtures.oracle import play_as_oracle
 from swappilot.player import Counts, Player
+from swappilot.player.pace import is_a_race
 from swappilot.practice import Options
-from swappilot.profiles import PlayChoices, Timing
+from swappilot.profiles import Overlap, Pace, PlayChoices, Timing
 
 FREE = Counts(may_count_moves=False)
 
@@ -59,3 +60,10 @@ def test_a_pace_that_was_set_rules_and_teaches_nothing():
     known, overlapped, _ = play(4, "refused", Counts(moves_left=20), "fast")
     assert (known, overlapped > 0) == ("refused", True)
     assert play(4, "taken", pace="careful")[:2] == ("taken", 0)
+
+
+@pytest.mark.parametrize(("is_level", "has_drops"), [(True, True), (True, False), (False, True)])
+def test_a_short_level_with_things_to_bring_down_is_no_race(is_level, has_drops):
+    counts = FREE._replace(seconds_left=60)
+    is_fast = is_a_race(Pace.AUTO, counts, Overlap.UNKNOWN, is_level=is_level, has_drops=has_drops)
+    assert is_fast is not (is_level and has_drops)
