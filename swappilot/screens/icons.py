@@ -1,7 +1,8 @@
 """The kind of piece that is pictured beside each of the numbers round a board."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from capture import Rect
 from swappilot.ocr import Text
@@ -12,6 +13,25 @@ _LEAST_PX, _LEAST_SIDE = 14, 0.7  # The second in its number's heights.
 _MOST_SIDE, _REACH = 1.3, 1.5  # In cells of the board.
 _MOST_GAP = 0.7  # In its own sides.
 _BEHIND = 0.15  # The same. An icon more often comes before its number, or over it.
+_AFTER_SWAPS = (0, 2)  # A level's opening banner may hide them at first.
+
+Pictured = Callable[[Sequence[Text]], Mapping[Text, str]]
+"""Gives the letter of the kind that is pictured beside each of those numbers, where one is."""
+
+
+class Icons:
+    """A round's. They are dear to find, so that is done as it begins, and again when a kind is learned."""
+
+    def __init__(self) -> None:
+        self._letters, self._since = frozenset[str](), 0
+
+    def search(self, window: Image, board: Grid, palette: Palette, swaps: int) -> Pictured | None:
+        """None unless one is due, after so many swaps."""
+        if palette.letters != self._letters:
+            self._letters, self._since = palette.letters, swaps
+        if swaps - self._since not in _AFTER_SWAPS:
+            return None
+        return partial(pictured_beside, window=window, board=board, palette=palette)
 
 
 def pictured_beside(numbers: Sequence[Text], window: Image, board: Grid, palette: Palette) -> dict[Text, str]:

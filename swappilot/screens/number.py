@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from swappilot.screens.figures import Figure
 from swappilot.screens.vocabulary import Label
+from vision import may_count_targets
 
 _MOST_STEPS = 40
 _LEAST_STEPS, _NEARLY_ALWAYS, _RUN = 2, 0.75, 4
@@ -15,6 +16,7 @@ _MOST_COUNT = 300  # Of moves, or of a goal's things. More is a score to reach, 
 _TICK_S = 1.15  # A clock shows whole seconds, and a frame is a little late.
 _CLOCK_PROOF_S = 4.0  # A bare number that has kept time for this long is a clock.
 _STANDS_S, _STANDS_STEPS = 2.0, 3  # One that has stood still for this long, or so many swaps, is none.
+_NO_ACCIDENT = 6  # A smaller number that equals the count of targets may be a booster's.
 _LABELLED_SHARE = 1 / 3  # Of its readings. An effect may hide a label, or a passing word stand by a number.
 
 SwapTally = Counter[str]
@@ -49,6 +51,7 @@ class Number:
         self._has_stood = False
         self.readings_near_targets = 0
         """At which it was about as many as showed on the board."""
+        self._has_equalled_targets = False
         self._pictures = Counter[str | None]()
 
     @property
@@ -60,6 +63,11 @@ class Number:
         """None says nothing until one has been seen, as a level's banner may hide it."""
         if letter or self._pictures:
             self._pictures[letter] += 1
+
+    def note_targets(self, count: int) -> None:
+        """So many show on a board at rest."""
+        self.readings_near_targets += may_count_targets(self.value, count)
+        self._has_equalled_targets |= self.value == count >= _NO_ACCIDENT and not self.changes
 
     @property
     def value(self) -> int:
@@ -214,13 +222,17 @@ class Number:
         return sum(rises) * is_steady
 
     def is_a_goal(self, *, beside_moves: bool = False) -> bool:
-        """Until another number is known for the moves left, it must have been seen to outlast a swap."""
+        """Until another number is known for the moves left, it must have been seen to outlast a swap.
+
+        One that began at the count of targets is given a few swaps to fall, as those may have layers.
+        """
         changes = [step.change for step in self.steps]
         is_no_pace = 0 in changes or (
             beside_moves and not (self._has_always_kept_time or self.counts_moves())
         )
         is_falling = min(changes, default=0) < 0 and is_no_pace
-        return self.may_be_a_goal and (is_falling or self.label is Label.GROUND)
+        is_hopeful = self._has_equalled_targets and self.swaps_seen < _RUN and not self.counts_moves()
+        return self.may_be_a_goal and (is_falling or is_hopeful or self.label is Label.GROUND)
 
     @property
     def may_be_a_goal(self) -> bool:

@@ -4,7 +4,6 @@ import threading
 import time
 from collections import deque
 from collections.abc import Mapping
-from functools import partial
 from types import MappingProxyType
 from typing import NamedTuple, Self
 
@@ -14,16 +13,15 @@ from swappilot.ocr import OcrError, read_text
 from swappilot.player import Counts, Pay
 from swappilot.profiles import CounterPlaces
 from swappilot.screens.fuses import Fuses
-from swappilot.screens.icons import pictured_beside
+from swappilot.screens.icons import Icons
 from swappilot.screens.number import SwapTally
 from swappilot.screens.page import Page
-from swappilot.screens.roles import Pictured, Roles
+from swappilot.screens.roles import Roles
 from vision import Grid, Image, Palette
 
 __all__ = ["CounterReader", "Snapshot", "SwapTally"]
 
 _MOST_WAITING = 4
-_ICONS_AFTER_SWAPS = (0, 2)  # A level's opening banner may hide them at first.
 _IDLE_SHARE = 3.0  # Of the time that a reading took. The game needs the processor too.
 
 
@@ -101,7 +99,7 @@ class CounterReader:
 
     def _work(self) -> None:
         page, roles, given = Page(read_text), Roles(CounterPlaces()), None
-        fuses = Fuses(read_text)
+        fuses, icons = Fuses(read_text), Icons()
         while snapshot := self._next():
             began_at = time.perf_counter()
             if snapshot.places not in (given, roles.places):  # Another game's, or the user's correction.
@@ -109,12 +107,14 @@ class CounterReader:
             given, roles.chosen, roles.targets = snapshot.places, snapshot.chosen, snapshot.targets
             if snapshot.round_number != self._counts[0]:
                 roles.begin_round()
+                icons = Icons()
+            pictured = None
+            if snapshot.palette and snapshot.swaps is not None:
+                pictured = icons.search(snapshot.window, snapshot.board, snapshot.palette, snapshot.made)
             lit: dict[Cell, int] = {}
             try:
                 texts = page.texts(snapshot.window, snapshot.board)
-                roles.take(
-                    texts, snapshot.swaps, snapshot.pay, snapshot.at, _icons_of(snapshot), snapshot.matches
-                )
+                roles.take(texts, snapshot.swaps, snapshot.pay, snapshot.at, pictured, snapshot.matches)
                 if snapshot.swaps is not None:
                     lit = fuses.read(snapshot.window, snapshot.board, snapshot.odd)
             except OcrError:
@@ -141,9 +141,3 @@ class CounterReader:
             self._changed.wait_for(lambda: self._waiting or self._has_ended)
             self._is_busy = True
             return None if self._has_ended else self._waiting.popleft()
-
-
-def _icons_of(snapshot: Snapshot) -> Pictured | None:
-    if snapshot.palette is None or snapshot.swaps is None or snapshot.made not in _ICONS_AFTER_SWAPS:
-        return None
-    return partial(pictured_beside, window=snapshot.window, board=snapshot.board, palette=snapshot.palette)

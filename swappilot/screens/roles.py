@@ -1,12 +1,13 @@
 """Which number is which, by its label and by how it changes. In doubt, none is anything."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from swappilot.learning import ComboLearner, Counts, Matched, Pay, PriceLearner
 from swappilot.ocr import Text
 from swappilot.profiles import CounterPlaces
 from swappilot.screens.figures import Figure, figures_in
+from swappilot.screens.icons import Pictured
 from swappilot.screens.number import Number, SwapTally
 from swappilot.screens.vocabulary import Label
 from vision import may_count_targets
@@ -19,8 +20,6 @@ _MOST_UNSEEN = 2  # Readings. A number that is gone for longer was an effect.
 _MOST_UNTALLIED = 4  # Swaps since the last rest.
 
 _Place = tuple[float, float]
-Pictured = Callable[[Sequence[Text]], Mapping[Text, str]]
-"""Gives the letter of the kind that is pictured beside each of those numbers, where one is."""
 
 
 class Roles:
@@ -69,7 +68,7 @@ class Roles:
         for number in shown:
             if swaps is not None:
                 number.note_rest(swaps)
-                number.readings_near_targets += may_count_targets(number.value, self.targets)
+                number.note_targets(self.targets)
             number.note_time_kept()
         self._rests |= set() if swaps is None else {swaps.total()}
         self._give_up_wrong_places()

@@ -459,3 +459,29 @@ def test_a_look_that_passes_for_a_kinds_dress_is_a_kind_once_too_many_have_falle
     cells = with_cells(cells, "F", *[(3, 6), (6, 4), (7, 7)][: count - 5])
     film.show(film.frame(cells), 1)
     assert len(film.watcher.palette.letters) == kinds
+
+
+def test_a_look_that_a_backdrop_splits_in_two_is_still_learned_as_one_kind(film, monkeypatch):
+    monkeypatch.setattr("vision.track.unknowns._SAME_LOOK", 1)
+    places = [(0, 1), (1, 5), (3, 3), (4, 6), (6, 0), (7, 4)]
+    frame = film.frame(with_cells(film.learned.cells, "F", *places))
+    frame[: len(frame) // 2] = cv2.add(frame[: len(frame) // 2], (4, 4, 4, 0))
+    film.watcher = Watcher(film.learned.palette, 8, 8)
+    film.show(frame, 2)
+    assert len(film.watcher.palette.letters) == 6
+
+
+@pytest.mark.parametrize(("dealt", "kinds"), [(0, 6), (2, 5)])
+def test_on_a_small_board_three_that_came_into_gaps_are_a_kind_unless_most_were_dealt(film, dealt, kinds):
+    places, cells = [(0, 0), (1, 4), (2, 2)], with_cells(film.learned.cells, "F", *[(0, 0), (1, 4)][:dealt])
+    film.watcher = Watcher(film.learned.palette, 5, 6)
+
+    def show(cells, seconds):
+        frame = film.frame(cells)
+        film.show(frame[: len(frame) * 5 // 8, : len(frame) * 6 // 8], seconds)
+
+    show(cells, 1)
+    for place in places:
+        show(with_cells(cells, " ", place), 0.2)
+        show(cells := with_cells(cells, "F", place), 0.6)
+    assert len(film.watcher.palette.letters) == kinds

@@ -23,6 +23,7 @@ _SAME_OUTLINE = 0.08  # The part of a cell where two silhouettes differ.
 _SAME_COLOUR = 45  # Parts a special version of a kind from another kind.
 _LANDING_S, _SHOWS_ALL_S = 0.3, 2.5
 _KIND_RESTS_S, _CROWD_RESTS_S = 0.3, 1.5
+_NEWCOMERS = 2  # Things to bring down fall too, and one more may come before the first has left.
 _MOST_LOOKS = 48
 _MOST_DRESSED = 0.6  # Of a kind's share of the board.
 _A_PATTERN = 4  # Under one deal in 100 puts so many of a kind in one row or mirrored, and none elsewhere.
@@ -38,7 +39,9 @@ class _Unknown:
     core: Core | None
     views: deque[Floats] = field(default_factory=lambda: deque(maxlen=_MOST_LOOKS))
     landings: dict[int, float] = field(default_factory=dict)
-    """When one last fell into each column."""
+    """When one last came into each column, as pieces do."""
+    dealt: int = 0
+    """How many came with this level."""
     shifts_colour: bool = False
     is_arranged: bool = False
     """In this level, as no deal would lay a kind out."""
@@ -46,6 +49,13 @@ class _Unknown:
 
     def distance(self, view: Floats) -> float:
         return float(np.linalg.norm(np.array(self.views) - view, axis=1).min())
+
+    def absorb(self, other: "_Unknown") -> None:
+        self.views.extend(other.views)
+        self.landings |= other.landings
+        self.dealt, self.seen_s = self.dealt + other.dealt, max(self.seen_s, other.seen_s)
+        self.shifts_colour |= other.shifts_colour
+        self.is_arranged |= other.is_arranged
 
 
 @dataclass
@@ -117,8 +127,6 @@ class Unknowns:
                 stay.unknown = self._recognised(view, outline, core_of(patch, survey, odd))
                 step = stay.arrival
                 stay.fell = step is not None and stay.since - step.at < _LANDING_S and step.is_drop
-                if stay.fell:
-                    stay.unknown.landings[cell.col] = now
             elif np.linalg.norm(view - stay.view) > _SAME_LOOK / 4:
                 stay.unknown = self._after_a_change(stay.unknown, view, outline, core_of(patch, survey, odd))
             else:
@@ -133,11 +141,27 @@ class Unknowns:
     def forget_places(self) -> None:
         self._stays.clear()
         for unknown in self._known:
-            unknown.is_arranged = False
+            unknown.is_arranged, unknown.dealt = False, 0
 
-    def new_kind(self, survey: Survey, specials: Flags, palette: Palette, now: float) -> Look | None:
+    def note_twins(self, twins: Flags, cols: int) -> None:
+        """The model's, by pairs of cells. A backdrop, or a grid a little off, can split a look in two."""
+        stays = [(row * cols + col, stay) for (row, col), stay in self._stays.items()]
+        for (here, one), (there, other) in itertools.combinations(stays, 2):
+            kept, merged = one.unknown, other.unknown
+            if kept and merged and kept is not merged and kept.number == merged.number and twins[here, there]:
+                self._merge(kept, merged)
+
+    def _merge(self, kept: _Unknown, merged: _Unknown) -> None:
+        kept.absorb(merged)
+        self._known = [known for known in self._known if known is not merged]
+        for stay in self._stays.values():
+            stay.unknown = kept if stay.unknown is merged else stay.unknown
+
+    def new_kind(
+        self, survey: Survey, specials: Flags, palette: Palette, now: float, dealt_at: float
+    ) -> Look | None:
         """A look that no toast or effect could have shown so often and so scattered."""
-        if len(self._stays) < 3:
+        if not self._stays:
             return None
         cells = int(np.count_nonzero((survey.pieces | survey.unknown) & ~survey.locked))
         for unknown in self._known:
@@ -146,11 +170,14 @@ class Unknowns:
             rested = [cell for cell, stay in stays.items() if now - stay.since >= _KIND_RESTS_S]
             dealt = {cell for cell in rested if stays[cell].dealt}
             unknown.is_arranged |= len(dealt) == len(stays) and _are_arranged(dealt, survey.kinds.shape[1])
+            unknown.dealt = max(unknown.dealt, sum(each.since <= dealt_at for each in stays.values()))
+            unknown.landings |= {it.col: stays[it].since for it in rested if it in dealt or stays[it].fell}
             if unknown.shifts_colour or unknown.is_arranged or not _scattered(rested):
                 continue
             fair_share = cells / (len(palette.letters) + 1)
             times = unknown.landings.values()
             has_fallen_in = len(times) >= 3 and max(times) - min(times) > _LANDING_S
+            has_fallen_in &= len(rested) >= unknown.dealt + _NEWCOMERS
             crowd = [each.dealt or each.fell for each in stays.values() if now - each.since >= _CROWD_RESTS_S]
             # One that has been swapped, or hidden by a score, has lost how it came.
             is_crowd = len(crowd) >= max(4, 0.07 * cells) and sum(crowd) > len(crowd) / 2

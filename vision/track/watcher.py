@@ -9,7 +9,7 @@ import numpy as np
 
 from solver import MAX_KINDS, UNKNOWN, Board, Cell
 from vision.images import Image
-from vision.kinds import Cast, Palette, layers_of, matcher_for, under, with_kind
+from vision.kinds import SURELY_TWINS, Cast, Palette, layers_of, matcher_for, under, with_kind
 from vision.patches import Flags, Floats, Indices, centre_lines, floats
 from vision.read import (
     STILL_S,
@@ -233,6 +233,7 @@ class Watcher:
             self._restless_at = now if is_their_turn else self._restless_at
             if is_board:
                 grounds.observe(guess, survey, due | rests & survey.pieces, self._reader.palette)
+                self._unknowns.note_twins(guess.flat_twins > SURELY_TWINS, self._shape[1])
             cells.observe(guess, quick, due | is_still & ~(quick.gaps & cells.has_held_a_piece))
 
     def _board_of(self, survey: Survey, kinds: Indices, empty: Flags) -> Board:
@@ -255,7 +256,8 @@ class Watcher:
         may_learn = (
             self._casting.cast == Cast() and survey.light.is_plain and len(self.palette.letters) < MAX_KINDS
         )
-        if may_learn and (look := self._unknowns.new_kind(survey, specials, self.palette, now)):
+        dealt_at = self._dealt_at + _DEALING_S
+        if may_learn and (look := self._unknowns.new_kind(survey, specials, self.palette, now, dealt_at)):
             self._use(with_kind(self.palette, [look]))
 
     def _use(self, palette: Palette) -> None:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import cv2
@@ -7,7 +8,7 @@ import pytest
 import vision
 from fixtures.made_up import lay, plain_game
 from swappilot.ocr import Text
-from swappilot.screens.icons import pictured_beside
+from swappilot.screens.icons import Icons, pictured_beside
 
 TOP_PX = 120
 
@@ -56,3 +57,11 @@ def test_a_number_on_a_round_badge_and_one_on_paper_of_a_pieces_colour_have_no_i
     window.icon("B", 60, 40)
     window.image[:TOP_PX, 220:] = window.palette.kinds[0].colour[::-1]
     assert window.pictured(window.number(67), window.number(320)) == [None, None]
+
+
+def test_icons_are_sought_as_a_round_begins_and_again_when_a_kind_is_learned():
+    window, icons = Window(), Icons()
+    fewer = replace(window.palette, kinds=window.palette.kinds[:-1])
+    palettes = [fewer] * 5 + [window.palette] * 5
+    searches = [icons.search(window.image, window.game.grid, each, at) for at, each in enumerate(palettes)]
+    assert [at for at, search in enumerate(searches) if search] == [0, 2, 5, 7]

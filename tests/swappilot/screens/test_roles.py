@@ -145,6 +145,25 @@ def test_a_count_of_targets_is_no_kinds_though_it_has_fallen_most_with_one(targe
     assert (roles.counts.wanted, roles.counts.goal_left) == (wanted, goal_left)
 
 
+@pytest.mark.parametrize(
+    ("targets", "column", "goals"),
+    [
+        (17, "17,17,17,15,15,14", [17, 17, 17, 15, 15, 14]),
+        (17, "17,17,17,17,17,17", [17, 17, 17, 17, None, None]),
+        (17, "17,16,15,14,13,12", [17, 16, None, None, None, None]),
+        (16, "17,17,17,15,15,14", [None, None, None, 15, 15, 14]),
+        (3, "3,3,3,3,3,3", [None] * 6),
+    ],
+    ids=["the goal", "the level's number", "the moves", "another count", "a booster"],
+)
+def test_a_number_that_equals_the_targets_is_the_goal_from_the_start_until_swaps_refute_it(
+    targets, column, goals
+):
+    roles = Roles(CounterPlaces())
+    roles.targets = targets
+    assert [each.goal_left for each in told(column, roles=roles)] == goals
+
+
 def test_a_count_that_any_kinds_match_lowers_is_no_kinds():
     roles, swaps = Roles(CounterPlaces()), Counter()
     for at, (kind, value) in enumerate(zip(" RGBRGB", (28, 25, 24, 22, 19, 19, 18), strict=True)):
