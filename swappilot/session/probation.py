@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from solver import HOLE, UNKNOWN, Board, Cell
 from swappilot.devices import Sight
 from swappilot.player import Attempt, Verdict
+from vision import Grid, Reading
 
 MOST_PRESSES = 4
 # When the next trial is due, from the first, by the presses spent. They are spread to outlast a countdown.
@@ -250,9 +251,24 @@ def _is_same_deal(one: Sight, other: Sight) -> bool | None:
     if not (has_its_shape or _has_its_pitch(one, other)):
         return False
     grid = one.grid if has_its_shape else other.grid
-    later, both = _pieces(other.reading.board), Counter[tuple[str, str]]()
-    for cell, kind in _pieces(one.reading.board).items():
-        x, y = one.grid.centre(cell)
+    ways = (_pieces(one.reading.board), _fallen(one.reading))
+    as_it_lay, as_it_falls = (_stay_alike(way, one.grid, _pieces(other.reading.board), grid) for way in ways)
+    return as_it_falls or as_it_lay
+
+
+def _fallen(reading: Reading) -> dict[Cell, str]:
+    """Where its pieces will lie once what is being cleared has gone. A blast below moves them all."""
+    going = reading.board.unread.union(reading.board.layers.empty) - reading.unknowns.keys()
+    return {
+        Cell(row + sum(it.col == col and it.row > row for it in going), col): kind
+        for (row, col), kind in _pieces(reading.board).items()
+    }
+
+
+def _stay_alike(pieces: dict[Cell, str], theirs: Grid, later: dict[Cell, str], grid: Grid) -> bool | None:
+    both = Counter[tuple[str, str]]()
+    for cell, kind in pieces.items():
+        x, y = theirs.centre(cell)
         there = Cell((y - grid.top) * grid.rows // grid.height, (x - grid.left) * grid.cols // grid.width)
         if there in later:
             both[kind, later[there]] += 1
