@@ -115,7 +115,8 @@ class Recorder:
         """Another window that reaches over the board is the user's affair, and stays out of the record."""
         xs = (grid.left + 2, grid.left + grid.width // 2, grid.left + grid.width - 3)
         ys = (grid.top + 2, grid.top + grid.height // 2, grid.top + grid.height - 3)
-        return len({self._desktop.window_at(x, y) for x in xs for y in ys}) == 1
+        # A board that fills its window may overhang it.
+        return len({self._desktop.window_at(x, y) for x in xs for y in ys} - {None}) == 1
 
     def _write_jobs(self) -> None:
         while (job := self._jobs.get()) is not None:

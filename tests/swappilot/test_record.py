@@ -2,6 +2,7 @@ import json
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -101,6 +102,19 @@ def test_a_bad_record_is_refused(tmp_path, text, complaint):
 def test_a_record_is_never_overwritten(copy):
     with pytest.raises(BadInputError, match="new folder"), Recorder(copy, Scene().desktop):
         pass
+
+
+@pytest.mark.parametrize(("beside", "has_frames"), [(None, True), (99, False)])
+def test_frames_are_kept_of_a_board_that_overhangs_its_window_unless_onto_another(
+    tmp_path, beside, has_frames
+):
+    scene = Scene()
+    middle = scene.desktop.client_rect(scene.desktop.window.handle)
+    middle = middle.left + middle.width // 3
+    desktop = SimpleNamespace(window_at=lambda x, _: 1 if x > middle else beside)
+    with Recorder(tmp_path, desktop) as recorder:
+        scene.run(1, recorder=recorder)
+    assert any((tmp_path / "frames").iterdir()) == has_frames
 
 
 def test_the_cap_ends_the_record_and_not_play(tmp_path, monkeypatch):
