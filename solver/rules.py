@@ -208,6 +208,8 @@ class Rules(NamedTuple):
     """Whether a piece may be swapped with a thing to bring down, if it then makes a line."""
     blockers_move: bool = False
     """The same, with a blocker."""
+    targets_show: bool = False
+    """Whether the board has them all, so that none lies unseen under a blocker."""
 
     def left_by(self, match: Match, *, is_upright: bool = False) -> Special | None:
         special: Special | None = getattr(self, match)

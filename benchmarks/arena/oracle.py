@@ -40,7 +40,7 @@ def board_of(truth: Truth) -> tuple[Board, int | None]:
 
 def rules_of(truth: Truth) -> Rules:
     rules = WordedRules.model_validate(truth.rules).believed()
-    return rules._replace(drops_move=truth.drops_move, blockers_move=truth.blockers_move)
+    return rules._replace(drops_move=truth.drops_move, blockers_move=truth.blockers_move, targets_show=True)
 
 
 def told_move(

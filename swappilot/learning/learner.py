@@ -177,7 +177,7 @@ class Learner:
         may_drag_onto = is_dragged and self._tracker.arrivals
         rules = self._movables.allowed_in(self.rules, board) if may_drag_onto else self.rules
         return Advice(
-            rules,
+            rules._replace(targets_show=self.level.targets_show),
             unpressable=(doubtful - pressable).union(board.layers.blockers if rules.blockers_move else ()),
             fuse=fuse,
             duds=frozenset(cell for cell, thing in things.items() if thing.sort.has_failed),

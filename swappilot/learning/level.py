@@ -16,6 +16,7 @@ _MOST_LAYERS = 3  # Ground that outlasts more matches than this is no target.
 _MOST_HITS = 5  # A blocker that outlasts more is a wall, or was misread.
 _UNEXPLAINED = 3  # Of a goal's count. Two things may arrive at once, as the next two come in.
 _MOST_STRAY_TARGETS = 4  # In a level that began with none, so few are what sparks have left behind.
+_BARE_FOR_A_TARGET = 3  # Of the cells that blockers have left. A target among so many may be misread.
 _ONWARD = ((1, 0), (0, -1), (0, 1))
 
 
@@ -41,6 +42,10 @@ class LevelLearner:
         self._scenery, self._hidden = set[Cell](), HiddenTargets()
         self._earlier_hits: dict[Cell, int] = {}  # Beside each blocker's cell, before it came there.
         self._drops = self._goal_left = self._unexplained = 0
+        self._first_blockers: frozenset[Cell] | None = None
+        self._uncovered: dict[Cell, bool] = {}  # Whether each that has gone lay on a target.
+        self.targets_show = False
+        """Whether none is likely to lie under a blocker."""
 
     def note_taken(self, line_kind: str, cleared: Set[Cell]) -> None:
         self._taken[line_kind] += 1
@@ -98,6 +103,7 @@ class LevelLearner:
         self._stuck_kinds -= tracker.arrivals.keys() - self._falling_blockers
         targets = self._targets_among(layers, counts)
         self._note_goal(layers, counts.goal_left)
+        self._note_uncovered(board, targets, counts.goal_left)
         if targets or not self.may_have_drops(counts):
             layers = layers._replace(drops=frozenset())
         if counts.goal_left and not (targets or layers.drops or layers.blockers):
@@ -144,6 +150,18 @@ class LevelLearner:
             gone = max(0, self._drops - len(layers.drops)) + 1  # Another may have come in as one left.
             self._unexplained += 0 if layers.blockers else max(0, self._goal_left - goal_left - gone)
             self._drops, self._goal_left = len(layers.drops), goal_left
+
+    def _note_uncovered(self, board: Board, targets: Set[Cell], goal_left: int | None) -> None:
+        """A counter that asks for no more than shows settles it. With none, the blockers that went do."""
+        if self._first_blockers is None:
+            self._first_blockers = board.layers.blockers
+        for cell in (it for it in self._first_blockers if board[it] not in (HOLE, UNKNOWN)):
+            self._uncovered[cell] = self._uncovered.get(cell, False) or cell in targets
+        if goal_left is None:
+            found = self._uncovered.values()
+            self.targets_show = len(found) >= _BARE_FOR_A_TARGET * (sum(found) + 1)
+        else:
+            self.targets_show |= 0 < goal_left <= len(targets)
 
     def _held_up(self, board: Board) -> set[Cell]:
         """What has never fallen into the empty cells below it is locked, however faint its lock."""

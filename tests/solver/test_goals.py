@@ -8,6 +8,7 @@ from solver import (
     Board,
     Cell,
     Layers,
+    Rules,
     Special,
     Swap,
     best_move,
@@ -35,6 +36,17 @@ def test_a_locked_piece_matches_but_is_not_moved():
 @pytest.mark.parametrize(("cell", "swap"), [((0, 0), TOP), ((4, 0), BOTTOM)])
 def test_the_swap_that_wears_a_layer_away_is_chosen(layer, cell, swap):
     assert best_swap(with_layers(**{layer: [cell]}), "greedy") == swap
+
+
+def test_locks_beside_the_targets_are_only_a_means_to_those():
+    assert best_swap(with_layers(locked=[(4, 0), (4, 1)], targets=[(0, 0)]), "greedy") == TOP
+
+
+@pytest.mark.parametrize(("targets_show", "swap"), [(True, TOP), (False, BOTTOM)])
+def test_so_are_blockers_unless_they_may_hide_some(targets_show, swap):
+    layers = Layers(blockers=frozenset({Cell(3, 0), Cell(3, 1)}), targets=frozenset({Cell(0, 0)}))
+    board = Board([*TWO_SWAPS[:3], "##GY", TWO_SWAPS[4]], layers=layers)
+    assert best_swap(board, "greedy", rules=Rules(targets_show=targets_show)) == swap
 
 
 @pytest.mark.parametrize(("kind", "swap"), [("R", TOP), ("G", BOTTOM)])

@@ -123,6 +123,13 @@ def test_targets_that_may_lie_under_blockers_are_not_sought_elsewhere():
     assert row.show("tttttppp") == "xxx....."
 
 
+def test_they_are_sought_beside_blockers_once_the_counter_has_shown_that_none_lies_under_those():
+    row = Row("tttttppp", np.array([0.99, 0.99, 0.5, 0.3, 0.2, 0.01, 0.01, 0.01]), has_blockers=True)
+    for count in (3, 4):
+        row.grounds.note_count(count, 0)
+    assert row.show("tttttppp") == "xxxx...."
+
+
 def test_a_level_that_goes_on_with_its_targets_gone_has_one_where_it_is_least_sure():
     row = Row("tttppppd", np.array([0.9] * 3 + [0.02] * 4 + [0.2]))
     assert row.show("pppppppd", matched=(0, 1, 2)) == "........"

@@ -46,6 +46,7 @@ class Grounds:
         self._beliefs = deque[list[tuple[float, Ground]]]([[]], maxlen=_MOST_LAG + 1)  # Before each match.
         self._agreements: set[int] = earlier._agreements if earlier else set()
         self._has_blockers = self._is_counted = False  # The second: by a counter that was near the belief.
+        self._has_seen_all = False  # In this level, by its counter.
         self._matches: int = earlier._matches if earlier else 0
         self._matched, self.is_new = np.zeros(first.targets.shape, bool), True
         self._most_odds = np.full(len(first.patches), np.inf)  # Where a thing has come to hide the ground.
@@ -69,12 +70,14 @@ class Grounds:
             return
         self._is_counted |= count >= PROOFS
         self._agreements |= {count} if abs(believed - count) <= 1 else set()
+        self._has_seen_all |= believed == count
+        may_lie_hidden = self._has_blockers and not self._has_seen_all
         # It may count layers too, and what lies under blockers, so it is surer that a target is none.
         against = _IN_DOUBT + _BORNE_OUT * min(len(self._agreements), _MOST_AGREEMENTS)
         for rank, (odds, ground) in enumerate(ranked):
             if rank >= count and 0 < odds < against:
                 ground.counted = -against
-            elif rank < count and -_IN_DOUBT < odds <= 0 and not self._has_blockers:
+            elif rank < count and -_IN_DOUBT < odds <= 0 and not may_lie_hidden:
                 ground.counted = _IN_DOUBT
 
     def proved(self, palette: Palette) -> Palette:

@@ -186,3 +186,24 @@ def test_what_falls_in_where_only_kinds_are_counted_is_not_to_be_brought_down(wa
     level.show("_GBY _RYB _XRP BYXG PWBW", 0.1)
     level.show(ROWS, fallen=frozenset({THING}))
     assert (THING in level.believed(wanted=wanted).layers.drops) is is_a_drop
+
+
+@pytest.mark.parametrize(
+    ("under", "goal_left", "show"), [([], None, True), ([(0, 0)], None, False), ([], 1, True), ([], 4, False)]
+)
+def test_blockers_hide_no_targets_if_the_counter_says_so_or_else_those_that_went_hid_none(
+    under, goal_left, show
+):
+    level, blockers = Level(ROWS.replace("1", "W")), frozenset(Cell(0, col) for col in range(3))
+    open_board = Board(
+        level.last.board.cells, layers=Layers(targets=TARGET.targets.union(map(Cell._make, under)))
+    )
+    closed = Board(
+        open_board.showing(dict.fromkeys(blockers, "#")).cells, layers=TARGET._replace(blockers=blockers)
+    )
+    level.learner.believed(closed, set(), Counts(), 0, is_dragged=True, is_racing=False)
+    assert not level.learner.advice.rules.targets_show
+    level.learner.believed(
+        open_board, set(), Counts(goal_left=goal_left), 0, is_dragged=True, is_racing=False
+    )
+    assert level.learner.advice.rules.targets_show == show
