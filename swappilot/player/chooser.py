@@ -71,7 +71,7 @@ class Chooser:
         overlapping: bool,
         is_settled: bool,
     ) -> Move | None:
-        """No piece in `unseen` cells is moved, and one in `shunned` cells only if there is no other swap."""
+        """No piece in `unseen` cells is moved. One in `shunned` cells is used only as a last resort."""
         bars = {move: bar for move, bar in (self._lifted | self._bars).items() if now < bar.until}
         self._bars = {move: bar for move, bar in bars.items() if _has_its_pieces(move, bar, board)}
         self._lifted = {move: bar for move, bar in bars.items() if move not in self._bars}
@@ -87,9 +87,10 @@ class Chooser:
             legal = solver.legal_swaps(board, rules) if is_limited else []
             hidden = [swap for swap in legal if not unseen.isdisjoint(swap)]
             avoid = [*self._bars, *hidden, *filter(unpressable.issuperset, legal)]
-            first: list[Move] = [it for it in legal if it in trials and it not in avoid]
+            plain = solver.legal_swaps(board.without(shunned)) if shunned else []
+            first: list[Move] = [it for it in plain if it not in avoid]
+            first = first or [it for it in legal if it in trials and it not in avoid]
             first = first or [it for it in legal if not untried.isdisjoint(it)]
-            first = first or [*filter(shunned.isdisjoint, legal)]
             first = self._spending(board, legal) if is_closing else first
             if any(move not in avoid for move in first):
                 avoid += [swap for swap in legal if swap not in first]

@@ -115,8 +115,10 @@ class Player:
         """The attempts that got their verdict since the last call."""
         return self._pending.take_finished()
 
-    def step(self, reading: Reading, now: float, *, may_act: bool = True) -> Order | None:
-        """Without `may_act` it only watches and hints."""
+    def step(
+        self, reading: Reading, now: float, *, may_act: bool = True, is_proved: bool = True
+    ) -> Order | None:
+        """Without `may_act` it only watches and hints. Until a board `is_proved`, it gets few presses."""
         if not reading.is_board:
             return None
         tracker = self._watch(reading, now)
@@ -154,7 +156,11 @@ class Player:
             self._input.note_selection()
             self._in_hand = self._click(reading.board, selected, trial)
             return self._in_hand
-        board, believed, move = self._choose(reading, rest, trial, now, may_overlap=may_overlap)
+        # Few presses are not for an odd piece, which may be held, nor a blast, which proves no board.
+        shunned = frozenset(
+            () if is_proved and watchdog.this_round else {*reading.emblems, *reading.unknowns}
+        )
+        board, believed, move = self._choose(reading, rest, trial, shunned, now, may_overlap=may_overlap)
         self.hint = move or (self._pending.attempts[-1].move if self._pending else None)
         if move is None or not may_act:
             return None
@@ -222,7 +228,14 @@ class Player:
         return is_fast and is_heard and not (self._round.dead_board.is_guessing and self._pending)
 
     def _choose(
-        self, reading: Reading, rest: Rest, trial: Trial, now: float, *, may_overlap: bool
+        self,
+        reading: Reading,
+        rest: Rest,
+        trial: Trial,
+        shunned: frozenset[Cell],
+        now: float,
+        *,
+        may_overlap: bool,
     ) -> tuple[Board, Board, Move | None]:
         """The cells that may be used, those as play has shown them to be, and the move."""
         board = reading.board
@@ -233,7 +246,7 @@ class Player:
         if not (is_settled or may_overlap or may_hurry):
             self._round.dead_board.had_move_at = now
             if not self._pending and rest.quiet_s() > 0 and not board.unread:
-                self._think_ahead(board, trial, now)
+                self._think_ahead(board, trial, shunned, now)
             return board, board, None
         promised = self._pending.promised
         unusable = rest.unusable(trial.rest_s) | promised
@@ -258,7 +271,7 @@ class Player:
             believed,
             now,
             frozenset(masked),
-            self._shunned(reading, believed),
+            shunned,
             overlapping=may_overlap,
             is_settled=is_settled,
         )
@@ -267,12 +280,6 @@ class Player:
         elif self._round.dead_board.is_dead(now):
             move = self._guess(reading, believed.without(masked), rest, now, is_dragged=style is Style.DRAG)
         return board, believed, move
-
-    def _shunned(self, reading: Reading, believed: Board) -> frozenset[Cell]:
-        """A round's first presses are too few to spend one on an odd piece, which may be held."""
-        if self._watchdog.this_round:
-            return frozenset()
-        return frozenset({*reading.emblems, *reading.unknowns}.difference(believed.specials))
 
     def _guess(
         self, reading: Reading, seen: Board, rest: Rest, now: float, *, is_dragged: bool
@@ -290,12 +297,12 @@ class Player:
         self.activity = Activity.UNREADABLE if is_in_vain else Activity.NO_MOVES
         return move
 
-    def _think_ahead(self, board: Board, trial: Trial, now: float) -> None:
+    def _think_ahead(self, board: Board, trial: Trial, shunned: frozenset[Cell], now: float) -> None:
         """While the game is deaf, so that the chooser has its answer by the time that it listens."""
         learner, is_dragged = self._learner, trial.gesture.style is Style.DRAG
         believed = learner.believed(board, set(), self.counts, now, is_dragged=is_dragged, is_racing=False)
         self._round.chooser.allow_for(self.counts, learner.advice, now)
-        self._round.chooser.choose(believed, now, frozenset(), overlapping=False, is_settled=True)
+        self._round.chooser.choose(believed, now, frozenset(), shunned, overlapping=False, is_settled=True)
 
     def _patience_s(self, reading: Reading, rest: Rest) -> float:
         """What a glow, sparks or a floating score hides is waited for, if there is time."""

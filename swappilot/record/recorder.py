@@ -82,12 +82,14 @@ class Recorder:
         """What the counters say, or how a round ended."""
         self._jobs.put({"t": now, **what})
 
-    def step(self, now: float, sight: Sight, may_act: bool, order: Order | None) -> None:
+    def step(self, now: float, sight: Sight, order: Order | None, *, may_act: bool, is_proved: bool) -> None:
         event: Event = {"t": now}
         if sight.reading != self._reading:
             self._reading, event["reading"] = sight.reading, events.reading_to_json(sight.reading)
         if not may_act:
             event["may_act"] = False
+        if not is_proved:
+            event["is_proved"] = False
         if order:
             event["order"] = events.order_to_json(order)
         if order or now - self._framed_at >= _FRAME_EVERY_S:

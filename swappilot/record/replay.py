@@ -65,7 +65,9 @@ class _Replay:
             raise ValueError("nothing has been read")
         now, recorded = float(event["t"]), event.get("order")
         self._first_at = now if self._first_at is None else self._first_at
-        order = player.step(self._reading, now, may_act=event.get("may_act", True))
+        order = player.step(
+            self._reading, now, may_act=event.get("may_act", True), is_proved=event.get("is_proved", True)
+        )
         self.attempts += player.take_finished()
         replayed = events.order_to_json(order) if order else None
         self._recorded = recorded or self._recorded

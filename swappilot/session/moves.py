@@ -97,9 +97,10 @@ class Moves:
             player.counts = counts
             if self.recorder:
                 self.recorder.note(now, counts=counts._asdict())
-        order = player.step(sight.reading, now, may_act=may_act)
+        is_proved = self.view.game.probation.is_proved
+        order = player.step(sight.reading, now, may_act=may_act, is_proved=is_proved)
         if self.recorder:
-            self.recorder.step(now, sight, may_act, order)
+            self.recorder.step(now, sight, order, may_act=may_act, is_proved=is_proved)
         self._count_results(player, sight, now)
         is_excused = not may_act or len(sight.reading.moving) > sight.grid.rows  # A long cascade.
         if now - self._decided_at > _IDLE_S / 2 or is_excused or player.activity is not Activity.PLAYING:

@@ -15,7 +15,7 @@ _STILL_UNKNOWN_S = 0.4
 # No clear or fall takes this long: a gap, a line or a restless unknown cell that lasts is part of the board.
 _LONGEST_ANIMATION_S = 1.5
 # But a game may pause for this long before it refills a blast.
-_LATEST_REFILL_S = 3.8
+_LATEST_REFILL_S = 6.0
 # A clear takes three cells. Fewer unknown ones, with no gap, are a floating score or a hint.
 _LEAST_CLEAR = 3
 # Animations pause for up to this long, so a few unknown cells count as harmless only after it.
@@ -198,7 +198,7 @@ class Rest:
         is_a_blast = len(emptied) >= _LEAST_CLEAR
         self._refills &= not is_a_blast or self._now - max(emptied.values()) < _LATEST_REFILL_S
         if is_a_blast and self._refills:
-            self._news_at = max(self._news_at, *emptied.values())
+            self._news_at = self._now
             return set(emptied)
         return {cell for cell in emptied if self._is_recent(self._histories[cell])}
 

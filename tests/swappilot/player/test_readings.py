@@ -71,7 +71,7 @@ def test_a_blast_is_waited_for_longer_unless_one_was_never_refilled():
         while not screen.show(rows, 0.1, layers=Layers(empty=empty)) and screen.now - began_at < 9:
             pass
         waits_s.append(screen.now - began_at)
-    assert 3.5 < waits_s[0] < 4.5 and waits_s[1] < 2.5
+    assert 5.5 < waits_s[0] < 6.5 and waits_s[1] < 2.5
 
 
 def test_a_swap_that_comes_back_is_rejected_not_confirmed():

@@ -28,12 +28,12 @@ class Level:
             0.0,
         )
 
-    def show(self, rows, seconds, may_act=True, **more):
+    def show(self, rows, seconds, may_act=True, is_proved=True, **more):
         """The first move that is ordered."""
         reading = Reading(Board(rows.split()), is_board=True, **more)
         for _ in range(round(seconds / 0.02)):
             self.now += 0.02
-            if order := self.player.step(reading, self.now, may_act=may_act):
+            if order := self.player.step(reading, self.now, may_act=may_act, is_proved=is_proved):
                 self.pressed |= {order.start} if order.gesture.style == "drag" else {order.start, order.end}
                 self.player.report(Outcome.DONE, self.now)
                 if order.move:
@@ -55,6 +55,15 @@ def test_what_a_long_match_leaves_is_tried_by_a_swap_and_the_rule_is_kept():
     )
     level.show(BLOWN, 0.1)
     assert level.player.worded_rules.four == "swapped row"
+
+
+def test_a_board_that_must_prove_itself_anew_gets_a_plain_swap_before_any_trial():
+    level = Level()
+    assert level.show(FOUR, 4) == ((0, 2), (1, 2))
+    level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+    rows = "Y?PWB BWGYP GBPWY YWPGB WPYBP"
+    move = level.show(rows, 1, is_proved=False, unknowns={ODD: 1})
+    assert move in legal_swaps(Board(rows.split()))
 
 
 def test_a_game_whose_specials_are_tapped_gets_a_tap():
