@@ -96,7 +96,8 @@ class LevelLearner:
         tracker = self._tracker
         hits = self._hits_on(board)
         walls = {cell for cell, count in hits.items() if count > _MOST_HITS}
-        if scenery := self._scenery - tracker.refilled | walls:
+        held_up, holes = self._over_the_void(board)
+        if scenery := self._scenery - tracker.refilled | walls | holes:
             bare = board.showing(dict.fromkeys(scenery, HOLE))
             board = Board(bare.cells, bare.specials, Layers._make(each - scenery for each in board.layers))
         layers = board.layers
@@ -109,7 +110,7 @@ class LevelLearner:
         if counts.goal_left and not (targets or layers.drops or layers.blockers):
             clears = {cell: tracker.clears[cell] for cell in tracker.kinds}
             targets = self._hidden.likeliest(counts.goal_left, clears, board.rows)
-        locked = (self._stuck_cells | self._held_up(board)) - tracker.refilled
+        locked = (self._stuck_cells | held_up) - tracker.refilled
         if not (self._stuck_kinds or locked or targets or board.layers.are_to_be_worn):
             return board
         stuck = {cell: HOLE for cell in tracker.kinds if board[cell] in self._stuck_kinds}
@@ -163,12 +164,13 @@ class LevelLearner:
         else:
             self.targets_show |= 0 < goal_left <= len(targets)
 
-    def _held_up(self, board: Board) -> set[Cell]:
-        """What has never fallen into the empty cells below it is locked, however faint its lock."""
+    def _over_the_void(self, board: Board) -> tuple[set[Cell], set[Cell]]:
+        """Nothing rests over an empty cell: the pieces over several are locked, and one alone is a hole."""
         void = board.layers.empty.difference(self._tracker.kinds)
-        # One alone may be a hole.
-        mouths = (
-            it for it in void if any((it.row + down, it.col + across) in void for down, across in _ONWARD)
-        )
-        tops = {Cell(row - 1, col) for row, col in mouths if row} - void
-        return {cell for cell in tops if board[cell] != HOLE and cell not in board.layers.empty}
+        mouths = {Cell(row, col) for row, col in void if row and board[Cell(row - 1, col)] != HOLE}
+        tops = {it: top for it in mouths if (top := Cell(it.row - 1, it.col)) not in board.layers.empty}
+        alone = {
+            it for it in tops if not any((it.row + down, it.col + right) in void for down, right in _ONWARD)
+        }
+        holes = {it for it in alone if tops[it] not in board.layers.locked and board[tops[it]] != UNKNOWN}
+        return {top for it, top in tops.items() if it not in alone}, holes

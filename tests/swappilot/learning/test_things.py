@@ -207,3 +207,11 @@ def test_blockers_hide_no_targets_if_the_counter_says_so_or_else_those_that_went
         open_board, set(), Counts(goal_left=goal_left), 0, is_dragged=True, is_racing=False
     )
     assert level.learner.advice.rules.targets_show == show
+
+
+@pytest.mark.parametrize("is_locked", [False, True])
+def test_a_lone_empty_cell_under_a_free_piece_is_a_hole(is_locked):
+    level, void = Level(ROWS.replace("1", "?")), frozenset({THING})
+    locked = frozenset({Cell(1, 0)} if is_locked else ())
+    believed = with_layers(level, Layers(empty=void, targets=void, locked=locked))
+    assert (believed[THING], believed.layers.targets) == (("?", void) if is_locked else ("#", set()))
