@@ -161,7 +161,8 @@ class Specials:
     def _has_only_duds(self, match: Match | None) -> bool:
         if self._rules.known.get(match) if match else self._rules.rules.leaves:
             return False
-        tried = [sort for sort in self._sorts if sort.has_failed]
+        # What no match left, such as a piece in ice, says nothing of what one has.
+        tried = [sort for sort in self._sorts if sort.has_failed and (sort.births or not match)]
         return (
             sum(self._match_of(sort) is match or not self._rules.rules.leaves for sort in tried) >= _MOST_DUDS
         )

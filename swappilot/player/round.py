@@ -80,7 +80,7 @@ class Round:
         if isinstance(move, Swap) or attempt.is_a_guess or move.cell in attempt.before.specials:
             until = now + _COUNTDOWN_S if in_countdown or watchdog.is_in_doubt else math.inf
             retry_at = now + _RETRY_S * (attempt.went_back and watchdog.this_round)
-            self.chooser.avoid(move, attempt.before, until, retry_at)
+            self.chooser.avoid(move, attempt.believed or attempt.before, until, retry_at)
         if isinstance(move, Swap) and is_ignored and not watchdog.this_round:
             self._keep_away_from(attempt)
             if not (watchdog.ever or watchdog.is_in_doubt):

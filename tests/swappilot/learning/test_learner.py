@@ -60,6 +60,19 @@ def test_a_thing_that_lies_at_the_bottom_for_two_moves_is_not_to_be_brought_down
     assert drops == [{(4, 4)}, set()]
 
 
+def test_dealt_things_that_would_not_go_off_say_nothing_of_what_a_match_leaves():
+    rows, targets = "RRGRB BWRYP GBPWY YPWGB 1GYB2", Layers(targets=frozenset({Cell(3, 3)}))
+    level = Level(rows)
+    level.make(THE_FOUR)
+    level.show(rows)
+    for thing, beside in (Cell(4, 0), Cell(4, 1)), (Cell(4, 4), Cell(4, 3)):
+        believed = level.believed(Board(level.last.board.cells, layers=targets), moves_left=20)
+        assert thing in believed.specials
+        level.learner.note_order(believed, swap := Swap(*sorted((thing, beside))))
+        level.learner.note_result(swap, is_taken=False, is_fair=True)
+    assert Cell(0, 1) in level.match_four("Y3PWB BWGYP GBPWY YPWGB 1GYB2").specials
+
+
 def test_a_piece_that_keeps_its_kind_is_the_special_that_its_match_is_known_to_leave():
     believed = Level(FOUR, four="matched row").match_four("YrPWB BWGYP GBPWY YPWGB WGYBP")
     assert (believed[0, 1], believed.specials) == ("R", {(0, 1): Special.MATCHED_ROW})

@@ -7,7 +7,7 @@ import pytest
 from actuator import Gesture, Outcome, Style
 from solver import Board, Cell, Layers, Swap, Tap, assumed_rules, legal_swaps
 from swappilot.learning import Advice
-from swappilot.player import Attempt, Counts, Player
+from swappilot.player import Attempt, Counts, Player, Verdict
 from swappilot.player.chooser import Chooser
 from swappilot.player.guesses import guesses
 from swappilot.player.selection import Selection
@@ -325,6 +325,19 @@ def test_a_thing_of_no_known_birth_is_tapped_on_a_dead_board_once_it_has_moved_w
         level.show(" ".join(board.showing({thing: board[partner], partner: "?"}).cells), 0.1)
     moves = [level.show(dead, 9, unknowns={thing: 1}) for _ in range(6)]
     assert (moves.count(Tap(thing)), thing in level.pressed) == (has_moved, has_moved)
+
+
+def test_a_guess_that_moves_a_thing_of_a_supposed_kind_is_not_made_over_and_over():
+    level, thing, dead = Level(WordedRules(four="nothing")), Cell(0, 0), "?GBYR WPOKW RGBYR WPOKW RGBYR"
+    level.show(FOUR, 4)
+    level.show("????B BWGYP GBPWY YPWGB WGYBP", 0.1)
+    before, swap = Board(dead.split()), Swap(thing, Cell(0, 1))
+    attempt = Attempt(swap, before, Gesture(Style.DRAG, 0.1), 1, 1, False, level.now, is_a_guess=True)
+    attempt.believed, attempt.verdict = before.showing({thing: "R"}), Verdict.REJECTED
+    round_ = level.player._round
+    round_.note_verdict(attempt, level.now + 9, was_last=True)
+    round_.chooser.choose(attempt.believed, level.now + 10, frozenset(), overlapping=False, is_settled=True)
+    assert round_.chooser.guess([swap], doubts_layers=True) is None
 
 
 def test_a_rounds_first_swap_moves_no_odd_piece_while_there_is_another():
