@@ -73,3 +73,20 @@ def test_a_lone_thing_is_no_kind_though_scarce_kinds_lie_beside_it():
     cells = with_cells(cells, "G", (0, 0), (2, 3), (5, 1), (7, 6), (8, 2))
     image = game.draw(with_cells(cells, "H", (1, 5), (3, 1), (4, 6), (6, 4), (8, 8)))
     assert read_board(image, game.grid, learn_palette(image, game.grid)).board.unread == {(3, 8)}
+
+
+@pytest.mark.parametrize(
+    "places",
+    [[(0, col) for col in (0, 1, 3, 4, 6, 7)], [(0, 1), (0, 6), (2, 0), (2, 7), (5, 2), (5, 5)]],
+    ids=["in one row", "mirrored"],
+)
+def test_things_that_were_placed_by_design_are_no_kind(places):
+    game = plain_game(kinds=6)
+    image = game.draw(with_cells(game.deal(Random(0), "ABCDE"), "F", *places))
+    assert read_board(image, game.grid, learn_palette(image, game.grid)).board.unread == set(places)
+
+
+def test_a_board_that_is_mirrored_whole_keeps_its_kinds():
+    game = plain_game(kinds=6)
+    halves = ["ABCD", "CDEF", "EFAB", "BADC", "DCFE", "FEBA", "ACED", "CEAF"]
+    assert len(learn_palette(game.draw([half + half[::-1] for half in halves]), game.grid).letters) == 6

@@ -6,6 +6,7 @@ from vision.kinds.evidence import Expected
 from vision.kinds.ground import SAME_GROUND, grounds_of, on_ground
 from vision.kinds.hsv import in_cone
 from vision.kinds.layers import SURELY_TWINS, VIEW_PX, Content, Guess, layers_of
+from vision.kinds.layout import are_arranged
 from vision.kinds.learning import learn_palette
 from vision.kinds.light import Light
 from vision.kinds.looks import Look, PaletteError
@@ -33,6 +34,7 @@ __all__ = [
     "PaletteError",
     "Role",
     "Twins",
+    "are_arranged",
     "believed",
     "better_cast",
     "centred_things",

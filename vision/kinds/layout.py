@@ -1,5 +1,6 @@
 """Pieces are dealt at random, and obstacles are placed by design, most often mirrored left and right."""
 
+from collections.abc import Set
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +12,13 @@ _IN_DOUBT = 0.15, 0.8  # The model's chances of a piece, over all the cells of o
 _FEWEST = 4  # Of one look, off the middle column. Fewer are mirrored by chance.
 _MIRRORED, _SCATTERED = 0.75, 0.4  # Shares of them that have their twin opposite.
 _EVIDENCE = 8.0  # As odds.
+_A_PATTERN = 4  # Under one deal in 100 puts so many of a kind in one row or mirrored, and none elsewhere.
+
+
+def are_arranged(cells: Set[tuple[int, int]], cols: int) -> bool:
+    """In one row, or mirrored left and right, as things to bring down begin."""
+    is_mirrored = cells == {(row, cols - 1 - col) for row, col in cells}
+    return len(cells) >= _A_PATTERN and (is_mirrored or len({row for row, _ in cells}) == 1)
 
 
 def by_layout(guess: Guess) -> Guess:

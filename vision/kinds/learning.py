@@ -10,7 +10,7 @@ from vision.images import Image
 from vision.kinds.clusters import SAME_INSIDE, pieces_apart
 from vision.kinds.evidence import Evidence
 from vision.kinds.layers import SURELY_TWINS, Content, Guess, layers_of
-from vision.kinds.layout import by_layout
+from vision.kinds.layout import are_arranged, by_layout
 from vision.kinds.looks import Look
 from vision.kinds.matcher import Matcher
 from vision.kinds.palette import Palette, with_kind
@@ -75,7 +75,7 @@ def learn_palette(image: Image, grid: Grid) -> Palette:
     # A gradient behind the pieces can split a kind, so one kind more must account for more cells.
     kinds = max((_kinds_among(way, guess) for way in ways), key=lambda each: _cells_in(each) - len(each))
     plain_chances = np.maximum(guess.chances[..., Content.PIECE], is_plain) * (1 - guess.special_chances)
-    for kind in _beyond_doubt(kinds, plain_chances):
+    for kind in _beyond_doubt(_as_dealt(kinds), plain_chances):
         # No board rests with a kind in lines of three.
         palette = with_kind(
             palette, [kind.look], "blocker" if _lines(kind.cells) > 0.4 * kind.count else "piece"
@@ -85,6 +85,17 @@ def learn_palette(image: Image, grid: Grid) -> Palette:
 
 def _cells_in(kinds: list[_Group]) -> int:
     return sum(kind.count for kind in kinds)
+
+
+def _as_dealt(kinds: list[_Group]) -> list[_Group]:
+    """Less the one that was placed by design. Where several were, the whole board was. Blockers stay."""
+    placed = [
+        kind
+        for kind in kinds
+        if are_arranged({*map(tuple, np.argwhere(kind.cells).tolist())}, kind.cells.shape[1])
+        and not _lines(kind.cells)
+    ]
+    return [kind for kind in kinds if len(placed) != 1 or kind is not placed[0]]
 
 
 def _beyond_doubt(kinds: list[_Group], piece_chances: Floats) -> list[_Group]:

@@ -9,7 +9,17 @@ import cv2
 import numpy as np
 
 from solver import Cell
-from vision.kinds import TWIN, Look, Palette, distances_apart, features, look_of, matcher_for, silhouettes
+from vision.kinds import (
+    TWIN,
+    Look,
+    Palette,
+    are_arranged,
+    distances_apart,
+    features,
+    look_of,
+    matcher_for,
+    silhouettes,
+)
 from vision.patches import AREA, Flags, Floats, floats, lengths, opponent
 from vision.read import Survey, cells_of, in_ranks
 from vision.track.cores import Core, core_of
@@ -26,7 +36,6 @@ _KIND_RESTS_S, _CROWD_RESTS_S = 0.3, 1.5
 _NEWCOMERS = 2  # Things to bring down fall too, and one more may come before the first has left.
 _MOST_LOOKS = 48
 _MOST_DRESSED = 0.6  # Of a kind's share of the board.
-_A_PATTERN = 4  # Under one deal in 100 puts so many of a kind in one row or mirrored, and none elsewhere.
 
 _numbers = itertools.count()  # Shared, as the player outlives the watcher of a board that moves.
 _seen_s = attrgetter("seen_s")
@@ -169,7 +178,7 @@ class Unknowns:
             stays = {cell: stay for cell, stay in stays.items() if survey.things[cell]}
             rested = [cell for cell, stay in stays.items() if now - stay.since >= _KIND_RESTS_S]
             dealt = {cell for cell in rested if stays[cell].dealt}
-            unknown.is_arranged |= len(dealt) == len(stays) and _are_arranged(dealt, survey.kinds.shape[1])
+            unknown.is_arranged |= len(dealt) == len(stays) and are_arranged(dealt, survey.kinds.shape[1])
             unknown.dealt = max(unknown.dealt, sum(each.since <= dealt_at for each in stays.values()))
             unknown.landings |= {it.col: stays[it].since for it in rested if it in dealt or stays[it].fell}
             if unknown.shifts_colour or unknown.is_arranged or not _scattered(rested):
@@ -240,12 +249,6 @@ def _scattered(cells: list[Cell]) -> bool:
     """Whether there are three or more, neither in a line nor in a clump."""
     rows, cols = {cell.row for cell in cells}, {cell.col for cell in cells}
     return len(cells) >= 3 and min(len(rows), len(cols)) > 1 and max(np.ptp([*rows]), np.ptp([*cols])) > 2
-
-
-def _are_arranged(cells: set[Cell], cols: int) -> bool:
-    """In one row, or mirrored left and right, as things to bring down begin."""
-    is_mirrored = cells == {Cell(row, cols - 1 - col) for row, col in cells}
-    return len(cells) >= _A_PATTERN and (is_mirrored or len({cell.row for cell in cells}) == 1)
 
 
 def _is_dressed_up(look: Look, palette: Palette) -> bool:
