@@ -92,7 +92,7 @@ def _as_dealt(kinds: list[_Group]) -> list[_Group]:
     placed = [
         kind
         for kind in kinds
-        if are_arranged({*map(tuple, np.argwhere(kind.cells).tolist())}, kind.cells.shape[1])
+        if are_arranged({(row, col) for row, col in np.argwhere(kind.cells).tolist()}, kind.cells.shape[1])
         and not _lines(kind.cells)
     ]
     return [kind for kind in kinds if len(placed) != 1 or kind is not placed[0]]
