@@ -14,8 +14,6 @@ from vision.read import Reading
 _STILL_UNKNOWN_S = 0.4
 # No clear or fall takes this long: a gap, a line or a restless unknown cell that lasts is part of the board.
 _LONGEST_ANIMATION_S = 1.5
-# But a game may pause for this long before it refills a blast.
-_LATEST_REFILL_S = 6.0
 # A clear takes three cells. Fewer unknown ones, with no gap, are a floating score or a hint.
 _LEAST_CLEAR = 3
 # Animations pause for up to this long, so a few unknown cells count as harmless only after it.
@@ -53,7 +51,6 @@ class Rest:
         self._game_frames_s = deque[float]([0], maxlen=15)
         self._lull_s, self._news_at, self._calm_at = 0.0, now, now
         self._masked: set[Cell] = set()
-        self._refills = True
         self._looks, self._looks_since = _looks(reading), now
 
     def is_of(self, board: Board) -> bool:
@@ -82,10 +79,14 @@ class Rest:
         for cell in reading.moving:
             self._histories[cell].stirred_at = now
         unread = {cell for cell, history in self._histories.items() if self._is_in_flight(history)}
-        unread -= (empty := reading.board.layers.empty)
+        unread -= reading.board.layers.empty
         clearing = {cell for cell, since in self._lines_since.items() if now - since < _LONGEST_ANIMATION_S}
-        gaps = {cell for cell in reading.gaps - empty if self._is_recent(self._histories[cell])}
-        gaps |= self._awaited(empty)
+        gaps = {
+            cell
+            for cell in reading.gaps | reading.board.layers.empty
+            if self._is_recent(self._histories[cell])
+            and (cell not in reading.board.layers.empty or self._awaits_a_refill(cell))
+        }
         if clearing or gaps:
             self._refilled_at = now
         if clearing or gaps or len(unread) >= _LEAST_CLEAR:
@@ -191,16 +192,6 @@ class Rest:
             or any((cell.row + step, cell.col) in astir for step in (-1, 0, 1))
             or _is_in_a_run(cell, unread | going)
         }
-
-    def _awaited(self, empty: frozenset[Cell]) -> set[Cell]:
-        """Those that will soon be filled. Once that has been waited for in vain, it is given less time."""
-        emptied = {cell: self._histories[cell].symbol_since for cell in empty if self._awaits_a_refill(cell)}
-        is_a_blast = len(emptied) >= _LEAST_CLEAR
-        self._refills &= not is_a_blast or self._now - max(emptied.values()) < _LATEST_REFILL_S
-        if is_a_blast and self._refills:
-            self._news_at = self._now
-            return set(emptied)
-        return {cell for cell in emptied if self._is_recent(self._histories[cell])}
 
     def _awaits_a_refill(self, empty: Cell) -> bool:
         """Some games refill late, and are deaf until then. Under a blocker or a lock a cell stays empty."""

@@ -63,17 +63,6 @@ def test_a_late_refill_is_waited_for_but_not_for_ever(rows, is_awaited):
     assert (ordered_at > 1.5) == is_awaited
 
 
-def test_a_blast_is_waited_for_longer_unless_one_was_never_refilled():
-    screen, waits_s = Screen(), []
-    for rows, cols in ("RGR? BRW? GBP? YWGP", [3]), ("?YR? ?RY? ?YP? YGWP", [0, 3]):
-        screen.show("RGBB BYWY GBPW YWGP" if cols == [3] else "RGB? BYW? GBP? YWGP", 1.2)
-        began_at, empty = screen.now, frozenset(Cell(row, col) for row in range(3) for col in cols)
-        while not screen.show(rows, 0.1, layers=Layers(empty=empty)) and screen.now - began_at < 9:
-            pass
-        waits_s.append(screen.now - began_at)
-    assert 5.5 < waits_s[0] < 6.5 and waits_s[1] < 2.5
-
-
 def test_a_swap_that_comes_back_is_rejected_not_confirmed():
     screen = Screen()
     screen.show(ONE_SWAP, 0.2)
