@@ -33,4 +33,5 @@ def video():
 )
 def test_a_part_of_the_video_is_that_part_of_the_whole(video, part):
     expected = video.picture(WHOLE)[part.top :, part.left :][: part.height, : part.width]
-    assert np.array_equal(video.picture(part).ravel(), expected.ravel())
+    # FFmpeg rounds a narrow picture's colours otherwise. On noise, a pixel out of place is far more off.
+    np.testing.assert_allclose(video.picture(part).ravel().astype(int), expected.ravel(), atol=3)
