@@ -48,14 +48,14 @@ class _Cutter:
     """Converts one part of each frame: a board, in an eighth of the time that the whole takes."""
 
     def __init__(self, first: Any, part: Rect) -> None:
-        import av
+        from av.filter import Graph
 
         self.rects = Rect(0, 0, first.width, first.height), part
         self._last: tuple[object, Pixels] | None = None
         # Colour comes in blocks of 2x2 pixels. Cut between those, a part converts four times as fast.
         self._top, self._left = part.top % 2, part.left % 2
         width, height = (side + side % 2 for side in (part.width + self._left, part.height + self._top))
-        self._graph = graph = av.filter.Graph()
+        self._graph = graph = Graph()
         graph.link_nodes(
             graph.add_buffer(
                 width=first.width, height=first.height, format=first.format, time_base=Fraction(1)
