@@ -89,11 +89,10 @@ class GoalValue(Evaluator):
         # For each cell: a piece cleared there, and a layer worn there.
         self._piece = piece + _STIRRING * _stirring(layers, holes)
         self._target = _awkwardness(holes) * np.float32(layer)
-        self._obstacle = self._target * np.float32(_MEANS)
-        if not are_obstacles_means:
-            unseen = frozenset() if layers.targets and rules.targets_show else layers.blockers
-            ends = position.mask(layers.targets | unseen) | (not layers.targets)
-            self._obstacle[ends] = self._target[ends]
+        self._obstacle = self._target * np.float32(_MEANS if are_obstacles_means else 1)
+        if layers.targets and not are_obstacles_means:
+            may_be_targets = layers.targets if rules.targets_show else layers.targets | layers.blockers
+            self._obstacle[~position.mask(may_be_targets)] *= np.float32(_MEANS)
         self.heights = (~holes)[::-1].cumsum(axis=0, dtype=np.uint8)[::-1] - ~holes if layers.drops else None
         """In cells, over each column's last. Only where there are things to bring down."""
         self.moves_to_follow = _PLENTY if moves_left is None else max(0, moves_left - 1)

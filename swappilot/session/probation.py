@@ -251,9 +251,11 @@ def _is_same_deal(one: Sight, other: Sight) -> bool | None:
     if not (has_its_shape or _has_its_pitch(one, other)):
         return False
     grid = one.grid if has_its_shape else other.grid
-    ways = (_pieces(one.reading.board), _fallen(one.reading))
-    as_it_lay, as_it_falls = (_stay_alike(way, one.grid, _pieces(other.reading.board), grid) for way in ways)
-    return as_it_falls or as_it_lay
+    later = _pieces(other.reading.board)
+    as_it_lay = _stay_alike(_pieces(one.reading.board), one.grid, later, grid)
+    if not as_it_lay and _stay_alike(_fallen(one.reading), one.grid, later, grid):
+        return True
+    return as_it_lay
 
 
 def _fallen(reading: Reading) -> dict[Cell, str]:

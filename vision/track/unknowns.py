@@ -173,7 +173,8 @@ class Unknowns:
         if not self._stays:
             return None
         cells = int(np.count_nonzero((survey.pieces | survey.unknown) & ~survey.locked))
-        for unknown in self._known:
+        showing = {stay.unknown for stay in self._stays.values()}
+        for unknown in filter(showing.__contains__, self._known):
             stays = {cell: stay for cell, stay in self._stays.items() if stay.unknown is unknown}
             stays = {cell: stay for cell, stay in stays.items() if survey.things[cell]}
             rested = [cell for cell, stay in stays.items() if now - stay.since >= _KIND_RESTS_S]
