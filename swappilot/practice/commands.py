@@ -88,6 +88,8 @@ def _act(view: View, line: str) -> None:
             root.title(line.split(maxsplit=1)[1])
         case ["restart"]:
             game.restart()
+        case ["end"]:
+            game.end()
         case ["state"]:
             pass
         case _:

@@ -123,6 +123,11 @@ class Game:
         self._phase, self._phase_ends_s = "round", self._starts_s + self.options.round_s
         self._remember()
 
+    def end(self) -> None:
+        """Time is up now."""
+        if self._phase == "round":
+            self._phase_ends_s = self._now
+
     def popup(self, on: bool = True) -> None:
         """Put a dialog with a Buy button over the board."""
         self._obstruct(self._obstacles._replace(popup=on), on)

@@ -58,6 +58,7 @@ class Rounds:
     def __post_init__(self) -> None:
         self._interval: _Interval | None = None
         self._has_seen_a_board, self._swaps_logged = False, 0
+        self._is_round_new = True  # Not so a board that comes back by itself, as for a closing show.
 
     @property
     def obstacle(self) -> State | None:
@@ -85,6 +86,7 @@ class Rounds:
         # A board that is still proved is the same deal, however long something held it up.
         if interval.is_counted or (gone_s > _GONE_S and not self.view.game.probation.is_proved):
             self._log(interval)
+        self._is_round_new |= self.buttons.has_pressed
         self._interval = None
         self.watch.reset()
         self.buttons.reset()
@@ -146,9 +148,10 @@ class Rounds:
     def _count(self, interval: _Interval) -> None:
         """The outcome may be told by a later screen than the end."""
         # A round in which no swap was taken costs a life too.
-        is_a_round = interval.follows_swaps or (self._has_seen_a_board and interval.outcome is Ending.LOST)
-        if (is_a_round or self._was_played(interval)) and not interval.is_counted:
-            interval.is_counted = True
+        has_run_out = self._is_round_new and interval.end.is_said and interval.outcome is None
+        is_spent = self._has_seen_a_board and (has_run_out or interval.outcome is Ending.LOST)
+        if (interval.follows_swaps or is_spent or self._was_played(interval)) and not interval.is_counted:
+            interval.is_counted, self._is_round_new = True, False
             self.progress.add("rounds")
         if interval.is_counted and interval.outcome and not interval.tallied:
             interval.tallied, is_won = interval.outcome, interval.outcome is Ending.WON

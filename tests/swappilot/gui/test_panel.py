@@ -136,7 +136,14 @@ def test_closing_the_practice_game_ends_play(xvfb):
 
 
 def test_a_button_is_chosen_by_one_click_another_is_taught_and_the_run_goes_on(xvfb):
-    with PracticeWindow(Options(round_s=5, lobby=True), title=GAME) as game:
+    def play_out(number):
+        user.see(f"Round {number} of 3", seconds=60)
+        wait_for(lambda: game.tally().again == number - 1, "the round to begin")
+        swaps = game.tally().swaps
+        wait_for(lambda: game.tally().swaps > swaps + 1, "two swaps")
+        game.send("end")
+
+    with PracticeWindow(Options(round_s=600, lobby=True), title=GAME) as game:
         user = User(xvfb, PANEL)
         choose_game(user)
         user.type_into(user.see("1", "TSpinbox"), "3")
@@ -146,9 +153,8 @@ def test_a_button_is_chosen_by_one_click_another_is_taught_and_the_run_goes_on(x
         user.see("Every cell is read")
         user.press("Return")
         user.see("Saved as the profile “a-game-x-y”")
-        game.send("restart")
         user.click("Start", "TButton")
-        user.see("Round 1 of 3")
+        play_out(1)
         user.see("Play again", "TButton")
         assert "Buy" not in str(user.things())
         assert not Rect(*user.see("swappilot", "window").box).intersection(Rect(*game.state().board_box))
@@ -159,6 +165,8 @@ def test_a_button_is_chosen_by_one_click_another_is_taught_and_the_run_goes_on(x
         user.see("Play again", "TButton")
         assert game.tally().again == 0
         user.click_at(*user.see("", "candidate").at())
+        play_out(2)
+        play_out(3)
         user.see("Finished", seconds=60)
         assert (game.tally().again, game.tally().buys) == (2, 0)
 

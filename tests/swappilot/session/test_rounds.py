@@ -44,6 +44,12 @@ def test_three_rounds_take_two_presses(taught):
     assert (tally.rounds, tally.again, buys_in_view(tally)) == (3, 2, 0)
 
 
+def test_rounds_that_run_out_with_no_swap_count(taught):
+    scene = Scene(round_s=0.3)
+    status = scene.run(30, Plan(Keeper(taught)), rounds=3)
+    assert (status.stopped, status.confirmed, scene.game.tally.again) == (Stop.ROUNDS, 0, 2)
+
+
 def test_it_is_not_pressed_unless_asked_for(taught):
     scene = Scene(round_s=1.5)
     scene.run(4, Plan(Keeper(taught)))
