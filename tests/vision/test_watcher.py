@@ -451,7 +451,7 @@ def test_a_line_beyond_a_gap_reads_as_holes_and_is_told_apart():
 def test_a_look_that_passes_for_a_kinds_dress_is_a_kind_once_too_many_have_fallen_in(
     film, monkeypatch, count, kinds
 ):
-    monkeypatch.setattr("vision.track.unknowns._is_dressed_up", lambda *_: True)
+    monkeypatch.setattr("vision.track.new_kinds._is_dressed_up", lambda *_: True)
     cells = with_cells(film.learned.cells, "F", (5, 1))
     for col in range(0, 8, 2):
         cells = film.drop_in(cells, col)
