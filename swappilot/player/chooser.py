@@ -155,4 +155,9 @@ class Chooser:
 
 
 def _has_its_pieces(move: Move, bar: _Bar, board: Board) -> bool:
-    return all(board[cell] in (UNKNOWN, SPECIAL, HOLE, bar.board[cell]) for cell in move)
+    """Either way round, for a game may leave a swap that made no match as it lies."""
+    had = [bar.board[cell] for cell in move]
+    return any(
+        all(board[cell] in (UNKNOWN, SPECIAL, HOLE, kind) for cell, kind in zip(move, kinds, strict=True))
+        for kinds in (had, had[::-1])
+    )

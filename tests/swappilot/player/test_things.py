@@ -355,3 +355,17 @@ def test_a_match_that_only_frees_its_locked_pieces_is_confirmed_when_their_locks
     assert attempt.verdict is None
     attempt.observe(Board(["RRYB", "BWGY", "GBPW"]), 0.6, is_settled=False)
     assert (attempt.verdict, attempt.line) == ("confirmed", {(0, 2)})
+
+
+@pytest.mark.parametrize(("between", "is_made_again"), [("RRRRB BWGYP", False), ("RRYRB BWPYP", True)])
+def test_a_failed_swap_is_made_again_after_other_pieces_but_not_after_its_own_changed_places(
+    between, is_made_again
+):
+    chooser, board = Chooser(PlayChoices(strategy="greedy")), Board(FOUR.split())
+    failed = chooser.choose(board, 0, frozenset(), overlapping=False, is_settled=True)
+    chooser.avoid(failed, board, until=100)
+    changed = Board(between.split() + FOUR.split()[2:])
+    chooser.choose(changed, 1, frozenset(), overlapping=False, is_settled=True)
+    chooser.note_success(lifts_all=False)
+    again = chooser.choose(board, 2, frozenset(), overlapping=False, is_settled=True)
+    assert (again == failed) == is_made_again
